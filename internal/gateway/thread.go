@@ -10,7 +10,6 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -26,9 +25,10 @@ const (
 type thread struct {
 	// lasting says that the thread is the principal's, and is found again in the store. Otherwise it is one process's.
 	lasting bool
+	// tainted is for a thread that is not lasting. One that is has a mark.
 	tainted atomic.Bool
-	// usedAt is in Unix seconds.
-	usedAt atomic.Int64
+	// usedAt belongs to the Web.
+	usedAt time.Time
 	// sightings holds a sighting for each unfinished run, by its id.
 	sightings sync.Map
 
@@ -38,41 +38,15 @@ type thread struct {
 	turns        int
 }
 
-// conversationFor returns where the next call goes, or "" to begin a conversation. The caller holds opening.
-func (t *thread) conversationFor(ctx context.Context, g *Gateway) (string, error) {
-	if t.lasting {
-		if err := t.recall(ctx, g); err != nil {
-			return "", err
-		}
+// next returns where the next call goes, or "" to begin a conversation, and whether it is tainted. The caller holds opening.
+func (t *thread) next(ctx context.Context, g *Gateway) (conversation string, tainted bool, err error) {
+	if tainted = t.tainted.Load(); t.lasting {
+		tainted, err = t.recall(ctx, g)
 	}
 	if t.turns < longest || needsHistory(g.Loop.Agent, g.Principal) {
-		return t.conversation, nil
+		conversation = t.conversation
 	}
-	if !t.lasting || t.tainted.Load() {
-		return "", nil
-	}
-	// Another process may have tainted the conversation, or may yet. Once it is left, nobody need read it again.
-	j, err := journal.Open(ctx, g.Store, t.conversation)
-	switch {
-	case err != nil:
-		return "", err
-	case isTainted(j.Conversation):
-		t.tainted.Store(true)
-	case mayYetTaint(g.Loop.Agent, j.Conversation):
-		return t.conversation, nil
-	}
-	return "", nil
-}
-
-// mayYetTaint reports whether an unsettled call could still bring the host outside text, as a result or in a reason.
-func mayYetTaint(a *agent.Agent, c *fold.Conversation) bool {
-	return slices.ContainsFunc(c.Runs, func(run *fold.Run) bool {
-		return slices.ContainsFunc(run.Unsettled(), func(call *fold.Call) bool {
-			t := a.Tool(call.Tool)
-			return t != nil && (!t.Trusted || len(t.Untrusted) > 0 ||
-				slices.ContainsFunc(t.Guards, func(g *agent.Guard) bool { return len(g.Untrusted) > 0 }))
-		})
-	})
+	return conversation, tainted, err
 }
 
 func needsHistory(a *agent.Agent, principal event.Principal) bool {
@@ -83,46 +57,58 @@ func needsHistory(a *agent.Agent, principal event.Principal) bool {
 }
 
 // recall catches up with what the principal has done through any other process, or before this one began.
-func (t *thread) recall(ctx context.Context, g *Gateway) error {
+func (t *thread) recall(ctx context.Context, g *Gateway) (tainted bool, err error) {
+	m, err := readMark(ctx, g)
+	if err != nil {
+		return false, err
+	}
 	recent, err := g.Store.Runs(ctx, store.RunFilter{Agent: g.Loop.Agent.Name, Principal: g.Principal.ID, Door: event.Gateway, Limit: 2 * longest})
 	if err != nil {
-		return err
+		return false, err
 	}
 	since := g.Store.Now().Add(-silence)
 	if recent = slices.DeleteFunc(recent, func(run store.RunEntry) bool { return run.UpdatedAt.Before(since) }); len(recent) == 0 {
-		if t.conversation, t.turns = "", 0; t.usedAt.Load() < since.Unix() {
-			t.tainted.Store(false)
-		}
-		return nil
+		t.conversation, t.turns = "", 0
+		return m.holds(), nil
 	}
-	var read []string
-	for _, run := range recent {
-		if recent[0].Conversation == t.conversation || t.tainted.Load() || slices.Contains(read, run.Conversation) {
-			continue
+	if !m.holds() && recent[0].Conversation != t.conversation { // A gateway on stdio leaves no mark, and nor did an older bridle.
+		if tainted, err = anyTainted(ctx, g.Store, recent); tainted {
+			err = m.renew(ctx)
 		}
-		j, err := journal.Open(ctx, g.Store, run.Conversation)
 		if err != nil {
-			return err
-		}
-		if read = append(read, j.ID); isTainted(j.Conversation) {
-			t.tainted.Store(true)
+			return false, err
 		}
 	}
 	t.conversation, t.turns = recent[0].Conversation, recent[0].Turn
-	return nil
+	return m.holds(), nil
 }
 
-// isTainted also finds the taint that a conversation took over from the one before it.
-func isTainted(c *fold.Conversation) bool {
-	return c.Tainted || slices.ContainsFunc(c.Runs, func(run *fold.Run) bool { return run.Direct && run.LastStep().Reply.Tainted })
-}
-
-// heard notes what the host is about to be told, which may come from another conversation.
-func (t *thread) heard(call *fold.Call, now time.Time) {
-	t.usedAt.Store(now.Unix())
-	for _, c := range []*fold.Call{call, call.Shared()} {
-		if (c.Finish != nil && c.Finish.Taints) || slices.ContainsFunc(c.Decisions, func(d *event.Decided) bool { return d.Quotes }) {
-			t.tainted.Store(true)
+func anyTainted(ctx context.Context, s *store.Store, runs []store.RunEntry) (bool, error) {
+	var read []string
+	for _, run := range runs {
+		if slices.Contains(read, run.Conversation) {
+			continue
+		}
+		j, err := journal.Open(ctx, s, run.Conversation)
+		if err != nil {
+			return false, err
+		}
+		if read = append(read, j.ID); isTainted(j.Conversation) {
+			return true, nil
 		}
 	}
+	return false, nil
+}
+
+// heard notes that the host is about to be told of a call. If it fails, the host must not be told.
+func (t *thread) heard(ctx context.Context, g *Gateway, taints bool) error {
+	if !t.lasting {
+		t.tainted.CompareAndSwap(false, taints)
+		return nil
+	}
+	m, err := readMark(ctx, g)
+	if err != nil || (!taints && !m.holds()) {
+		return err
+	}
+	return m.renew(ctx)
 }

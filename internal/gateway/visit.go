@@ -81,10 +81,8 @@ func (v *visit) take(ctx context.Context) (*fold.Call, error) {
 	if err == nil {
 		err = v.hold(ctx, j, call, isNew)
 	}
-	v.thread.heard(call, v.Store.Now())
-	if isNew && run.Conversation.Tainted {
-		v.thread.tainted.Store(true) // Another process may share the conversation.
-	}
+	taints := bringsOutsideText(call) || (isNew && run.Conversation.Tainted) // Another process may share the conversation.
+	err = errors.Join(err, v.thread.heard(context.WithoutCancel(ctx), v.Gateway, taints))
 	// Nobody can come back for a call that has asked nobody.
 	if isNew && run.Stop.Reason == event.Interrupted && call.Shared().Request == nil {
 		err = errors.Join(err, v.abandon(context.WithoutCancel(ctx), j, call))
@@ -121,14 +119,14 @@ func (v *visit) start(ctx context.Context) (*fold.Run, error) {
 	t.opening.Lock()
 	release := sync.OnceFunc(t.opening.Unlock)
 	defer release()
-	conversation, err := t.conversationFor(ctx, v.Gateway)
+	conversation, tainted, err := t.next(ctx, v.Gateway)
 	if err != nil {
 		return nil, err
 	}
 	driver := v.driver
-	if t.tainted.Load() && !driver.Agent.AssumeTainted {
-		tainted := *driver.Agent
-		tainted.AssumeTainted, driver.Agent = true, &tainted
+	if tainted && !driver.Agent.AssumeTainted {
+		wary := *driver.Agent
+		wary.AssumeTainted, driver.Agent = true, &wary
 	}
 	v.started = func(run *fold.Run) {
 		t.conversation, t.turns = run.Conversation.ID, run.Turn

@@ -121,12 +121,12 @@ func (web *Web) threadOf(g *Gateway) *thread {
 	defer web.mu.Unlock()
 	now, key := g.Store.Now(), [2]string{g.Loop.Agent.Name, g.Principal.ID}
 	if now.Sub(web.swept) > time.Hour {
-		maps.DeleteFunc(web.threads, func(_ [2]string, t *thread) bool { return t.usedAt.Load() < now.Add(-silence).Unix() })
+		maps.DeleteFunc(web.threads, func(_ [2]string, t *thread) bool { return now.Sub(t.usedAt) > silence })
 		web.swept = now
 	}
 	if web.threads[key] == nil {
 		web.threads[key] = &thread{lasting: true}
-		web.threads[key].usedAt.Store(now.Unix())
 	}
+	web.threads[key].usedAt = now
 	return web.threads[key]
 }

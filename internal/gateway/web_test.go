@@ -5,19 +5,18 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gateway"
 	"github.com/bridle/bridle/internal/server/servertest"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
 	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
@@ -136,40 +135,36 @@ func TestAHeldRequestEndsWithItsCaller(t *testing.T) {
 	}
 }
 
-// server is one process of a cluster. It answers a call by C1.
-func server(t *testing.T, w *testkit.World) func(tool, args string) string {
-	p, web := w.Spawn(store.Options{}), &gateway.Web{}
-	return func(tool, args string) string {
-		r, answer := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", strings.NewReader(callOf(tool, args))), httptest.NewRecorder()
-		r.Header = http.Header{mcpHeaders[0]: {mcpHeaders[1]}, mcpHeaders[2]: {mcpHeaders[3]}}
-		post, err := gateway.ReadPost(r, "key")
-		testkit.Check(t, err)
-		web.Serve(answer, r, post, gatewayOf(p.Loop, p.Store, "C1"))
-		return lastTold(answer.Body.String())
-	}
+func TestCallsCountAgainstTheMostRuns(t *testing.T) {
+	w := desk(t, "1m")
+	w.Host.MostRuns = 1
+	w.Start()
+	call := callOf("list", "{}")
+	w.Must(http.StatusTooManyRequests, route, w.App, "["+call+","+strings.Replace(call, `"id":1`, `"id":2`, 1)+"]", mcpHeaders...)
+	held := w.Open(route, w.App, callOf("save", `{"content":"b"}`), mcpHeaders...)
+	defer held.Body.Close()
+	testkit.Equal(t, held.StatusCode, http.StatusOK)
+	w.Must(http.StatusTooManyRequests, route, token(w, "C1"), call, mcpHeaders...)
+	w.Must(http.StatusTooManyRequests, "POST /v1/agents/desk/calls", w.App, `{"tool":"list","args":{}}`)
+	w.Must(http.StatusOK, route, w.App, `{"jsonrpc":"2.0","id":2,"method":"tools/list"}`, mcpHeaders...)
+	w.Must(http.StatusAccepted, route, w.App, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`, mcpHeaders...)
+	_, _ = io.ReadAll(held.Body) // It ends one way or another.
+	tooltest.Match(t, post(w, w.App, "list", "{}"), "ok: ...")
 }
 
-func TestTaintReachesAnotherServerAtTheEndOfAConversation(t *testing.T) {
-	inShop(t, func(t *testing.T, w *testkit.World) {
-		one, other := server(t, w), server(t, w)
-		for range 31 {
-			one("look", "{}")
+func TestASlowReadDoesNotOutlastTheDrain(t *testing.T) {
+	up, w := mcptest.New(t), desk(t, "1m")
+	w.Server.Drain = 50 * time.Millisecond
+	w.Edit("tools:\n", up.Servers()+"tools:\n  hang: {tier: read, timeout: 1h, mcp: {server: up}}\n").Start()
+	go func() {
+		for up.Get("calls") == "" && t.Context().Err() == nil {
+			time.Sleep(10 * time.Millisecond)
 		}
-		other("browse", "{}")
-		tooltest.Match(t, one("pay", small), waiting+`"rule":"tainted"`)
-	})
-}
-
-func TestAResultThatWasLongAwaitedTaintsEveryServer(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		w := testkit.New(t, shop+"  mail: {tier: write, function: f}")
-		one := server(t, w)
-		tooltest.Match(t, one("mail", "{}"), waiting)
-		for range 100 {
-			one("look", "{}")
-		}
-		review(t, w.Store, yes)
-		tooltest.Match(t, one("mail", "{}"), paid)
-		tooltest.Match(t, server(t, w)("pay", small), waiting+`"rule":"tainted"`)
-	})
+		w.Stop()
+	}()
+	w.Ask(route, w.App, callOf("hang", "{}"), mcpHeaders...)
+	w.Stop()
+	runs, err := w.Store.Runs(t.Context(), store.RunFilter{State: event.Abandoned, Limit: 2})
+	testkit.Check(t, err)
+	testkit.Equal(t, len(runs), 1)
 }

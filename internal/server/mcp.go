@@ -50,13 +50,16 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if err != nil {
 		return err
 	}
-	s.chores.Add(1) // The store stays open for a write that has started.
-	defer s.chores.Done()
+	ctx, leave, err := s.host.Admit(r.Context(), len(post.Calls))
+	if err != nil {
+		return err
+	}
+	defer leave()
 	l := *hosted.Loop
 	if s.Telemetry != nil {
 		l.Observe = s.Telemetry.Observe
 	}
-	web.Serve(w, r, post, gateway.Gateway{Loop: &l, Launch: hosted.Launch, Store: s.store, Principal: principal, Log: s.Log, Closing: s.closing})
+	web.Serve(w, r.WithContext(ctx), post, gateway.Gateway{Loop: &l, Launch: hosted.Launch, Store: s.store, Principal: principal, Log: s.Log, Closing: s.closing})
 	return nil
 }
 

@@ -1,0 +1,113 @@
+package gateway_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/gateway"
+	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/tool/tooltest"
+)
+
+const (
+	mailShop = shop + "  mail: {tier: write, function: f}"
+	tainted  = waiting + `"rule":"tainted"`
+)
+
+// server is one process of a cluster. It answers a call by C1.
+func server(t *testing.T, w *testkit.World) func(tool, args string) string {
+	p, web := w.Spawn(store.Options{}), &gateway.Web{}
+	return func(tool, args string) string {
+		r, answer := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", strings.NewReader(callOf(tool, args))), httptest.NewRecorder()
+		r.Header = http.Header{mcpHeaders[0]: {mcpHeaders[1]}, mcpHeaders[2]: {mcpHeaders[3]}}
+		post, err := gateway.ReadPost(r, "key")
+		testkit.Check(t, err)
+		web.Serve(answer, r, post, gatewayOf(p.Loop, p.Store, "C1"))
+		return lastTold(answer.Body.String())
+	}
+}
+
+func TestTaintReachesAnotherServerAtTheEndOfAConversation(t *testing.T) {
+	inShop(t, func(t *testing.T, w *testkit.World) {
+		one, other := server(t, w), server(t, w)
+		for range 31 {
+			one("look", "{}")
+		}
+		other("browse", "{}")
+		tooltest.Match(t, one("pay", small), tainted)
+	})
+}
+
+func TestAResultThatWasLongAwaitedTaintsEveryServer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := testkit.New(t, mailShop)
+		one := server(t, w)
+		tooltest.Match(t, one("mail", "{}"), waiting)
+		for range 100 {
+			one("look", "{}")
+		}
+		review(t, w.Store, yes)
+		tooltest.Match(t, one("mail", "{}"), paid)
+		tooltest.Match(t, server(t, w)("pay", small), tainted)
+	})
+}
+
+func TestTaintIsKeptForTheNextServer(t *testing.T) {
+	for name, before := range map[string]func(*testing.T, *testkit.World){
+		"a result in a conversation that is long past": func(t *testing.T, w *testkit.World) {
+			tooltest.Match(t, arrive(t, w, "C1").call("mail", "{}"), waiting)
+			review(t, w.Store, yes)
+			lookOften(arrive(t, w, "C1").call)
+			tooltest.Match(t, server(t, w)("mail", "{}"), paid)
+		},
+		"a day of asking after one request": func(t *testing.T, w *testkit.World) {
+			w.Reload(strings.Replace(mailShop, "approval: 1h", "approval: 72h", 1))
+			one := server(t, w)
+			one("browse", "{}")
+			for range 3 {
+				tooltest.Match(t, one("pay", large), waiting)
+				time.Sleep(20 * time.Hour)
+			}
+		},
+		"the same principal is busy on stdio": func(t *testing.T, w *testkit.World) {
+			server(t, w)("browse", "{}")
+			lookOften(arrive(t, w, "C1").call)
+		},
+		"the conversation is erased": func(t *testing.T, w *testkit.World) {
+			server(t, w)("browse", "{}")
+			_, err := w.Store.Forget(t.Context(), "C1", event.Person{By: "dana"})
+			testkit.Check(t, err)
+		},
+		"only the ledger knows": func(t *testing.T, w *testkit.World) { arrive(t, w, "C1").call("browse", "{}") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				w := testkit.New(t, mailShop)
+				before(t, w)
+				tooltest.Match(t, server(t, w)("pay", small), tainted)
+			})
+		})
+	}
+}
+
+func lookOften(call func(tool, args string) string) {
+	for range 70 {
+		call("look", "{}")
+	}
+}
+
+func TestADayOfSilenceClearsTaintOnEveryServer(t *testing.T) {
+	inShop(t, func(t *testing.T, w *testkit.World) {
+		one, other := server(t, w), server(t, w)
+		one("browse", "{}")
+		time.Sleep(25 * time.Hour)
+		tooltest.Match(t, other("pay", small), paid)
+		tooltest.Match(t, one("pay", small), paid)
+	})
+}
