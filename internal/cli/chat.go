@@ -27,7 +27,7 @@ func (a *app) chatCommand() *cobra.Command {
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			turn.Launch = launched(turn.Launch, args[0])
-			l, err := a.newLoop(turn.Launch)
+			l, err := a.newLoop(cmd.Context(), turn.Launch)
 			if err != nil {
 				return err
 			}
@@ -36,7 +36,7 @@ func (a *app) chatCommand() *cobra.Command {
 				return err
 			}
 			a.log.linef("%s · %s\n%s", a.log.paint(bold, l.Agent.Name), modelName(l.ModelLabel), chatHelp)
-			l.Observe = a.observer(progress{screen: a.log, inChat: true})
+			l.Observe = a.observer(&progress{screen: a.log, inChat: true})
 			return a.chat(cmd.Context(), l, s, turn)
 		},
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -51,12 +52,12 @@ func (a *app) load(launch event.Launch, options agent.Options) (*agent.Agent, er
 }
 
 // connect readies an agent's tools until the command ends.
-func (a *app) connect(launch event.Launch) (*wiring.Connection, error) {
+func (a *app) connect(ctx context.Context, launch event.Launch) (*wiring.Connection, error) {
 	loaded, err := a.load(launch, agent.Options{})
 	if err != nil {
 		return nil, err
 	}
-	connection, err := wiring.Connect(loaded, wiring.Settings{Launch: launch, Tell: a.tell})
+	connection, err := wiring.Connect(loaded, wiring.Settings{Launch: launch, Starting: ctx, Tell: a.tell})
 	if err != nil {
 		return nil, misuse(err)
 	}
@@ -65,8 +66,8 @@ func (a *app) connect(launch event.Launch) (*wiring.Connection, error) {
 }
 
 // newLoop readies an agent's tools and model, with progress on standard error.
-func (a *app) newLoop(launch event.Launch) (*loop.Loop, error) {
-	connection, err := a.connect(launch)
+func (a *app) newLoop(ctx context.Context, launch event.Launch) (*loop.Loop, error) {
+	connection, err := a.connect(ctx, launch)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,8 @@ func (a *app) newLoop(launch event.Launch) (*loop.Loop, error) {
 	if err != nil {
 		return nil, misuse(err)
 	}
-	l.Observe, l.Busy = a.observer(progress{screen: a.log}), progress{screen: a.log}.busy
+	p := &progress{screen: a.log}
+	l.Observe, l.Busy = a.observer(p), p.busy
 	return l, nil
 }
 
@@ -82,9 +84,9 @@ func (a *app) newLoop(launch event.Launch) (*loop.Loop, error) {
 var errElsewhere = errors.New("the program that began it must resume it")
 
 // loopOf readies what a run was started with.
-func (a *app) loopOf(run *fold.Run) (*loop.Loop, error) {
+func (a *app) loopOf(ctx context.Context, run *fold.Run) (*loop.Loop, error) {
 	if run.Door != event.CommandLine {
 		return nil, fmt.Errorf("%s came in through the %s, so %w", run.ID, run.Door, errElsewhere)
 	}
-	return a.newLoop(run.Launch)
+	return a.newLoop(ctx, run.Launch)
 }

@@ -29,7 +29,7 @@ func (a *app) decideCommand() *cobra.Command {
 		Example: `  echo '{"tool": "issue_refund", "args": {"order_id": "ORD-1002"}, "principal": "C002"}' | bridle decide shop`,
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			connection, err := a.connect(launched(launch, args[0]))
+			connection, err := a.connect(cmd.Context(), launched(launch, args[0]))
 			if err != nil {
 				return err
 			}

@@ -65,13 +65,14 @@ func (a *app) stageDemo() (play *yamlfile.Node, dir string, err error) {
 
 func (a *app) demo(ctx context.Context, play *yamlfile.Node, dir string) error {
 	launch := launched(event.Launch{}, dir)
-	l, err := a.newLoop(launch)
+	l, err := a.newLoop(ctx, launch)
 	if err != nil {
 		return err
 	}
+	p := &progress{screen: a.out}
 	l.Observe = func(run *fold.Run, body event.Body) {
 		if _, decided := body.(*event.Decided); decided {
-			progress{screen: a.out}.observe(run, body)
+			p.observe(run, body)
 		}
 	}
 	s, err := a.openStore(ctx, true)

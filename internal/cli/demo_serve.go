@@ -17,7 +17,7 @@ import (
 func (a *app) serveDemo(ctx context.Context, config serving, dir string, scenes []*yamlfile.Node) error {
 	config.server.Log = slog.New(slog.NewTextHandler(a.log.to, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	launch := launched(event.Launch{}, dir)
-	l, err := a.newLoop(launch)
+	l, err := a.newLoop(ctx, launch)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g.Launch = launched(g.Launch, args[0])
-			connection, err := a.connect(g.Launch)
+			connection, err := a.connect(cmd.Context(), g.Launch)
 			if err != nil {
 				return err
 			}

@@ -59,7 +59,7 @@ func (a *app) review(ctx context.Context, id string, review event.Reviewed) erro
 		return err
 	}
 	run := request.Call.Run
-	l, unready := a.loopOf(run)
+	l, unready := a.loopOf(ctx, run)
 	// A yes that cannot be acted on now is not used up. A no always counts.
 	if review.Answer == event.Approve && request.IsOpen() {
 		if unready != nil && !errors.Is(unready, errElsewhere) {
@@ -144,7 +144,7 @@ func (a *app) resolveCommand() *cobra.Command {
 			if err := gate.Resolve(cmd.Context(), j, call, resolved); err != nil {
 				return err
 			}
-			l, unready := a.loopOf(call.Run)
+			l, unready := a.loopOf(cmd.Context(), call.Run)
 			return a.goOnIfReady(cmd.Context(), l, unready, j, call.Run)
 		},
 	}

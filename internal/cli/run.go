@@ -39,7 +39,7 @@ func (a *app) runCommand() *cobra.Command {
 		Args: takes(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			turn.Launch, turn.Message = launched(turn.Launch, args[0]), args[1]
-			l, err := a.newLoop(turn.Launch)
+			l, err := a.newLoop(cmd.Context(), turn.Launch)
 			if err != nil {
 				return err
 			}
@@ -132,7 +132,7 @@ func (a *app) resumeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			l, err := a.loopOf(run)
+			l, err := a.loopOf(cmd.Context(), run)
 			if err != nil {
 				return err
 			}

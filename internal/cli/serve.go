@@ -83,7 +83,7 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 	for i, file := range files {
 		launches[i] = launched(config.launch, file)
 	}
-	agents, err := host.LoadAgents(launches, a.storePath, config.server.Log)
+	agents, err := host.LoadAgents(ctx, launches, a.storePath, config.server.Log)
 	if err != nil {
 		return misuse(err)
 	}

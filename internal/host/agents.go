@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
@@ -16,6 +18,15 @@ import (
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/suggest"
 	"github.com/bridle/bridle/internal/wiring"
+)
+
+// A file that does not load is tried again though it has not changed, after a pause that doubles each time.
+const (
+	firstPause = time.Second
+	// longestToRead is short, because what the file lacks may be one that is not being watched.
+	longestToRead = 2 * time.Second
+	// longestToConnect is long, because each try may start the agent's MCP servers.
+	longestToConnect = time.Minute
 )
 
 // Hosted is one version of an agent, ready to run.
@@ -26,10 +37,14 @@ type Hosted struct {
 
 	connection *wiring.Connection
 	holders    sync.WaitGroup
-	// stamp is how the files looked when they were read, and seen how they looked last.
+	// files are those of the last version that could be read. stamp is how they looked at the last try, and seen how
+	// they looked last.
+	files       []string
 	stamp, seen string
 	// problem is why a later version does not load.
 	problem string
+	pause   time.Duration
+	retryAt time.Time
 }
 
 // Agents are the agents of a host, each at the last version that loaded.
@@ -42,10 +57,13 @@ type Agents struct {
 }
 
 // LoadAgents loads each launch's file. The result must be closed.
-func LoadAgents(launches []event.Launch, storePath string, log *slog.Logger) (*Agents, error) {
+func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, log *slog.Logger) (*Agents, error) {
 	agents := &Agents{storePath: storePath, log: log, byName: map[string]*Hosted{}}
 	for _, launch := range launches {
-		hosted, err := agents.load(launch)
+		hosted, loaded, err := agents.read(launch)
+		if err == nil {
+			err = agents.connect(ctx, hosted, loaded)
+		}
 		if err != nil {
 			return nil, errors.Join(err, agents.Close())
 		}
@@ -59,32 +77,41 @@ func LoadAgents(launches []event.Launch, storePath string, log *slog.Logger) (*A
 	return agents, nil
 }
 
-func (a *Agents) load(launch event.Launch) (*Hosted, error) {
+// read starts nothing.
+func (a *Agents) read(launch event.Launch) (*Hosted, *agent.Agent, error) {
 	loaded, err := wiring.Load(launch.File, agent.Options{Guards: launch.Guards})
 	if err == nil {
 		err = wiring.CheckReach(loaded, launch.EnvFile, a.storePath)
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	launch.Door, launch.File = event.Server, loaded.Path
-	hosted := &Hosted{Launch: launch, stamp: look(loaded, launch)} // before connecting, which can be slow
-	tell := func(line string) { a.log.Info("documents", "agent", loaded.Name, "note", line) }
-	if hosted.connection, err = wiring.Connect(loaded, wiring.Settings{Launch: launch, Tell: tell}); err != nil {
-		return nil, err
-	}
-	if hosted.Loop = hosted.connection.Direct(); loaded.Model != nil || launch.ModelFlag != "" {
-		if hosted.Loop, err = hosted.connection.Loop(); err != nil {
-			return nil, errors.Join(err, hosted.connection.Close())
-		}
-	}
-	return hosted, nil
+	files := append(loaded.Files(), launch.EnvFile)
+	return &Hosted{Launch: launch, files: files, stamp: look(files)}, loaded, nil
 }
 
-// look sums up how the agent's files stand on disk.
-func look(a *agent.Agent, launch event.Launch) string {
+func (a *Agents) connect(ctx context.Context, hosted *Hosted, loaded *agent.Agent) (err error) {
+	tell := func(line string) { a.log.Info("documents", "agent", loaded.Name, "note", line) }
+	if hosted.connection, err = wiring.Connect(loaded, wiring.Settings{Launch: hosted.Launch, Starting: ctx, Tell: tell}); err != nil {
+		return err
+	}
+	if loaded.Model == nil && hosted.Launch.ModelFlag == "" {
+		hosted.Loop = hosted.connection.Direct()
+		err = ctx.Err()
+	} else {
+		hosted.Loop, err = hosted.connection.Loop()
+	}
+	if err != nil {
+		return errors.Join(err, hosted.connection.Close())
+	}
+	return nil
+}
+
+// look sums up how files stand on disk.
+func look(files []string) string {
 	var stamp strings.Builder
-	for _, path := range append(a.Files(), launch.EnvFile) {
+	for _, path := range files {
 		if info, err := os.Stat(path); err == nil {
 			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
 		}
@@ -118,30 +145,45 @@ func (a *Agents) Problem(name string) string {
 	return a.byName[name].problem
 }
 
-func (a *Agents) reload() {
+func (a *Agents) reload(ctx context.Context) {
 	for _, name := range a.Names() {
 		old, release, _ := a.Hold(name) // No name is ever removed.
 		release()
 		// Half of a file can load and lack rules, so one that is being written is left until it has stood still.
-		before := look(old.Loop.Agent, old.Launch)
-		if before != old.seen {
-			old.seen = before
+		switch now := look(old.files); {
+		case now != old.seen:
+			old.seen = now
+			continue
+		case now != old.stamp:
+			old.stamp, old.pause = now, 0
+		case old.problem == "" || time.Now().Before(old.retryAt):
 			continue
 		}
-		// A file that does not load is tried again each time: what it lacks may be a file that is not being watched.
-		if before == old.stamp && old.problem == "" {
-			continue
-		}
-		fresh, err := a.load(old.Launch)
-		if err == nil && fresh.Loop.Agent.Name != name {
-			err = errors.Join(fmt.Errorf("%s is now named %s; name it %s again, or restart the server", old.Launch.File, fresh.Loop.Agent.Name, name),
-				fresh.connection.Close())
-		}
-		if err == nil && look(old.Loop.Agent, old.Launch) != before {
-			fresh.stamp = "" // It changed again while it was being read.
+		fresh, err := a.tryAgain(ctx, name, old)
+		if err != nil && ctx.Err() != nil {
+			return
 		}
 		a.replace(name, old, fresh, err)
 	}
+}
+
+// tryAgain loads an agent's files as they now stand, and notes on the old version when to do so next if that fails.
+func (a *Agents) tryAgain(ctx context.Context, name string, old *Hosted) (*Hosted, error) {
+	fresh, loaded, err := a.read(old.Launch)
+	if err == nil && loaded.Name != name {
+		err = fmt.Errorf("%s is now named %s; name it %s again, or restart the server", old.Launch.File, loaded.Name, name)
+	}
+	longest := longestToRead
+	if err == nil {
+		if look(old.files) != old.stamp {
+			fresh.stamp = "" // It changed again while it was being read.
+		}
+		old.files, old.stamp, longest = fresh.files, fresh.stamp, longestToConnect
+		err = a.connect(ctx, fresh, loaded)
+	}
+	old.pause = min(max(2*old.pause, firstPause), longest)
+	old.retryAt = time.Now().Add(old.pause)
+	return fresh, err
 }
 
 func (a *Agents) replace(name string, old, fresh *Hosted, err error) {

@@ -35,7 +35,7 @@ func newHost(t *testing.T) (*Host, *Hosted) {
 	s, err := store.Open(t.Context(), path, store.Options{Create: true})
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, s.Close()) })
-	agents, err := LoadAgents([]event.Launch{{File: dir}}, path, slog.New(slog.DiscardHandler))
+	agents, err := LoadAgents(t.Context(), []event.Launch{{File: dir}}, path, slog.New(slog.DiscardHandler))
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, agents.Close()) })
 	return New(s, agents, Options{Log: slog.New(slog.DiscardHandler), MostRuns: 1}), agents.byName["payer"]
@@ -83,10 +83,10 @@ func TestAFileIsNotReloadedWhileItIsBeingWritten(t *testing.T) {
 	h, first := newHost(t)
 	for _, more := range []string{"limits:\n", "limits: {steps: 2}\n"} {
 		testkit.Check(t, os.WriteFile(first.Launch.File, []byte(file+more), 0o600))
-		h.Agents.reload()
+		h.Agents.reload(t.Context())
 		testkit.Equal(t, h.Agents.byName["payer"] == first, true)
 	}
-	h.Agents.reload()
+	h.Agents.reload(t.Context())
 	testkit.Equal(t, h.Agents.byName["payer"].Loop.Agent.Limits.Steps, 2)
 }
 

@@ -28,8 +28,8 @@ func (h *Host) Tend(ctx context.Context) {
 	every(beat, h.takeUp)
 	every(beat, h.watchLedger)
 	every(2*beat, h.expire)
-	every(reloadEvery, func(context.Context) error {
-		h.Agents.reload()
+	every(reloadEvery, func(ctx context.Context) error {
+		h.Agents.reload(ctx)
 		return nil
 	})
 	group.Wait()

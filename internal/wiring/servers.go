@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -54,14 +55,15 @@ func (c *Connection) describe(lacks func(*agent.MCP) bool) error {
 	if len(patience) == 0 {
 		return nil
 	}
+	starting := cmp.Or(c.settings.Starting, context.Background())
 	for _, spec := range c.Agent.Servers {
 		if patience[spec.Name] == 0 {
 			continue
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), patience[spec.Name])
+		ctx, cancel := context.WithTimeout(starting, patience[spec.Name])
 		offers, err := c.Offers(ctx, spec)
 		if cancel(); err != nil {
-			return err
+			return cmp.Or(starting.Err(), err)
 		}
 		c.offers[spec.Name] = offers
 	}

@@ -3,6 +3,7 @@
 package wiring
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -32,6 +33,8 @@ func Load(path string, options agent.Options) (*agent.Agent, error) {
 type Settings struct {
 	Launch    event.Launch
 	Functions map[string]tool.Tool
+	// Starting, if set, ends the wait for an MCP server that must describe its tools. The error is then its own.
+	Starting context.Context
 	// Tell, if set, hears how indexing the documents goes.
 	Tell func(line string)
 	// Wrap, if set, gives what runs in place of each tool. Trials use it to stub and to watch.

@@ -80,7 +80,7 @@ func (w *World) Edit(old, replacement string) *World {
 // Start serves until Stop, or the end of the test.
 func (w *World) Start() *World {
 	w.t.Helper()
-	agents, err := host.LoadAgents([]event.Launch{{File: w.Dir}}, w.storePath(), w.Host.Log)
+	agents, err := host.LoadAgents(w.t.Context(), []event.Launch{{File: w.Dir}}, w.storePath(), w.Host.Log)
 	testkit.Check(w.t, err)
 	listener, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	testkit.Check(w.t, err)
