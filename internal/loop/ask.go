@@ -21,10 +21,11 @@ func (d *driver) ask(ctx context.Context) error {
 	}
 	tainted := d.journal.Tainted
 	var recording error
-	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.upTo(d.run), OnRetry: func(retry model.Retry) {
+	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.upTo(d.run), Memo: &d.transcript.preamble}
+	request.OnRetry = func(retry model.Retry) {
 		waited := &event.Waited{Cause: d.Redact(retry.Cause), Milliseconds: retry.Wait.Milliseconds()}
 		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, waited))
-	}}
+	}
 	for _, t := range d.Agent.Offered() {
 		request.Tools = append(request.Tools, model.Tool{Name: t.Name, Description: t.Description, Parameters: t.Parameters.JSON})
 	}

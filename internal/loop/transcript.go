@@ -9,32 +9,48 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
+// roomForStep is how many messages a step seldom adds more than.
+const roomForStep = 10
+
 // transcript is the conversation as the model sees it. It keeps the messages of settled steps, which cannot change.
 type transcript struct {
 	settled map[*fold.Step][]model.Message
+	asked   map[*fold.Run]model.Message
+	// preamble is the Memo of the instructions and the tools.
+	preamble model.Memo
+	// length is how many messages there were last time.
+	length int
 }
 
 // upTo returns the turns up to and including a run. Each call is shown as it now stands.
 func (t *transcript) upTo(current *fold.Run) []model.Message {
 	if t.settled == nil {
-		t.settled = map[*fold.Step][]model.Message{}
+		t.settled, t.asked = map[*fold.Step][]model.Message{}, map[*fold.Run]model.Message{}
 	}
-	var messages []model.Message
+	messages := make([]model.Message, 0, t.length+roomForStep)
 	for _, run := range current.Conversation.Runs[:current.Turn] {
 		if run.Message == "" {
 			continue // It was refused, or was a direct call.
 		}
-		messages = append(messages, model.Message{Role: model.User, Text: run.Message})
+		if _, known := t.asked[run]; !known {
+			t.asked[run] = model.Message{Role: model.User, Text: run.Message, Memo: new(model.Memo)}
+		}
+		messages = append(messages, t.asked[run])
 		for _, step := range run.Steps {
 			told, known := t.settled[step]
 			if !known {
 				told = stepMessages(run, step)
 			}
-			if messages = append(messages, told...); !known && (step != run.LastStep() || len(run.Unsettled()) == 0) {
+			if !known && (step != run.LastStep() || len(run.Unsettled()) == 0) {
+				for i := range told {
+					told[i].Memo = new(model.Memo)
+				}
 				t.settled[step] = told
 			}
+			messages = append(messages, told...)
 		}
 	}
+	t.length = len(messages)
 	return messages
 }
 

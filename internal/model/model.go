@@ -23,6 +23,8 @@ type Request struct {
 	OnRetry func(Retry)
 	// Format is set by a text protocol for the client under it. The loop leaves it nil.
 	Format *Format
+	// Memo, if set, is for what is made of System and Tools.
+	Memo *Memo
 }
 
 // Format asks for text that the caller will parse. A client honours what its server allows.
@@ -56,10 +58,12 @@ type Message struct {
 	Role Role
 	// Text is the content of every role but Assistant.
 	Text string
-	// Reply is the content of an Assistant message, as it was returned.
+	// Reply is the content of an Assistant message, as it was returned. Neither it nor Call is changed in place.
 	Reply *Reply
 	// Call is the call that a Result answers.
 	Call *Call
+	// Memo, if set, is for what is made of this message.
+	Memo *Memo
 }
 
 // Tool is what a model is told of a tool.

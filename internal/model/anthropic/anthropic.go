@@ -10,7 +10,6 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/toolname"
 )
 
 type client struct {
@@ -38,13 +37,13 @@ var (
 )
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
-	names := toolname.NewMap(request.Tools)
+	p := model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
 	send := func(quirks preset.Quirks) (model.Reply, error) {
 		var response stream
-		if err := c.endpoint.Post(ctx, request, c.body(request, names, quirks), response.receive); err != nil {
+		if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
 			return model.Reply{}, err
 		}
-		return response.reply(request, names, c.endpoint.Origin()), nil
+		return response.reply(request, p.names, c.endpoint.Origin()), nil
 	}
 	return c.dialect.Negotiate(request, send, func(quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
 		switch {

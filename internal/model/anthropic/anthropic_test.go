@@ -149,7 +149,7 @@ func FuzzStream(f *testing.F) {
 		}
 		reply := s.reply(model.Request{}, toolname.Map{}, c.endpoint.Origin())
 		wiretest.Sound(t, reply)
-		next := c.body(wiretest.After(wiretest.Ask(), reply), toolname.Map{}, 0).JSON()
+		next := c.body(wiretest.After(wiretest.Ask(), reply), preamble{}, 0).JSON()
 		if !json.Valid(next) || strings.Count(string(next), `{"type":"tool_use"`) < len(reply.Calls) {
 			t.Errorf("bad next request: %s", next)
 		}

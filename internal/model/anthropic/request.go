@@ -20,11 +20,6 @@ const defaultMaxTokens = 8192
 // cacheHere asks the server to cache the request up to and including the part that carries it.
 const cacheHere = `{"type":"ephemeral"}`
 
-type message struct {
-	Role    string  `json:"role"`
-	Content []block `json:"content"`
-}
-
 // block is a content block of any type, as sent, received or stored.
 type block struct {
 	Type         string          `json:"type"`
@@ -46,22 +41,40 @@ type tool struct {
 	InputSchema json.RawMessage `json:"input_schema"`
 }
 
-func (c *client) body(request model.Request, names toolname.Map, quirks preset.Quirks) rawjson.Object {
-	var body rawjson.Object
-	body.Set("model", rawjson.Encode(c.config.Name))
-	body.Set("max_tokens", rawjson.Encode(cmp.Or(c.config.MaxTokens, defaultMaxTokens)))
+// preamble is what every request of a run has in common.
+type preamble struct {
+	names toolname.Map
+	// system and tools are nil if there are none.
+	system, tools json.RawMessage
+}
+
+func newPreamble(request model.Request) preamble {
+	p := preamble{names: toolname.NewMap(request.Tools)}
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
-			tools[i] = tool{names.Wire(t.Name), t.Description, endpoint.Parameters(t)}
+			tools[i] = tool{p.names.Wire(t.Name), t.Description, endpoint.Parameters(t)}
 		}
-		body.Set("tools", rawjson.Encode(tools))
+		p.tools = rawjson.Encode(tools)
 	}
 	if strings.TrimSpace(request.System) != "" {
 		// Tools come before the system message in the cache, so all of an agent's conversations share this entry.
-		body.Set("system", rawjson.Encode([]block{{Type: "text", Text: request.System, CacheControl: json.RawMessage(cacheHere)}}))
+		p.system = rawjson.Encode([]block{{Type: "text", Text: request.System, CacheControl: json.RawMessage(cacheHere)}})
 	}
-	body.Set("messages", rawjson.Encode(c.messages(request.Messages, names, quirks)))
+	return p
+}
+
+func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
+	var body rawjson.Object
+	body.Set("model", rawjson.Encode(c.config.Name))
+	body.Set("max_tokens", rawjson.Encode(cmp.Or(c.config.MaxTokens, defaultMaxTokens)))
+	if p.tools != nil {
+		body.Set("tools", p.tools)
+	}
+	if p.system != nil {
+		body.Set("system", p.system)
+	}
+	body.Set("messages", rawjson.Array(c.messages(request.Messages, p.names, quirks)))
 	body.Set("stream", json.RawMessage("true"))
 	if c.config.Temperature != "" {
 		body.Set("temperature", json.RawMessage(c.config.Temperature))
@@ -97,34 +110,69 @@ func unbounded(schema json.RawMessage) json.RawMessage {
 	return root.JSON()
 }
 
-// messages joins neighbours of one role: the results of a step must share a message, and roles must alternate.
-func (c *client) messages(history []model.Message, names toolname.Map, quirks preset.Quirks) []message {
-	messages := make([]message, 0, len(history))
-	for _, m := range history {
-		next := message{Role: "user"}
-		switch m.Role {
-		case model.Assistant:
-			next = message{"assistant", c.assistantBlocks(m.Reply, names, quirks)}
-		case model.Result:
-			next.Content = []block{{Type: "tool_result", ToolUseID: callID(*m.Call), Content: rawjson.Loose(m.Text)}}
-		default:
-			next.Content = []block{{Type: "text", Text: m.Text}}
+// form is all that a message's blocks depend on, but for the message and the tools.
+type form struct {
+	client *client
+	quirks preset.Quirks
+	// marked puts cacheHere on the last block.
+	marked bool
+}
+
+func (c *client) messages(history []model.Message, names toolname.Map, quirks preset.Quirks) []json.RawMessage {
+	groups := byRole(history)
+	messages := make([]json.RawMessage, len(groups))
+	var content []json.RawMessage
+	for i, group := range groups {
+		// The last message writes the cache for the next step. The user's message before it, marked at
+		// the previous step, is marked again, since the server looks back only so far for an entry.
+		role := roleOf(group[0])
+		marked := role == "user" && (i == len(groups)-1 || i == len(groups)-3)
+		content = content[:0]
+		for at, m := range group {
+			f := form{c, quirks, marked && at == len(group)-1}
+			content = append(content, model.FromMessage(m, f, func() []json.RawMessage { return f.blocks(m, names) })...)
 		}
-		if last := len(messages) - 1; last >= 0 && messages[last].Role == next.Role {
-			messages[last].Content = append(messages[last].Content, next.Content...)
-		} else {
-			messages = append(messages, next)
-		}
-	}
-	// The last message writes the cache for the next step. The user's message before it, marked at
-	// the previous step, is marked again, since the server looks back only so far for an entry.
-	for _, i := range []int{len(messages) - 1, len(messages) - 3} {
-		if i >= 0 && messages[i].Role == "user" {
-			content := messages[i].Content
-			content[len(content)-1].CacheControl = json.RawMessage(cacheHere)
-		}
+		messages[i] = slices.Concat([]byte(`{"role":"`), []byte(role), []byte(`","content":`), rawjson.Array(content), []byte("}"))
 	}
 	return messages
+}
+
+// byRole groups neighbours of one role: the results of a step must share a message, and roles must alternate.
+func byRole(history []model.Message) [][]model.Message {
+	groups, start := make([][]model.Message, 0, len(history)), 0
+	for i, m := range history {
+		if i == len(history)-1 || roleOf(history[i+1]) != roleOf(m) {
+			groups, start = append(groups, history[start:i+1]), i+1
+		}
+	}
+	return groups
+}
+
+func roleOf(m model.Message) string {
+	if m.Role == model.Assistant {
+		return "assistant"
+	}
+	return "user"
+}
+
+func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
+	var blocks []block
+	switch m.Role {
+	case model.Assistant:
+		blocks = f.client.assistantBlocks(m.Reply, names, f.quirks)
+	case model.Result:
+		blocks = []block{{Type: "tool_result", ToolUseID: callID(*m.Call), Content: rawjson.Loose(m.Text)}}
+	default:
+		blocks = []block{{Type: "text", Text: m.Text}}
+	}
+	if f.marked {
+		blocks[len(blocks)-1].CacheControl = json.RawMessage(cacheHere)
+	}
+	encoded := make([]json.RawMessage, len(blocks))
+	for i, b := range blocks {
+		encoded[i] = rawjson.Encode(b)
+	}
+	return encoded
 }
 
 func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, quirks preset.Quirks) []block {

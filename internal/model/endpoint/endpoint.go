@@ -37,7 +37,9 @@ var pool = &http.Transport{
 	Proxy:               http.ProxyFromEnvironment,
 	ForceAttemptHTTP2:   true,
 	MaxIdleConnsPerHost: 256,
-	IdleConnTimeout:     90 * time.Second,
+	// A request that fits is sent in one write, and needs no buffer of its own.
+	WriteBufferSize: 64 << 10,
+	IdleConnTimeout: 90 * time.Second,
 	// A stalled request must not be retried on the same dead connection.
 	HTTP2: &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/toolname"
 )
 
 type client struct {
@@ -46,15 +45,15 @@ func azurePath(base url.URL, deployment string) string {
 }
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
-	names := toolname.NewMap(request.Tools)
+	p := model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
 	send := func(quirks preset.Quirks) (model.Reply, error) {
-		response := newStream(names)
-		if err := c.endpoint.Post(ctx, request, c.body(request, names, quirks), response.receive); err != nil {
+		response := newStream(p.names)
+		if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
 			return model.Reply{}, err
 		}
 		return response.reply(request, c.endpoint.Origin()), nil
 	}
 	return c.dialect.Negotiate(request, send, func(quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
-		return adapt(quirks, failure, c.body(request, names, quirks))
+		return adapt(quirks, failure, c.body(request, p, quirks))
 	})
 }

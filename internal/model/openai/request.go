@@ -44,16 +44,34 @@ type function struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-func (c *client) body(request model.Request, names toolname.Map, quirks preset.Quirks) rawjson.Object {
-	var body rawjson.Object
-	body.Set("model", rawjson.Encode(c.config.Name))
-	body.Set("messages", rawjson.Encode(c.messages(request, names, quirks)))
+// preamble is what every request of a run has in common.
+type preamble struct {
+	names toolname.Map
+	// system and tools are nil if there are none.
+	system, tools json.RawMessage
+}
+
+func newPreamble(request model.Request) preamble {
+	p := preamble{names: toolname.NewMap(request.Tools)}
+	if request.System != "" {
+		p.system = rawjson.Encode(message{Role: "system", Content: request.System})
+	}
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
-			tools[i] = tool{"function", function{names.Wire(t.Name), t.Description, endpoint.Parameters(t)}}
+			tools[i] = tool{"function", function{p.names.Wire(t.Name), t.Description, endpoint.Parameters(t)}}
 		}
-		body.Set("tools", rawjson.Encode(tools))
+		p.tools = rawjson.Encode(tools)
+	}
+	return p
+}
+
+func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
+	var body rawjson.Object
+	body.Set("model", rawjson.Encode(c.config.Name))
+	body.Set("messages", rawjson.Array(c.messages(request, p, quirks)))
+	if p.tools != nil {
+		body.Set("tools", p.tools)
 	}
 	body.Set("stream", json.RawMessage("true"))
 	if stream, set := c.config.Extra["stream"]; !quirks.Has(preset.NoStreamOptions) && (!set || string(stream) == "true") {
@@ -85,35 +103,47 @@ func (c *client) body(request model.Request, names toolname.Map, quirks preset.Q
 	return endpoint.WithExtra(body, c.config)
 }
 
-func (c *client) messages(request model.Request, names toolname.Map, quirks preset.Quirks) []message {
-	messages := make([]message, 0, len(request.Messages)+1)
-	if request.System != "" {
-		messages = append(messages, message{Role: "system", Content: request.System})
+// form is all that a message's JSON depends on, but for the message and the tools.
+type form struct {
+	client *client
+	quirks preset.Quirks
+}
+
+func (c *client) messages(request model.Request, p preamble, quirks preset.Quirks) []json.RawMessage {
+	messages := make([]json.RawMessage, 0, len(request.Messages)+1)
+	if p.system != nil {
+		messages = append(messages, p.system)
 	}
 	if request.Format != nil {
 		quirks &^= preset.NeedsReasoning
 	}
-	var previous, asked string
-	for _, m := range request.Messages {
-		switch {
-		case m.Role == model.Assistant:
-			messages = append(messages, c.assistantMessage(m.Reply, names, quirks))
-		case m.Role == model.Result:
-			messages = append(messages, message{Role: "tool", Content: m.Text, ToolCallID: callID(*m.Call, quirks)})
-		case previous == "user":
-			// Many chat templates insist that roles alternate.
-			asked += "\n\n" + m.Text
-			messages[len(messages)-1].Content = asked
-		default:
-			if previous == "tool" && quirks.Has(preset.NoUserAfterResult) {
-				messages = append(messages, message{Role: "assistant", Content: modeltext.NoReply})
-			}
-			asked = m.Text
-			messages = append(messages, message{Role: "user", Content: asked})
+	for i := 0; i < len(request.Messages); i++ {
+		m := request.Messages[i]
+		if fromUser(m) && i > 0 && request.Messages[i-1].Role == model.Result && quirks.Has(preset.NoUserAfterResult) {
+			messages = append(messages, rawjson.Encode(message{Role: "assistant", Content: modeltext.NoReply}))
 		}
-		previous = messages[len(messages)-1].Role
+		// Many chat templates insist that roles alternate.
+		for ; fromUser(m) && i+1 < len(request.Messages) && fromUser(request.Messages[i+1]); i++ {
+			m = model.Message{Role: model.User, Text: m.Text + "\n\n" + request.Messages[i+1].Text}
+		}
+		messages = append(messages, model.FromMessage(m, form{c, quirks}, func() json.RawMessage {
+			return rawjson.Encode(c.message(m, p.names, quirks))
+		}))
 	}
 	return messages
+}
+
+func fromUser(m model.Message) bool { return m.Role != model.Assistant && m.Role != model.Result }
+
+func (c *client) message(m model.Message, names toolname.Map, quirks preset.Quirks) message {
+	switch m.Role {
+	case model.Assistant:
+		return c.assistantMessage(m.Reply, names, quirks)
+	case model.Result:
+		return message{Role: "tool", Content: m.Text, ToolCallID: callID(*m.Call, quirks)}
+	default:
+		return message{Role: "user", Content: m.Text}
+	}
 }
 
 // unsigned is the signature that Gemini documents for calls that it did not make itself.

@@ -166,7 +166,7 @@ func FuzzStream(f *testing.F) {
 		}
 		reply := s.reply(request, c.endpoint.Origin())
 		wiretest.Sound(t, reply)
-		if next := c.body(wiretest.After(request, reply), names, 0).JSON(); !json.Valid(next) {
+		if next := c.body(wiretest.After(request, reply), preamble{names: names}, 0).JSON(); !json.Valid(next) {
 			t.Errorf("the next request is not JSON: %s", next)
 		}
 	})

@@ -67,7 +67,11 @@ func (o *Object) Set(key string, value json.RawMessage) {
 
 // JSON writes the object.
 func (o Object) JSON() json.RawMessage {
-	data := []byte{'{'}
+	size := len("{}")
+	for _, member := range o {
+		size += len(member.Key) + len(member.Value) + len(`"":,`)
+	}
+	data := append(make([]byte, 0, size), '{')
 	for i, member := range o {
 		if i > 0 {
 			data = append(data, ',')
@@ -75,6 +79,22 @@ func (o Object) JSON() json.RawMessage {
 		data = append(append(append(data, Encode(member.Key)...), ':'), member.Value...)
 	}
 	return append(data, '}')
+}
+
+// Array writes a list of values that are already JSON.
+func Array(items []json.RawMessage) json.RawMessage {
+	size := len("[]")
+	for _, item := range items {
+		size += len(item) + len(",")
+	}
+	data := append(make([]byte, 0, size), '[')
+	for i, item := range items {
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = append(data, item...)
+	}
+	return append(data, ']')
 }
 
 // Encode writes a value compactly and leaves <, > and & as they are, since a model reads the result.

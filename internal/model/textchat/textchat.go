@@ -28,15 +28,21 @@ type chat struct {
 }
 
 // Wrap returns a model that speaks protocol over client.
-func Wrap(client model.Model, protocol Protocol) model.Model { return chat{client, protocol} }
+func Wrap(client model.Model, protocol Protocol) model.Model { return &chat{client, protocol} }
 
-func (c chat) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
-	reply, err := c.client.Reply(ctx, model.Request{
-		System:   modeltext.Paragraphs(request.System, listTools(request.Tools), c.protocol.Instructions(request.Tools)),
-		Messages: c.messages(request.Messages),
-		OnRetry:  request.OnRetry,
-		Format:   new(c.protocol.Format(request.Tools)),
+func (c *chat) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
+	plain := model.FromPreamble(request, c, func() model.Request {
+		return model.Request{
+			System: modeltext.Paragraphs(request.System, listTools(request.Tools), c.protocol.Instructions(request.Tools)),
+			Format: new(c.protocol.Format(request.Tools)),
+			Memo:   new(model.Memo),
+		}
 	})
+	plain.Messages, plain.OnRetry = make([]model.Message, len(request.Messages)), request.OnRetry
+	for i, message := range request.Messages {
+		plain.Messages[i] = model.FromMessage(message, c, func() model.Message { return c.plain(message) })
+	}
+	reply, err := c.client.Reply(ctx, plain)
 	if err != nil {
 		return model.Reply{}, err
 	}
@@ -52,16 +58,13 @@ func (c chat) Reply(ctx context.Context, request model.Request) (model.Reply, er
 	return reply, nil
 }
 
-func (c chat) messages(history []model.Message) []model.Message {
-	messages := make([]model.Message, len(history))
-	for i, message := range history {
-		switch {
-		case message.Role == model.Result:
-			message = model.Message{Role: model.User, Text: c.protocol.WriteResult(message.Call, message.Text)}
-		case message.Role == model.Assistant && message.Reply.Kind != model.Unparsed:
-			message.Reply = &model.Reply{Kind: model.Answer, Text: c.protocol.WriteReply(message.Reply)}
-		}
-		messages[i] = message
+func (c *chat) plain(message model.Message) model.Message {
+	switch {
+	case message.Role == model.Result:
+		message = model.Message{Role: model.User, Text: c.protocol.WriteResult(message.Call, message.Text)}
+	case message.Role == model.Assistant && message.Reply.Kind != model.Unparsed:
+		message.Reply = &model.Reply{Kind: model.Answer, Text: c.protocol.WriteReply(message.Reply)}
 	}
-	return messages
+	message.Memo = new(model.Memo) // The original's holds this message.
+	return message
 }
