@@ -20,10 +20,11 @@ const glimpse = 110
 type progress struct {
 	*screen
 	inChat bool
+	masks  view.Masker
 }
 
 // observer also notes whether a write is under way, which Ctrl-C must wait for.
-func (a *app) observer(p progress) func(*fold.Run, event.Body) {
+func (a *app) observer(p *progress) func(*fold.Run, event.Body) {
 	return func(run *fold.Run, body event.Body) {
 		switch body := body.(type) {
 		case *event.Decided:
@@ -37,7 +38,7 @@ func (a *app) observer(p progress) func(*fold.Run, event.Body) {
 	}
 }
 
-func (p progress) observe(run *fold.Run, body event.Body) {
+func (p *progress) observe(run *fold.Run, body event.Body) {
 	switch body := body.(type) {
 	case *event.Started, *event.Resumed:
 		if !p.inChat {
@@ -47,13 +48,13 @@ func (p progress) observe(run *fold.Run, body event.Body) {
 		p.linef("   %s", p.paint(yellow, safetext.Line(view.OfWait(body))))
 	case *event.Replied:
 		if body.Thought != "" {
-			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(view.MaskOf(run.Conversation).Text(body.Thought), len(" 1 "))))
+			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(p.masks.Of(run.Conversation).Text(body.Thought), len(" 1 "))))
 		}
 		if model.Kind(body.Kind) == model.Unparsed {
 			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+safetext.Excerpt(body.Problem, glimpse)))
 		}
 	case *event.Decided:
-		call := maskedCall(run, body.Call)
+		call := p.maskedCall(run, body.Call)
 		p.linef("%2d %s %s", call.Step, p.paint(bold, safetext.Excerpt(call.Tool, glimpse)), safetext.Excerpt(call.Gated().String(), glimpse))
 		if call.Status != event.Running || body.Write {
 			p.linef("   %s", ruling(p.screen, call))
@@ -61,24 +62,24 @@ func (p progress) observe(run *fold.Run, body event.Body) {
 	case *event.Retried:
 		p.linef("   %s", p.paint(yellow, "No clear answer; sending it again with the same key."))
 	case *event.Finished:
-		call := maskedCall(run, body.Call)
+		call := p.maskedCall(run, body.Call)
 		p.linef("   %s %s", paintStatus(p.screen, call.Status), p.paint(faint, p.fit(call.Observation(), len("    ")+len(call.Status))))
 	}
 }
 
 // fit gives a glimpse of text that stays on its line, of which some columns are used.
-func (p progress) fit(text string, used int) string {
+func (p *progress) fit(text string, used int) string {
 	if text = safetext.Excerpt(text, glimpse); p.columns > used {
 		return runewidth.Truncate(text, p.columns-used-1, "…")
 	}
 	return text
 }
 
-func maskedCall(run *fold.Run, id string) view.Call {
-	return view.MaskOf(run.Conversation).Call(run.Conversation.Call(id))
+func (p *progress) maskedCall(run *fold.Run, id string) view.Call {
+	return p.masks.Of(run.Conversation).Call(run.Conversation.Call(id))
 }
 
-func (p progress) busy(run *fold.Run) {
+func (p *progress) busy(run *fold.Run) {
 	p.linef("Another process is driving %s. Waiting for it, or for %s if it has died.", run.ID, 10*time.Second)
 }
 
