@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -35,8 +36,22 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
+// decoders are kept, since making one costs more than reading a call's arguments with it.
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+// mostKeptBytes stops one large value from leaving a large buffer behind.
+const mostKeptBytes = 64 << 10
+
 func parse(text string, depth int) (Value, error) {
-	decoder := jsontext.NewDecoder(strings.NewReader(text))
+	decoder := decoders.Get().(*jsontext.Decoder)
+	if len(text) <= mostKeptBytes {
+		defer decoders.Put(decoder)
+	}
+	return decode(decoder, text, depth)
+}
+
+func decode(decoder *jsontext.Decoder, text string, depth int) (Value, error) {
+	decoder.Reset(strings.NewReader(text))
 	value, err := read(decoder, depth)
 	if err != nil {
 		return Value{}, explain(err)

@@ -2,7 +2,6 @@ package expr
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -89,57 +88,3 @@ func (x *Expr) Holds(scope *Scope) (bool, error) {
 	}
 	return bool(holds), nil
 }
-
-// Scope holds the values of variables. One goroutine uses it at a time.
-type Scope struct{ values map[string]func() ref.Val }
-
-// NewScope returns a Scope that has only Now.
-func NewScope(now time.Time) *Scope {
-	return &Scope{map[string]func() ref.Val{Now: func() ref.Val { return types.Timestamp{Time: now.UTC()} }}}
-}
-
-// Clone returns a Scope that can be changed apart from s.
-func (s *Scope) Clone() *Scope { return &Scope{maps.Clone(s.values)} }
-
-// Set gives a variable its value.
-func (s *Scope) Set(name string, value exact.Value) {
-	s.SetLazy(name, func() exact.Value { return value })
-}
-
-// SetLazy gives a variable a value that is only worked out if an expression needs it.
-func (s *Scope) SetLazy(name string, value func() exact.Value) {
-	s.memoize(name, func() ref.Val { return toCEL(value()) })
-}
-
-// Let gives a variable the value of an expression, worked out when it is needed. If that fails, so does what needs it.
-func (s *Scope) Let(name string, x *Expr) {
-	s.memoize(name, func() ref.Val {
-		value, err := x.eval(s)
-		if err != nil {
-			return types.NewErr("%s: %v", name, err)
-		}
-		return value
-	})
-}
-
-func (s *Scope) memoize(name string, compute func() ref.Val) {
-	var value ref.Val
-	s.values[name] = func() ref.Val {
-		if value == nil {
-			value = compute()
-		}
-		return value
-	}
-}
-
-// ResolveName is how CEL reads a variable.
-func (s *Scope) ResolveName(name string) (any, bool) {
-	value, ok := s.values[name]
-	if !ok {
-		return nil, false
-	}
-	return value(), true
-}
-
-// Parent completes cel.Activation.
-func (s *Scope) Parent() cel.Activation { return nil }

@@ -73,6 +73,9 @@ func (t Template) MapLiterals(change func(string) (string, error)) (Template, er
 
 // Text fills the template in.
 func (t Template) Text(scope *Scope) (string, error) {
+	if len(t) == 1 && t[0].Expr == nil {
+		return t[0].Literal, nil
+	}
 	var out strings.Builder
 	for _, part := range t {
 		out.WriteString(part.Literal)

@@ -72,8 +72,11 @@ func Decide(a *agent.Agent, in Input, world World) event.Ruling {
 
 // Lock returns the name that a call must hold while it is decided, or false if it is a read or is refused before that.
 func Lock(a *agent.Agent, in Input) (string, bool) {
+	if t := a.Tool(in.Tool); t == nil || t.Tier != agent.Write {
+		return "", false
+	}
 	j := &judgement{agent: a, Input: in}
-	needed := j.admit() && j.holdLock() && j.ruling.Write
+	needed := j.admit() && j.holdLock()
 	return j.ruling.Lock, needed
 }
 
@@ -122,11 +125,13 @@ func (j *judgement) admit() bool {
 	if err != nil {
 		return j.refusef(event.InvalidArguments, "The arguments do not fit: %v.", err)
 	}
-	if j.ruling.Args, err = j.bind(j.tool, args); err != nil {
+	j.scope = j.scopeOf(args, nil)
+	if j.ruling.Args, err = assign(args, j.tool.Bind, j.scope); err != nil {
 		return j.fail(RuleBind, j.unlessNobody("An argument that the policy supplies could not be worked out."), err)
 	}
-	j.give(j.tool.Bind)
-	j.scope = j.scopeOf(j.ruling.Args, slices.Clone(j.ruling.Given))
+	if j.give(j.tool.Bind); len(j.tool.Bind) > 0 {
+		j.setArgs(j.scope, j.ruling.Args, slices.Clone(j.ruling.Given))
+	}
 	return !j.State.Paused || j.refuse(event.Denied, event.Citation{Rule: RulePaused, Reason: "The operator has paused this action."})
 }
 

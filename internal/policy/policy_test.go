@@ -116,25 +116,3 @@ func TestAQuestionIsCheckedBeforeItIsDecided(t *testing.T) {
 		testkit.Contains(t, fmt.Sprint(err), want)
 	}
 }
-
-// BenchmarkDecision parses and checks a proposal, binds, and reads all of 8 rules. Its fact is given.
-func BenchmarkDecision(b *testing.B) {
-	a := testkit.Load(b, shop+`    parameters: {type: object, properties: {id: {type: string}}, required: [id]}
-    facts: {order: {tool: get, args: {id: "{{ args.id }}"}}}
-    rules:
-      - {id: R1, when: order.customer != principal.id, then: deny}
-      - {id: R2, when: order.flagged, then: ask}
-      - {id: R3, when: order.status == 'refunded', then: deny}
-      - {id: R4, when: "order.category in ['gift_card', 'digital', 'perishable']", then: deny}
-      - {id: R5, when: order.days > 30, then: deny}
-      - {id: R6, when: order.amount > 500, then: ask}
-      - {id: R7, when: order.condition == 'opened', then: allow, set: {method: credit}}
-      - {id: R8, then: allow, set: {amount: "{{ order.amount }}", method: cash}}`)
-	in := proposal(`{"id":"A1"}`)
-	in.Facts = exact.MustParse(`{"order":{"customer":"ann","flagged":false,"status":"delivered","category":"toys","days":3,"amount":49.99,"condition":"new"}}`)
-	var ruling event.Ruling
-	for b.Loop() {
-		ruling = policy.Decide(a, in, policy.World{})
-	}
-	testkit.Equal(b, describe(ruling), "running/R8")
-}

@@ -66,7 +66,7 @@ func consult(rule *agent.Rule, untrusted []string, scope *expr.Scope) (f *findin
 	if f.Reason, err = rule.Reason.Text(scope); err == nil {
 		f.Outcome, err = rule.Outcome.Text(scope)
 	}
-	f.quotes = slices.ContainsFunc(slices.Concat(rule.Reason, rule.Outcome), func(part expr.Part) bool {
+	f.quotes = len(untrusted) > 0 && slices.ContainsFunc(slices.Concat(rule.Reason, rule.Outcome), func(part expr.Part) bool {
 		if part.Expr == nil || !slices.ContainsFunc(untrusted, part.Expr.Uses) {
 			return false
 		}

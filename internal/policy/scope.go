@@ -25,8 +25,6 @@ func (j *judgement) Scope(ruling event.Ruling) *expr.Scope {
 
 func (j *judgement) scopeOf(args exact.Value, given []string) *expr.Scope {
 	scope := expr.NewScope(j.Now)
-	scope.Set("args", args)
-	scope.SetLazy("principal", j.Principal.Value)
 	scope.SetLazy("run", func() exact.Value {
 		calls := exact.NewArray()
 		if j.History != nil {
@@ -34,6 +32,18 @@ func (j *judgement) scopeOf(args exact.Value, given []string) *expr.Scope {
 		}
 		return exact.NewObject().With("tainted", exact.NewBool(j.State.Tainted)).With("calls", calls)
 	})
+	if card := j.agent.Scorecard; card != nil {
+		scope.SetLazy("scorecard", func() exact.Value {
+			score := card.Start - j.State.Standing.Lost
+			return exact.NewObject().With("score", exact.NewInt(int64(score))).With("level", exact.NewString(card.LevelOf(score)))
+		})
+	}
+	scope.SetLazy("principal", func() exact.Value { return j.Principal.Value() })
+	j.setArgs(scope, args, given)
+	return scope
+}
+
+func (j *judgement) setArgs(scope *expr.Scope, args exact.Value, given []string) {
 	scope.SetLazy("origins", func() exact.Value {
 		origins, object := Origins(args, given, j.State), exact.NewObject()
 		for _, name := range slices.Sorted(maps.Keys(origins)) {
@@ -41,11 +51,7 @@ func (j *judgement) scopeOf(args exact.Value, given []string) *expr.Scope {
 		}
 		return object
 	})
-	if card := j.agent.Scorecard; card != nil {
-		score := card.Start - j.State.Standing.Lost
-		scope.Set("scorecard", exact.NewObject().With("score", exact.NewInt(int64(score))).With("level", exact.NewString(card.LevelOf(score))))
-	}
-	return scope
+	scope.Set("args", args)
 }
 
 // Origins says where each text argument came from, and which arguments the policy gave.

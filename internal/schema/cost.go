@@ -30,7 +30,8 @@ func (c *cost) add(value exact.Value, schemas ...*jsonschema.Schema) bool {
 			continue
 		}
 		c.steps += 1 + len(value.Fields) + len(value.Items)
-		if c.steps > mostSteps || c.depth > deepest || !c.add(value, forWhole(s)...) {
+		if c.steps > mostSteps || c.depth > deepest ||
+			!c.add(value, s.Ref, s.RecursiveRef, s.Not, s.If, s.Then, s.Else) || !c.add(value, forWhole(s)...) {
 			return false
 		}
 		for _, field := range value.Fields {
@@ -48,7 +49,7 @@ func (c *cost) add(value exact.Value, schemas ...*jsonschema.Schema) bool {
 }
 
 func forWhole(s *jsonschema.Schema) []*jsonschema.Schema {
-	parts := slices.Concat([]*jsonschema.Schema{s.Ref, s.RecursiveRef, s.Not, s.If, s.Then, s.Else}, s.AllOf, s.AnyOf, s.OneOf)
+	parts := slices.Concat(s.AllOf, s.AnyOf, s.OneOf)
 	if s.DynamicRef != nil {
 		parts = append(parts, s.DynamicRef.Ref)
 	}
