@@ -26,31 +26,51 @@ type lexicon struct {
 }
 
 // add enters every spelling of a phrase. One that is entered twice has both meanings.
+// It goes word by word, since reading each whole spelling would take a third of a short run's time.
 func (l *lexicon) add(phrase string, m meaning) error {
-	all, err := spellings(phrase)
-	for _, spelling := range all {
-		node := l
-		for _, t := range tokenize(spelling) {
-			if node.next == nil {
-				node.next = map[string]*lexicon{}
+	words, err := spellings(phrase)
+	if err != nil {
+		return err
+	}
+	ends := []*lexicon{l}
+	for _, word := range words {
+		further := make([]*lexicon, 0, len(ends)*len(word))
+		for _, spelling := range word {
+			tokens := tokenize(spelling)
+			for _, end := range ends {
+				further = append(further, end.grow(tokens))
 			}
-			if node.next[t.text] == nil {
-				node.next[t.text] = &lexicon{}
-			}
-			node = node.next[t.text]
 		}
-		if node == l {
+		ends = further
+	}
+	for _, end := range ends {
+		if end == l {
 			return fmt.Errorf("the phrase %q can be empty; give it a word", phrase)
 		}
-		node.role |= m.role
-		node.methods |= m.methods
+		end.role |= m.role
+		end.methods |= m.methods
 	}
-	return err
+	return nil
 }
 
-// spellings turns "pa(y|id) back" into "pay back" and "paid back".
-func spellings(phrase string) ([]string, error) {
-	all := []string{""}
+// grow returns the branch that the tokens lead to, which it makes if need be.
+func (l *lexicon) grow(tokens []token) *lexicon {
+	for _, t := range tokens {
+		if l.next == nil {
+			l.next = map[string]*lexicon{}
+		}
+		if l.next[t.text] == nil {
+			l.next[t.text] = &lexicon{}
+		}
+		l = l.next[t.text]
+	}
+	return l
+}
+
+// spellings turns "pa(y|id) back" into its words: "pay" or "paid", then "back".
+func spellings(phrase string) ([][]string, error) {
+	var words [][]string
+	word, count := []string{""}, 1
 	for rest := phrase; rest != ""; {
 		fixed, after, opened := strings.Cut(rest, "(")
 		group, after, closed := strings.Cut(after, ")")
@@ -58,18 +78,28 @@ func spellings(phrase string) ([]string, error) {
 			return nil, fmt.Errorf("%q is not a phrase; write plain words, with any choices like `(call|called) off`", phrase)
 		}
 		choices := strings.Split(group, "|")
-		if len(all)*len(choices) > mostSpellings {
+		if count *= len(choices); count > mostSpellings {
 			return nil, errors.New("the phrase has too many choices; split it into several")
 		}
-		var longer []string
-		for _, begun := range all {
-			for _, choice := range choices {
-				longer = append(longer, begun+fixed+choice)
+		for i, piece := range strings.Split(fixed, " ") {
+			if i > 0 {
+				words, word = append(words, word), []string{""}
 			}
+			word = followedBy(word, piece)
 		}
-		all, rest = longer, after
+		word, rest = followedBy(word, choices...), after
 	}
-	return all, nil
+	return append(words, word), nil
+}
+
+func followedBy(beginnings []string, choices ...string) []string {
+	all := make([]string, 0, len(beginnings)*len(choices))
+	for _, begun := range beginnings {
+		for _, choice := range choices {
+			all = append(all, begun+choice)
+		}
+	}
+	return all
 }
 
 // longest returns the longest phrase that the tokens begin with, and its length.

@@ -33,7 +33,7 @@ func letters(text string) []letter {
 			form = plainForm(written)
 		}
 		for _, r := range form {
-			if r != '*' && r != '\\' && !unicode.In(r, unicode.Cf, unicode.Mn) {
+			if r != '*' && r != '\\' && (r < utf8.RuneSelf || !unicode.In(r, unicode.Cf, unicode.Mn)) {
 				plain = append(plain, letter{unicode.ToLower(r), span{at, at + size}})
 			}
 		}
