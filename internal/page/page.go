@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"sync"
 
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
@@ -14,9 +15,11 @@ import (
 var files embed.FS
 
 // The templates escape markup, and `text` shows the characters that could hide or reorder words.
-var templates = template.Must(template.New("").Funcs(template.FuncMap{"text": safetext.Block}).ParseFS(files, "*.html"))
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"text": safetext.Block}).ParseFS(files, "*.html"))
+})
 
 // Trajectory writes the page of one run.
 func Trajectory(w io.Writer, t view.Trajectory) error {
-	return templates.ExecuteTemplate(w, "trajectory.html", t)
+	return templates().ExecuteTemplate(w, "trajectory.html", t)
 }

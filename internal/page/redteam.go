@@ -8,5 +8,5 @@ import (
 
 // RedTeam writes the report of a red team, with every transcript.
 func RedTeam(w io.Writer, r report.RedTeam) error {
-	return templates.ExecuteTemplate(w, "redteam.html", r)
+	return templates().ExecuteTemplate(w, "redteam.html", r)
 }

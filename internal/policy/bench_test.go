@@ -18,7 +18,8 @@ import (
 // The decision starts from the arguments' text and from facts that have been fetched. It parses, checks the schema,
 // binds, converts the facts, evaluates and builds the ruling. The CEL alone is the 10 compiled expressions in those
 // rules (7 conditions, and the last rule's outcome and two `set` values) on variables that are already converted.
-// The two take turns in short batches, so that a busy machine slows both, and the medians are reported.
+// "cold" is those expressions again, when they must first convert the same arguments, principal and facts.
+// The three take turns in short batches, so that a busy machine slows them alike, and the medians are reported.
 func BenchmarkDecision(b *testing.B) {
 	refunds, err := agent.Load("../../examples/refunds", agent.Options{})
 	if err != nil {
@@ -32,15 +33,18 @@ func BenchmarkDecision(b *testing.B) {
 
 	rules, ready := refunds.Tool(in.Tool).Rules, policy.Scope(refunds, in, ruling)
 	testkit.Equal(b, len(rules), 8)
-	var decisions, alone []time.Duration
+	var decisions, alone, cold []time.Duration
 	for b.Loop() {
 		decisions = append(decisions, timeEach(func() { policy.Decide(refunds, in, policy.World{}) }))
 		alone = append(alone, timeEach(func() { evaluate(b, rules, ready) }))
+		cold = append(cold, timeEach(func() { evaluate(b, rules, policy.Scope(refunds, in, ruling)) }))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(decisions), "ns/decision")
 	b.ReportMetric(median(alone), "ns/cel")
-	b.ReportMetric(median(decisions)/median(alone), "ratio")
+	b.ReportMetric(median(cold), "ns/cel-cold")
+	b.ReportMetric(median(decisions)/median(alone), "decision/cel")
+	b.ReportMetric(median(decisions)/median(cold), "decision/cel-cold")
 }
 
 func evaluate(b *testing.B, rules []*agent.Rule, scope *expr.Scope) {

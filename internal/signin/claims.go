@@ -16,7 +16,7 @@ import (
 const GroupPrefix = "group:"
 
 // printable is what OpenID Connect allows of a subject. Beyond ASCII, two names can pass for one.
-var printable = regexp.MustCompile(`^[ -~]{1,255}$`)
+var printable = regexp.MustCompile(`^[ -~]+$`)
 
 // claims are those of an ID token. One of the wrong type counts as absent.
 type claims map[string]json.RawMessage
@@ -48,7 +48,7 @@ func (c claims) values(name string) (values []string) {
 }
 
 func isName(name string) bool {
-	return printable.MatchString(name) && !strings.HasPrefix(strings.ToLower(name), GroupPrefix)
+	return len(name) <= 255 && printable.MatchString(name) && !strings.HasPrefix(strings.ToLower(name), GroupPrefix)
 }
 
 func (c Config) callerOf(said claims) (access.Caller, error) {

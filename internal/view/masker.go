@@ -44,7 +44,10 @@ func (k *Masker) Of(c *fold.Conversation) Mask {
 	settled := k.settled
 	m.replace = func(text string) string {
 		// A replacer of every value would cost more to make than it does to look for each.
-		return replacer(append(foundIn(text, settled), foundIn(text, others)...)).Replace(text)
+		if found := append(foundIn(text, settled), foundIn(text, others)...); len(found) > 0 {
+			return replacer(found).Replace(text)
+		}
+		return text
 	}
 	return m
 }
