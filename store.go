@@ -21,7 +21,7 @@ type Store struct {
 }
 
 // Open opens the store at path, a SQLite file or a postgres:// URL, and creates it if it is missing.
-// The signing key is $BRIDLE_SIGNING_KEY, or else signing.key beside the file or, for a URL, in .bridle/.
+// The signing key is $BRIDLE_SIGNING_KEY, or else a key file beside the store or, for a URL, in .bridle/.
 func Open(ctx context.Context, path string) (*Store, error) {
 	if path == "" {
 		return nil, errors.New("the store has no path; give one like .bridle/ledger.db")
@@ -30,6 +30,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = opened.NoticeRestore(ctx) // One who may only read cannot, and whoever records anything does it then.
 	if !store.IsServer(path) {
 		path = absolute(path)
 	}

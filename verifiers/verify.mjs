@@ -13,7 +13,7 @@ import { parseArgs } from "node:util";
 /** @typedef {{seq: number, ts: string, type: string, run: string, body_hash: string, prev_hash: string, hash: string}} Row */
 /** @typedef {() => string} Tokens Gives the next token, one character to a byte, or "" at the end. */
 
-const USAGE = "usage: node verify.mjs FILE [--key KEY] [--since FILE]";
+const USAGE = "usage: node verify.mjs FILE [--key KEY] [--since FILE [--since-key KEY]]";
 const NOT_AN_EXPORT = "the file is cut short or is not a well-formed export";
 const MALFORMED_BODY = "the body is malformed";
 const GENESIS = { size: 0, hash: "0".repeat(64) };
@@ -63,7 +63,8 @@ function openCheckpoint(subject, checkpoint, key, salt) {
   if (match[2] !== salt) throw new Broken(`${subject} belongs to another chain`);
   const signature = Buffer.from(match[5], "base64");
   if (signature.toString("hex", 0, 4) !== id || !isSigned(null, Buffer.from(match[1]), publicKey, signature.subarray(4))) {
-    throw new Broken(`${subject} is not signed by the ledger's key`);
+    const remedy = subject.includes("kept") ? "; if that was rotated, name the earlier one with --since-key" : "";
+    throw new Broken(`${subject} is not signed by the ledger's key${remedy}`);
   }
   return { size: Number(match[3]), hash: match[4] };
 }
@@ -279,12 +280,14 @@ function hashRow(salt, { body_hash, prev_hash, run, seq, ts, type }) {
 /**
  * The report on a whole chain. Throws Broken at the first fault.
  * @param {string} path @param {string | undefined} pinnedKey @param {string | undefined} since
+ * @param {string | undefined} sinceKey
  */
-function verify(path, pinnedKey, since) {
+function verify(path, pinnedKey, since, sinceKey) {
   const [salt, key, checkpoint] = readHeader(path);
   if (pinnedKey !== undefined && trim(pinnedKey) !== key) throw new Broken("the ledger's key is not the pinned key");
   const signed = openCheckpoint("the checkpoint", checkpoint, key, salt);
-  const kept = since === undefined ? GENESIS : openCheckpoint("the kept checkpoint", tidyKept(since), key, salt);
+  const keptKey = sinceKey === undefined ? key : trim(sinceKey);
+  const kept = since === undefined ? GENESIS : openCheckpoint("the kept checkpoint", tidyKept(since), keptKey, salt);
 
   let [head, absent, extendsKept] = [GENESIS, 0, kept.size === 0 && kept.hash === GENESIS.hash];
   let unexplained = Buffer.alloc(1024); // by seq: 1 if the body is absent, and no erasure has covered it yet
@@ -320,17 +323,22 @@ function verify(path, pinnedKey, since) {
 
 function main() {
   const { values, positionals } = parseArgs({
-    options: { key: { type: "string" }, since: { type: "string" }, help: { type: "boolean", short: "h" } },
+    options: {
+      key: { type: "string" }, since: { type: "string" }, "since-key": { type: "string" }, help: { type: "boolean", short: "h" },
+    },
     allowPositionals: true,
   });
   if (values.help) return USAGE;
   if (positionals.length !== 1) throw new Error("name one file, the output of `bridle ledger export`");
+  if (values["since-key"] !== undefined && values.since === undefined) {
+    throw new Error("--since-key names the key that signed the checkpoint of --since; give both");
+  }
   const [path] = positionals;
   if (!statSync(path).isFile()) throw new Error(`${path} is not a regular file; save the export to one`);
   const since = values.since === undefined ? undefined : Buffer.concat([...readUtf8(values.since)]);
   if (since && !isUtf8(since)) throw new Error("the kept checkpoint is not text; save it as UTF-8");
   try {
-    return verify(path, values.key, since?.toString());
+    return verify(path, values.key, since?.toString(), values["since-key"]);
   } catch (error) {
     const isBadText = error instanceof Error && "code" in error && error.code === "ERR_ENCODING_INVALID_ENCODED_DATA";
     throw isBadText ? new Broken(NOT_AN_EXPORT) : error;

@@ -113,7 +113,8 @@ def open_checkpoint(subject: str, checkpoint: str, key: str, salt: str) -> Head:
         raise Broken(f"{subject} belongs to another chain")
     signature = base64.b64decode(match[5])
     if signature[:4] != key_id or not is_signed(public, match[1].encode(), signature[4:]):
-        raise Broken(f"{subject} is not signed by the ledger's key")
+        remedy = "; if that was rotated, name the earlier one with --since-key" if "kept" in subject else ""
+        raise Broken(f"{subject} is not signed by the ledger's key{remedy}")
     return Head(int(match[3]), match[4].encode())
 
 
@@ -322,13 +323,14 @@ def hash_row(salt: str, row: Row) -> bytes:
     return sha256(salt.encode() + bytes.fromhex(row.prev_hash.decode()) + text).hexdigest().encode()
 
 
-def verify(path: Path, pinned_key: str | None, since: str | None) -> str:
+def verify(path: Path, pinned_key: str | None, since: str | None, since_key: str | None) -> str:
     """The report on a whole chain. Raises Broken at the first fault."""
     salt, key, checkpoint = read_header(path)
     if pinned_key is not None and pinned_key.strip(" \t\r\n") != key:
         raise Broken("the ledger's key is not the pinned key")
     signed = open_checkpoint("the checkpoint", checkpoint, key, salt)
-    kept = GENESIS if since is None else open_checkpoint("the kept checkpoint", tidy_kept(since), key, salt)
+    kept_key = key if since_key is None else since_key.strip(" \t\r\n")
+    kept = GENESIS if since is None else open_checkpoint("the kept checkpoint", tidy_kept(since), kept_key, salt)
 
     head, absent, extends_kept = GENESIS, 0, kept == GENESIS
     unexplained = bytearray()  # by seq: 1 if the body is absent, and no erasure has covered it yet
@@ -372,7 +374,10 @@ def main() -> int:
     parser.add_argument("file", metavar="FILE", type=Path, help="the output of `bridle ledger export`")
     parser.add_argument("--key", help="the public key that must have signed it")
     parser.add_argument("--since", metavar="FILE", type=Path, help="a checkpoint that it must extend")
+    parser.add_argument("--since-key", metavar="KEY", help="the key that signed that checkpoint, if it was rotated")
     args = parser.parse_args()
+    if args.since_key is not None and args.since is None:
+        parser.error("--since-key names the key that signed the checkpoint of --since; give both")
     try:
         since = b"".join(read_utf8(args.since)).decode() if args.since else None
     except (OSError, UnicodeError) as error:
@@ -380,7 +385,7 @@ def main() -> int:
     try:
         if not args.file.is_file():
             parser.error(f"{args.file} is missing or is not a regular file; save the export to one")
-        print(verify(args.file, args.key, since))
+        print(verify(args.file, args.key, since, args.since_key))
         return 0
     except OSError as error:
         parser.error(f"cannot read the export: {error}")

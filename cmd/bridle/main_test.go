@@ -20,7 +20,7 @@ func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "keep": keep, "return-ends": returnEnds},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "keep": keep, "line": line, "return-ends": returnEnds},
 	})
 }
 
@@ -39,6 +39,11 @@ func keep(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("the output has no id that begins with %s", args[1])
 	}
 	ts.Setenv(args[0], id)
+}
+
+// line NAME sets a variable to the one line that the last command printed.
+func line(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
 }
 
 func firstID(prefix, text string) string {

@@ -89,7 +89,7 @@ func (a *app) root() *cobra.Command {
 	group("Test its policy:", a.testCommand(), a.redteamCommand(), a.decideCommand())
 	group("Run it:", a.runCommand(), a.chatCommand(), a.resumeCommand(), a.cancelCommand())
 	group("Serve it:", a.serveCommand(), a.mcpCommand(), a.keysCommand())
-	group("Decide for it:", a.approvalsCommand(), a.approveCommand(), a.rejectCommand(), a.resolveCommand(),
+	group("Decide for it:", a.approvalsCommand(), a.approveCommand(), a.rejectCommand(), a.resolveCommand(), a.releaseCommand(),
 		a.pauseCommand(), a.unpauseCommand(), a.unlockCommand())
 	group("See what it did:", a.runsCommand(), a.showCommand(), a.reportCommand(), a.replayCommand(), a.ledgerCommand())
 	root.AddCommand(a.versionCommand())
@@ -109,6 +109,15 @@ func (a *app) storeName() string { return safetext.Line(store.Name(a.storePath))
 
 // openStore opens the store until the command ends.
 func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) {
+	s, err := a.openAsItIs(ctx, create)
+	if err == nil {
+		_ = s.NoticeRestore(ctx) // One who may only read cannot, and whoever records anything does it then.
+	}
+	return s, err
+}
+
+// openAsItIs adds nothing to a backup that is only being checked.
+func (a *app) openAsItIs(ctx context.Context, create bool) (*store.Store, error) {
 	s, err := store.Open(ctx, a.storePath, store.Options{Create: create, SigningKey: os.Getenv(store.KeyVariable)})
 	if err == nil {
 		a.closers = append(a.closers, s.Close)

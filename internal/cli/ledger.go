@@ -33,6 +33,8 @@ func (a *app) ledgerCommand() *cobra.Command {
 		a.verifyCommand(),
 		a.forgetCommand(),
 		a.moveCommand(),
+		a.restoredCommand(),
+		a.rotateCommand(),
 		printing("checkpoint", "Print the signed end of the chain, to keep elsewhere", "kept.txt", false, func(source ledger.Source) error {
 			header := source.Header()
 			if _, err := ledger.OpenCheckpoint(header.Checkpoint, header.Key, header.Salt); err != nil {
@@ -51,7 +53,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 // withLedger gives use the export in a file, or the store's ledger if file is "".
 func (a *app) withLedger(ctx context.Context, file string, create bool, use func(ledger.Source) error) error {
 	if file == "" {
-		s, err := a.openStore(ctx, create)
+		s, err := a.openAsItIs(ctx, create)
 		if err != nil {
 			return err
 		}
@@ -78,7 +80,7 @@ type verification struct {
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	var key, since string
+	var key, since, sinceKey string
 	cmd := &cobra.Command{
 		Use:   "verify [FILE]",
 		Short: "Check the store, or an export, offline",
@@ -86,7 +88,7 @@ func (a *app) verifyCommand() *cobra.Command {
   bridle ledger verify export.json --key "$(cat key.txt)" --since kept.txt`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			pins := ledger.Pins{Key: strings.TrimSpace(key)}
+			pins := ledger.Pins{Key: strings.TrimSpace(key), SinceKey: sinceKey}
 			var err error
 			if cmd.Flags().Changed("since") {
 				if pins.Since, err = textfile.Read(since); err != nil {
@@ -95,6 +97,9 @@ func (a *app) verifyCommand() *cobra.Command {
 			}
 			if (cmd.Flags().Changed("key") && pins.Key == "") || (since != "" && pins.Since == "") {
 				return misuse(errors.New("an empty --key or --since would pin nothing; give the key or checkpoint that you kept"))
+			}
+			if cmd.Flags().Changed("since-key") && (since == "" || sinceKey == "") {
+				return misuse(errors.New("--since-key names the key that signed the checkpoint of --since; give both"))
 			}
 			var report ledger.Report
 			err = a.withLedger(cmd.Context(), strings.Join(args, ""), false, func(source ledger.Source) (err error) {
@@ -106,6 +111,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&key, "key", "", "the public `KEY` that must have signed")
 	cmd.Flags().StringVar(&since, "since", "", "a `FILE` with an earlier checkpoint, which the chain must extend")
+	cmd.Flags().StringVar(&sinceKey, "since-key", "", "the public `KEY` that signed that checkpoint, if the key has been rotated since")
 	return a.reports(cmd)
 }
 

@@ -60,6 +60,9 @@ func paintState(s *screen, state event.State, reason event.Reason) string {
 
 // nextSteps lists the commands that would move a run on.
 func (a *app) nextSteps(run view.Run, door event.Door) []string {
+	if run.Reason == event.Held {
+		return []string{a.command("release", run.ID), a.command("cancel", run.ID)}
+	}
 	var commands []string
 	for _, approval := range run.Approvals {
 		commands = append(commands, a.command("approve", approval.ID), a.command("reject", approval.ID))

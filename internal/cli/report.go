@@ -66,7 +66,7 @@ func (a *app) reportCommand() *cobra.Command {
 			if check && conversation == "" {
 				return misuse(errors.New("--check checks one conversation; add --conversation ID"))
 			}
-			s, err := a.openStore(cmd.Context(), false)
+			s, err := a.openAsItIs(cmd.Context(), false)
 			if err != nil {
 				return err
 			}

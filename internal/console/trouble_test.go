@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/server/servertest"
 	"github.com/bridle/bridle/internal/testkit"
 )
@@ -47,6 +48,19 @@ func TestATrajectoryShowsAModelsRetryAndItsCost(t *testing.T) {
 	b := signedIn(t, w, w.Approver)
 	b.visit("#/runs/" + run.Field("run"))
 	b.sees(".detail", "The model was asked again", "300 tokens in, 20 out", "Cost 0.00034", "openai/small")
+}
+
+func TestARunThatARestoreHoldsIsReleasedFromItsPage(t *testing.T) {
+	w := servertest.New(t).Start()
+	run := ask(w, "C015", "Please refund ORD-1015")
+	_, err := w.Store.DeclareRestored(event.Person{By: "root"})
+	testkit.Check(t, err)
+	b := signedIn(t, w, w.Approver)
+	b.visit("#/runs/" + run.Field("run"))
+	b.sees(".detail", "Held after a restore", "may have done more than it shows")
+	b.press("button", "Release the run")
+	b.press("dialog button", "Release the run")
+	w.Until("GET /v1/runs/"+run.Field("run"), `"reason":"approval"`)
 }
 
 func TestARequestWarnsOfTaintAndOfADenialToCome(t *testing.T) {

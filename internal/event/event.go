@@ -57,6 +57,9 @@ func init() {
 	register[Unlocked]()
 	register[Paused]()
 	register[Erased]()
+	register[Restored]()
+	register[Released]()
+	register[Rotated]()
 }
 
 // Encode writes the envelope and the body as one JSON object.

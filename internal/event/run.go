@@ -159,6 +159,7 @@ const (
 	CalledOff           Reason = "cancelled"
 	Interrupted         Reason = "interrupted"
 	Queued              Reason = "queued"
+	Held                Reason = "restored"
 )
 
 // State is the state of a run that stopped for this reason, or has not stopped if there is none.

@@ -90,6 +90,8 @@ func (c *Conversation) apply(e event.Event) bool {
 		run.addStep(body)
 	case *event.Stopped:
 		run.stop(body)
+	case *event.Released:
+		return run.Stop.Reason == event.Held
 	case *event.Decided:
 		return c.calls[body.Call].decide(e, body)
 	case *event.Retried:

@@ -16,9 +16,11 @@ type Run struct {
 	event.Started
 	StartedAt, UpdatedAt time.Time
 	// Stop has no reason while the run is going.
-	Stop  event.Stopped
-	Steps []*Step
-	Calls []*Call
+	Stop event.Stopped
+	// BeforeHold is what Stop was when the run was last held after a restore.
+	BeforeHold event.Stopped
+	Steps      []*Step
+	Calls      []*Call
 	// Requests holds every request that the run has opened.
 	Requests []*Request
 	// Waits are the pauses since the last step.
@@ -88,12 +90,16 @@ func (r *Run) WaitsForNothing() bool {
 func (r *Run) keepTime(e event.Event) {
 	r.UpdatedAt = e.At
 	switch body := e.Body.(type) {
-	case *event.Reviewed, *event.Resolved:
+	case *event.Reviewed, *event.Resolved, *event.Released:
 		return
 	case *event.Resumed:
 		r.clock = e.At
 	case *event.Finished:
 		if body.Found {
+			r.clock = e.At
+		}
+	case *event.Stopped:
+		if body.Reason == event.Held {
 			r.clock = e.At
 		}
 	}
@@ -139,6 +145,9 @@ func (r *Run) dropReads() {
 }
 
 func (r *Run) stop(stopped *event.Stopped) {
+	if stopped.Reason == event.Held {
+		r.BeforeHold = r.Stop
+	}
 	r.Stop = *stopped
 	r.dropReads()
 	if stopped.Reason != event.CalledOff {

@@ -1,6 +1,7 @@
 // Package formats opens a store of every released format, each written by the version that released it.
 //
 // When a format is added, write its fixture with `go test ./internal/formats -write testdata/N`, and change no other.
+// That needs BRIDLE_TEST_POSTGRES and pg_dump.
 package formats
 
 import (
@@ -18,7 +19,9 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/replay"
 	"github.com/bridle/bridle/internal/store"
@@ -89,6 +92,13 @@ func writeFixture(t *testing.T) {
 	key, err := access.CreateKey(w.Store, "approver", "dana")
 	testkit.Check(t, errors.Join(unlocking, erasing, err, gate.Pause(w.Store, event.Paused{Agent: "shop", Tool: "mail", On: true, Person: dana})))
 
+	runs["held"] = w.Propose("held", refund("620"))
+	_, err = w.Store.DeclareRestored(dana)
+	testkit.Check(t, err)
+	release(t, w, runs["waiting"].ID, runs["in_doubt"].ID)
+	_, err = w.Store.Rotate(dana)
+	testkit.Check(t, errors.Join(err, os.Remove(store.KeyPath(w.Path))))
+
 	want := expected{key, map[string]exact.Value{}}
 	for name, run := range runs {
 		want.Runs[name] = reported(t, w, w.Fresh(run))
@@ -97,6 +107,14 @@ func writeFixture(t *testing.T) {
 	testkit.Check(t, errors.Join(err, w.Store.Close()))
 	testkit.Check(t, errors.Join(os.CopyFS(*write, os.DirFS(filepath.Dir(w.Path))),
 		os.WriteFile(filepath.Join(*write, "agent.yaml"), []byte(file), 0o600), os.WriteFile(filepath.Join(*write, "expected.json"), text, 0o600)))
+}
+
+func release(t *testing.T, w *testkit.World, ids ...string) {
+	for _, id := range ids {
+		j, run, err := journal.OpenRun(t.Context(), w.Store, id)
+		testkit.Check(t, err)
+		testkit.Check(t, loop.Release(j, run, event.Person{By: "dana"}))
+	}
 }
 
 // holds reports whether got has all that want has. A later version may add fields.
@@ -163,6 +181,7 @@ func check(t *testing.T, w *testkit.World, want expected) {
 func TestEveryReleasedFormatOpensWholeAndGoesOn(t *testing.T) {
 	if *write != "" {
 		synctest.Test(t, writeFixture)
+		t.Run("dump", writeDump)
 	}
 	fixtures, _ := filepath.Glob("testdata/*")
 	testkit.Equal(t, len(fixtures), store.Format())
@@ -173,12 +192,16 @@ func TestEveryReleasedFormatOpensWholeAndGoesOn(t *testing.T) {
 		})
 		t.Run(fixture+" moved to PostgreSQL", func(t *testing.T) {
 			w, want := open(t, fixture, store.Options{Now: written})
-			key, err := os.ReadFile(store.KeyPath(w.Path))
-			testkit.Check(t, err)
-			w.Path = testkit.Postgres(t)
-			_, err = w.Store.Move(t.Context(), w.Path)
-			testkit.Check(t, err)
-			w.Process = w.Spawn(store.Options{Now: written, SigningKey: string(key)})
+			move(t, w)
+			check(t, w, want)
+		})
+		t.Run(fixture+" as PostgreSQL kept it", func(t *testing.T) {
+			w, want := open(t, fixture, store.Options{Now: written})
+			load(t, w)
+			testkit.Check(t, w.Store.NoticeRestore(t.Context()))
+			if fixture != filepath.Join("testdata", "1") { // which does not know its place
+				release(t, w, want.Runs["waiting"].Get("run").Text, want.Runs["in_doubt"].Get("run").Text)
+			}
 			check(t, w, want)
 		})
 	}

@@ -24,6 +24,12 @@ var ErrTooLate = errors.New("this was not applied")
 // ErrNotYours marks an approval by somebody who may not give it.
 var ErrNotYours = errors.New("somebody else must approve it")
 
+// HeldBack is the refusal to move a run that is held.
+func HeldBack(run *fold.Run) error {
+	return fmt.Errorf("%s is held, because the store was restored and the run may already have gone on; %w. "+
+		"Look whether it did, and release or cancel it", run.ID, ErrTooLate)
+}
+
 // sameRequest returns a call of the conversation that is waiting on the very request that this attempt would open.
 // One that must wait for this call will not do: each would then wait for the other.
 func (g *Gate) sameRequest(a *attempt, now time.Time) *fold.Call {
@@ -94,6 +100,9 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 	err := j.Record(store.Synced, func(c *journal.Change) error {
 		if !request.IsOpen() {
 			return nil
+		}
+		if run := request.Call.Run; run.Stop.Reason == event.Held && review.Answer == event.Approve {
+			return HeldBack(run)
 		}
 		if applied = !request.IsDue(c.Now()); !applied {
 			review = event.Reviewed{Approval: request.ID, Answer: event.Expire}

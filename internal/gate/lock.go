@@ -66,7 +66,7 @@ func Recover(c *journal.Change, run *fold.Run) (free bool, err error) {
 		}
 		c.Add(run.ID, &event.Finished{Call: call.ID, Status: event.InDoubt, Found: true,
 			Error: "the process stopped after starting it, before it could record the result"})
-		if run.Stop.Reason != event.CalledOff {
+		if run.Stop.Reason != event.CalledOff && run.Stop.Reason != event.Held {
 			c.Add(run.ID, Doubt(call))
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/bridle/bridle/internal/tool"
 )
 
+const finishPatience = 2 * store.LeaseTime
+
 var (
 	retryPauses = []time.Duration{200 * time.Millisecond, time.Second}
 	errStalled  = tool.Harmless(errors.New("the process stalled after recording the decision, so it sent nothing"))
@@ -101,11 +103,19 @@ func (g *Gate) sendOnce(ctx context.Context, t *agent.Tool, call *fold.Call, sin
 	return finished
 }
 
+// finish waits for a store that is away: if this result is lost, a person must find it out.
 func finish(j *journal.Journal, call *fold.Call, finished *event.Finished) error {
-	return j.Record(store.Unsynced, func(c *journal.Change) error {
-		c.Add(call.Run.ID, finished)
-		return nil
-	})
+	for giveUp := time.Now().Add(finishPatience); ; time.Sleep(longestPoll) {
+		err := j.Record(store.Unsynced, func(c *journal.Change) error {
+			if call.Status == event.Running { // A commit that seemed to fail may have recorded it.
+				c.Add(call.Run.ID, finished)
+			}
+			return nil
+		})
+		if !errors.Is(err, store.ErrCommit) || j.IsSpoiled() || time.Now().After(giveUp) {
+			return err
+		}
+	}
 }
 
 // recordRetry records another attempt, unless the run has been cancelled, the tool is paused, or the call has left that status.

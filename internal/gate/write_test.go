@@ -53,6 +53,25 @@ func TestWhoeverFindsADeadHoldersWriteRecordsItInDoubt(t *testing.T) {
 	})
 }
 
+func TestAResultOutlastsAShortOutageOfTheStore(t *testing.T) {
+	for _, recorded := range []bool{false, true} {
+		inShop(t, shop, func(t *testing.T, w *testkit.World) {
+			failures := 0
+			flaky := w.Spawn(store.Options{Commit: func(_ store.Durability, commit func() error) error {
+				if w.Backend.Count("refund") == 0 || failures == map[bool]int{false: 30, true: 1}[recorded] {
+					return commit()
+				}
+				if failures++; recorded {
+					testkit.Check(t, commit())
+				}
+				return testkit.ErrCrashed
+			}})
+			testkit.Expect(t, w.Fresh(w.Must(startIn(t, flaky, "ann", refund("5"))())), "answered: executed")
+			testkit.Equal(t, w.Backend.Count("refund"), 1)
+		})
+	}
+}
+
 func TestAKilledWriteCanBeResolvedWithoutAResume(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		run, _ := startIn(t, w.Spawn(testkit.CrashWhen(func() bool { return w.Backend.Count("refund") > 0 })), "ann", refund("5"))()

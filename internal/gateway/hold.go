@@ -27,6 +27,8 @@ func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, dr
 		call := own.Shared()
 		var err error
 		switch {
+		case own.Run.Stop.Reason == event.Held || call.Run.Stop.Reason == event.Held:
+			return nil
 		case call.Status.IsSettled():
 			if own.Run.Stop.Reason.IsFinal() {
 				return nil

@@ -5,14 +5,13 @@ package host
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -23,8 +22,6 @@ var (
 	ErrDraining = errors.New("the server is shutting down; try again shortly")
 	ErrNoModel  = errors.New("the agent has no model, so it takes calls and not messages; give its file a model")
 )
-
-var errDrivenElsewhere = errors.New("the run has another driver")
 
 // Options are what a host is made with.
 type Options struct {
@@ -41,6 +38,7 @@ type Host struct {
 	Agents  *Agents
 	options Options
 	feed    feed
+	waiters waiters
 
 	// driving ends when the time for draining is up.
 	driving   context.Context
@@ -48,23 +46,26 @@ type Host struct {
 	drivers   sync.WaitGroup
 
 	mu sync.Mutex
-	// active has a channel for each run that is being driven here, which is closed when its driver ends.
-	active map[string]chan struct{}
+	// active has each run that is being driven here.
+	active map[string]bool
 	// slots counts those runs and the ones being accepted.
-	slots    int
+	slots int
+	// queued is no less than the number of runs that were accepted here and whose jobs no server has taken.
+	queued   int
 	draining bool
 	// failed is when each run whose driver failed may be tried again.
 	failed map[string]time.Time
 }
 
-// New returns a host that drives what it accepts. Tend does the rest.
+// New returns a host, whose runs go on while Tend runs.
 func New(s *store.Store, agents *Agents, options Options) *Host {
-	h := &Host{Store: s, Agents: agents, options: options, active: map[string]chan struct{}{}, failed: map[string]time.Time{}}
+	h := &Host{Store: s, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
+		waiters: waiters{byRun: map[string][]chan struct{}{}}}
 	h.driving, h.interrupt = context.WithCancel(context.Background())
 	return h
 }
 
-// Accept records a turn, and drives it in the background. A request whose key has been seen gives the run that it started.
+// Accept records a turn, which is then driven in the background. A request whose key has been seen gives the run that it started.
 func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
 	hosted, release, err := h.Agents.Hold(agent)
 	if err != nil {
@@ -74,7 +75,7 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 	if turn.Call == nil && hosted.Loop.Model == nil {
 		return "", ErrNoModel
 	}
-	if err := h.reserve(); err != nil {
+	if err := h.admit(ctx); err != nil {
 		return "", err
 	}
 	var earlier string
@@ -95,8 +96,41 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 		}
 		return "", err
 	}
-	h.launch(run.ID, run)
+	if h.Store.HasJobs() {
+		h.mu.Lock()
+		h.queued++
+		h.mu.Unlock()
+		h.release()
+	} else {
+		h.launch(run.ID, run)
+	}
 	return run.ID, nil
+}
+
+// admit reserves a slot for a new run, unless the runs that wait for a server would fill those that are left.
+func (h *Host) admit(ctx context.Context) error {
+	if err := h.reserve(); err != nil {
+		return err
+	}
+	h.mu.Lock()
+	assumed, room := h.queued, h.slots+h.queued <= h.options.MostRuns
+	h.mu.Unlock()
+	if room {
+		return nil
+	}
+	ready, err := h.Store.ReadyRuns(ctx, h.Agents.Names(), h.options.MostRuns)
+	if err == nil {
+		h.mu.Lock()
+		waiting := len(slices.DeleteFunc(ready, func(id string) bool { return h.active[id] || time.Now().Before(h.failed[id]) }))
+		if h.queued = waiting + max(h.queued-assumed, 0); h.slots+waiting > h.options.MostRuns {
+			err = ErrBusy
+		}
+		h.mu.Unlock()
+	}
+	if err != nil {
+		h.release()
+	}
+	return err
 }
 
 func (h *Host) reserve() error {
@@ -120,80 +154,6 @@ func (h *Host) release() {
 	h.drivers.Done()
 }
 
-// launch uses a reserved slot to drive a run, which is read from the store if it is nil.
-func (h *Host) launch(id string, run *fold.Run) {
-	h.mu.Lock()
-	done, taken := make(chan struct{}), h.active[id] != nil
-	if !taken {
-		h.active[id] = done
-	}
-	h.mu.Unlock()
-	if taken {
-		h.release()
-		return
-	}
-	go func() {
-		err := h.drive(id, run)
-		h.mu.Lock()
-		if delete(h.active, id); err != nil && h.driving.Err() == nil {
-			h.failed[id] = time.Now().Add(retryAfter)
-			h.options.Log.Error("a run could not go on, and will be tried again", "run", id, "error", err)
-		}
-		h.mu.Unlock()
-		h.release()
-		close(done)
-	}()
-}
-
-func (h *Host) drive(id string, run *fold.Run) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
-	j := &journal.Journal{Store: h.Store}
-	if run != nil {
-		j.Conversation = run.Conversation
-	} else if j, run, err = journal.OpenRun(h.driving, h.Store, id); err != nil {
-		return err
-	}
-	if run.Door == event.Server { // Another driver may have taken it to a stop since it was found ready.
-		if moving, err := h.Store.IsMoving(h.driving, id); !moving {
-			return err
-		}
-	}
-	hosted, release, err := h.Agents.Hold(run.Agent)
-	if err != nil {
-		return err
-	}
-	defer release()
-	ctx, leave := context.WithCancelCause(h.driving)
-	defer leave(nil)
-	l := *hosted.Loop
-	l.Observe = h.observe
-	// To wait behind a live driver would hold a slot, and then resume the run unasked. That driver sees all that has
-	// been recorded, unless it has just stopped the run; and Tend comes back to a server's run that is still ready.
-	l.Busy = func(busy *fold.Run) {
-		if busy == run && (run.Door == event.Server || run.Stop.Reason == "") {
-			leave(errDrivenElsewhere)
-		}
-	}
-	if err = l.Resume(ctx, j, run, 0); errors.Is(context.Cause(ctx), errDrivenElsewhere) {
-		return nil
-	}
-	return err
-}
-
-func (h *Host) observe(run *fold.Run, body event.Body) {
-	h.feed.announce()
-	if stopped, ok := body.(*event.Stopped); ok {
-		h.options.Log.Info("run stopped", "run", run.ID, "agent", run.Agent, "state", run.State(), "reason", stopped.Reason, "steps", len(run.Steps))
-	}
-	if h.options.Observe != nil {
-		h.options.Observe(run, body)
-	}
-}
-
 // CanDrive reports whether a run is the server's, or was begun at the command line with just what the server has.
 func (h *Host) CanDrive(run *fold.Run) bool {
 	hosted, release, err := h.Agents.Hold(run.Agent)
@@ -206,32 +166,10 @@ func (h *Host) CanDrive(run *fold.Run) bool {
 	return run.Door == event.Server || run.Launch == same
 }
 
-// GoOn drives a run now, if this host can and has room. A server's run that is left is taken up by Tend.
+// GoOn drives a run now, if this host can and has room, and it has no job. A server's run that is left is taken up by Tend.
 func (h *Host) GoOn(run *fold.Run) {
-	if h.CanDrive(run) && h.reserve() == nil {
+	if hasJob := run.Door == event.Server && h.Store.HasJobs(); !hasJob && h.CanDrive(run) && h.reserve() == nil {
 		h.launch(run.ID, nil)
-	}
-}
-
-// Await returns when a run has ended or blocked, or nothing is going to drive it.
-func (h *Host) Await(ctx context.Context, id string) error {
-	for {
-		h.mu.Lock()
-		done, draining := h.active[id], h.draining
-		h.mu.Unlock()
-		var later <-chan time.Time
-		if done == nil {
-			if moving, err := h.Store.IsMoving(ctx, id); !moving || draining {
-				return err
-			}
-			later = time.After(beat)
-		}
-		select {
-		case <-done:
-		case <-later:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/jobs"
 	"github.com/bridle/bridle/internal/journal"
 )
 
@@ -25,9 +26,17 @@ func (h *Host) Tend(ctx context.Context) {
 	every := func(period time.Duration, work func(context.Context) error) {
 		group.Go(func() { h.repeat(ctx, period, work) })
 	}
-	every(beat, h.takeUp)
+	if h.Store.HasJobs() {
+		every(time.Second, func(ctx context.Context) error { // It returns early only if it could not start.
+			return h.Store.Work(ctx, jobs.Worker{Agents: h.Agents.Names(), Most: h.options.MostRuns, Drive: h.work, Log: h.options.Log})
+		})
+		every(5*beat, h.Store.Requeue)
+	} else {
+		every(beat, h.takeUp)
+	}
 	every(beat, h.watchLedger)
 	every(2*beat, h.expire)
+	every(2*beat, h.forgetFailures)
 	every(reloadEvery, func(ctx context.Context) error {
 		h.Agents.reload(ctx)
 		return nil
@@ -56,8 +65,14 @@ func (h *Host) repeat(ctx context.Context, period time.Duration, work func(conte
 func (h *Host) resting() map[string]time.Time {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	maps.DeleteFunc(h.failed, func(_ string, until time.Time) bool { return time.Now().After(until) })
 	return maps.Clone(h.failed)
+}
+
+func (h *Host) forgetFailures(context.Context) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	maps.DeleteFunc(h.failed, func(_ string, until time.Time) bool { return time.Now().After(until) })
+	return nil
 }
 
 func (h *Host) takeUp(ctx context.Context) error {

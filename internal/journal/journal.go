@@ -106,7 +106,7 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 				return err
 			}
 		} else if j.Events > 0 { // A lease would have kept the conversation from being erased, or gone with it.
-			if err := tx.CheckKept(j.ID); err != nil {
+			if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
 				return err
 			}
 		}
@@ -129,6 +129,9 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 	}
 	return err
 }
+
+// IsSpoiled reports whether the journal must be opened again before it can record anything.
+func (j *Journal) IsSpoiled() bool { return j.spoiled != nil }
 
 // Sync makes all that has been recorded durable, before somebody is told of it.
 func (j *Journal) Sync() error { return j.Record(store.Synced, func(*Change) error { return nil }) }

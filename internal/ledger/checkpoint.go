@@ -17,7 +17,10 @@ var checkpointPattern = regexp.MustCompile(`^bridle/([ -~]+)\n(0|[1-9][0-9]{0,14
 // A Windows console may read the dash, which is not signed, in its own code page.
 var garbledDash = regexp.MustCompile(`\n\n[^\x00-\x7f]+ `)
 
-const whiteSpace = " \t\r\n"
+const (
+	whiteSpace  = " \t\r\n"
+	keptSubject = "the kept checkpoint"
+)
 
 // Checkpoint signs the head of the chain with this salt.
 func (s *Signer) Checkpoint(salt string, head Head) (string, error) {
@@ -37,7 +40,7 @@ func OpenCheckpoint(checkpoint, key, salt string) (Head, error) {
 // openKept opens a checkpoint that may have been through an editor, a shell or an email.
 func openKept(kept, key, salt string) (Head, error) {
 	kept = strings.Trim(strings.ReplaceAll(kept, "\r\n", "\n"), whiteSpace) + "\n"
-	return openCheckpoint("the kept checkpoint", garbledDash.ReplaceAllString(kept, "\n\n— "), key, salt)
+	return openCheckpoint(keptSubject, garbledDash.ReplaceAllString(kept, "\n\n— "), key, salt)
 }
 
 func openCheckpoint(subject, checkpoint, key, salt string) (Head, error) {
@@ -53,7 +56,8 @@ func openCheckpoint(subject, checkpoint, key, salt string) (Head, error) {
 		return Head{}, broken(subject + " belongs to another chain")
 	}
 	if _, err := note.Open([]byte(checkpoint), note.VerifierList(verifier)); err != nil {
-		return Head{}, broken(subject + " is not signed by the ledger's key")
+		remedy := map[string]string{keptSubject: "; if that was rotated, name the earlier one with --since-key"}[subject]
+		return Head{}, broken(subject + " is not signed by the ledger's key" + remedy)
 	}
 	size, _ := strconv.ParseInt(match[2], 10, 64) // the pattern admits at most 15 digits
 	return Head{Size: size, Hash: match[3]}, nil

@@ -299,6 +299,12 @@ func pinnings() []tampering {
 		since("later", sample().add("x", "{}").add("x", "{}").header.Checkpoint, rewritten),
 		since("blank", "\n", "BROKEN: the kept checkpoint is missing or malformed"),
 		since("another signer", sample().sign("other").header.Checkpoint, "BROKEN: the kept checkpoint is not signed"),
+		{name: "since an earlier key", file: longer.export(), want: "CHAIN OK 6 rows",
+			pins: Pins{Since: sample().sign("other").header.Checkpoint, SinceKey: signerOf("other").Key() + "\r\n"}},
+		{name: "since a fork under an earlier key", file: longer.export(), want: rewritten,
+			pins: Pins{Since: sample().add("y", "{}").sign("other").header.Checkpoint, SinceKey: signerOf("other").Key()}},
+		{name: "since the wrong earlier key", file: longer.export(), want: "BROKEN: the kept checkpoint is not signed",
+			pins: Pins{Since: header.Checkpoint, SinceKey: signerOf("other").Key()}},
 		since("another chain", must(signerOf("operator").Checkpoint("other", Genesis())), "BROKEN: the kept checkpoint belongs to another chain"),
 	}
 }

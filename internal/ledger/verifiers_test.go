@@ -93,6 +93,9 @@ func scriptsAgreeWithGo(t *testing.T, cases []tampering) {
 		if c.pins.Since != "" {
 			args = append(args, "--since", save(t, c.pins.Since))
 		}
+		if c.pins.SinceKey != "" {
+			args = append(args, "--since-key", c.pins.SinceKey)
+		}
 		commands = append(commands, args)
 	}
 	list := save(t, string(must(json.Marshal(commands))))
@@ -126,6 +129,8 @@ func TestScriptCommandLines(t *testing.T) {
 		{[]string{file, "--key", ""}, 1},
 		{[]string{file, "--since", save(t, "")}, 1},
 		{[]string{file, "--since", ""}, 2},
+		{[]string{file, "--since-key", sample().header.Key}, 2},
+		{[]string{file, "--since", save(t, sample().header.Checkpoint), "--since-key", ""}, 1},
 		{nil, 2},
 		{[]string{file, file}, 2},
 		{[]string{file, "--key"}, 2},

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -25,6 +26,8 @@ type Source interface {
 type Pins struct {
 	Key   string // the public key that must have signed
 	Since string // the text of a checkpoint, kept elsewhere, that the chain must extend
+	// SinceKey is the public key that signed Since, where that is not the ledger's present one.
+	SinceKey string
 }
 
 // Verify checks a whole chain. A fault in its content is a *Broken; any other error is the source's.
@@ -39,7 +42,7 @@ func Verify(source Source, pins Pins) (Report, error) {
 	}
 	kept := Genesis()
 	if pins.Since != "" {
-		if kept, err = openKept(pins.Since, header.Key, header.Salt); err != nil {
+		if kept, err = openKept(pins.Since, strings.Trim(cmp.Or(pins.SinceKey, header.Key), whiteSpace), header.Salt); err != nil {
 			return Report{}, err
 		}
 	}

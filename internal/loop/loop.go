@@ -65,7 +65,7 @@ func (l *Loop) resume(ctx context.Context, j *journal.Journal, run *fold.Run, ma
 	for waited := false; ; waited = true {
 		var free bool
 		err := j.Record(store.Unsynced, func(c *journal.Change) (err error) {
-			if free, err = gate.Recover(c, run); !free || run.Stop.Reason.IsFinal() {
+			if free, err = gate.Recover(c, run); !free || run.Stop.Reason.IsFinal() || run.Stop.Reason == event.Held {
 				return err
 			}
 			err = d.take(c)
@@ -73,7 +73,7 @@ func (l *Loop) resume(ctx context.Context, j *journal.Journal, run *fold.Run, ma
 			return err
 		})
 		switch {
-		case err != nil:
+		case err != nil || run.Stop.Reason == event.Held:
 			return err
 		case run.Stop.Reason.IsFinal():
 			return gate.AwaitWrite(ctx, j, run)

@@ -16,6 +16,8 @@ func Queue(j *journal.Journal, run *fold.Run, maxSteps int) error {
 		switch reason := run.Stop.Reason; {
 		case reason.IsFinal():
 			return fmt.Errorf("%s has already ended (%s); %w", run.ID, reason, gate.ErrTooLate)
+		case reason == event.Held:
+			return gate.HeldBack(run)
 		case reason == "" && maxSteps > 0:
 			return fmt.Errorf("%s is still running; %w", run.ID, gate.ErrTooLate)
 		case reason != "":

@@ -41,6 +41,11 @@ type resumeRequest struct {
 	Patience
 }
 
+type releaseRequest struct {
+	Note string `json:"note,omitempty" maxLength:"4000"`
+	Patience
+}
+
 type runQuery struct {
 	Paging
 	State        string `query:"state" enum:"pending,running,done,failed,blocked,cancelled"`
@@ -65,6 +70,8 @@ func (s *Server) routeRuns() {
 		roles: staff, errors: []int{http.StatusConflict}}, s.cancelRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/resume", id: "resumeRun", summary: "Go on with a run that a limit or the model stopped",
 		roles: staff, errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resumeRun)
+	handle(s, endpoint{route: "POST /v1/runs/{id}/release", id: "releaseRun", summary: "Let a run that was held after a restore go on",
+		roles: roles(access.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.releaseRun)
 }
 
 func (s *Server) startRun(ctx context.Context, c access.Caller, in *struct {
@@ -206,6 +213,24 @@ func (s *Server) resumeRun(ctx context.Context, c access.Caller, in *struct {
 		return nil, err
 	}
 	s.host.GoOn(run)
+	return s.follow(ctx, c, run.ID, request.Patience)
+}
+
+func (s *Server) releaseRun(ctx context.Context, c access.Caller, in *struct {
+	ByID
+	Body *releaseRequest
+}) (*reply[seenRun], error) {
+	j, run, err := s.openRun(ctx, c, in.ID)
+	request := orZero(in.Body)
+	if err == nil {
+		err = loop.Release(j, run, c.Person(request.Note))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if run.State() == event.Pending {
+		s.host.GoOn(run)
+	}
 	return s.follow(ctx, c, run.ID, request.Patience)
 }
 

@@ -58,6 +58,3 @@ func (s *Store) RevokeKey(id string) error {
 		return tx.exec("UPDATE api_keys SET revoked_ms = $1 WHERE id = $2 AND revoked_ms = 0", tx.now.UnixMilli(), id)
 	})
 }
-
-// Seal is a MAC of text, for one purpose, that only a holder of the signing key can make.
-func (r Reader) Seal(purpose, text string) (string, error) { return r.pseudonym("seal", purpose, text) }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/jobs"
 	"github.com/bridle/bridle/internal/ledger"
 )
 
@@ -18,9 +19,18 @@ type Tx struct {
 	ctx  context.Context
 	conn *connection
 	now  time.Time
-	head ledger.Head
+	outcome
 	// failed is why a statement of the present update failed.
 	failed error
+}
+
+// outcome is what the updates so far have come to, apart from the database. One that fails leaves it as it was.
+type outcome struct {
+	head   ledger.Head
+	signer *ledger.Signer
+	place  string
+	era    int64
+	jobs   []jobs.Job
 }
 
 // Now is the time of every row that the transaction appends.

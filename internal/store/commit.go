@@ -30,6 +30,8 @@ var ErrCommit = errors.New("cannot write to the store")
 // chain is what this process knows of the ledger as a whole.
 type chain struct {
 	salt, key string
+	// wrapped is the key of the pseudonyms, if the signing key has been rotated.
+	wrapped string
 	// checkpoint is the last that was signed or verified here, and head is what it says.
 	checkpoint string
 	head       ledger.Head
@@ -83,21 +85,35 @@ func (s *Store) await(u *update) error {
 func (s *Store) commit(ctx context.Context, batch []*update) error {
 	durability := Durability(slices.ContainsFunc(batch, func(u *update) bool { return u.durability == Synced }))
 	keys, err := s.keys()
-	if err != nil {
+	if err = errors.Join(s.readOnly, err); err != nil {
 		return err
 	}
 	now, err := s.dialect.begin(ctx, s.writer, durability)
 	if err != nil {
 		return err
 	}
-	tx := &Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer, now: s.timeOf(now)}
-	if err = s.runAll(tx, keys.signer, batch, durability); err == nil {
+	tx := &Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer, now: s.timeOf(now), outcome: outcome{signer: keys.signer}}
+	if err = s.runAll(tx, batch, durability); err == nil {
 		err = s.options.Commit(durability, func() error { return s.writer.exec(ctx, "COMMIT") })
 	}
 	if err != nil {
+		s.chain.checkpoint = "" // The next commit takes nothing as known.
 		return s.writer.end(ctx, err)
 	}
+	if durability == Synced || IsServer(s.location) {
+		s.witness.remember(progress{tx.era, tx.head.Size})
+	}
 	return nil
+}
+
+// exclusively runs work under the write lock, apart from the chain: it needs no key, and must append nothing.
+func (s *Store) exclusively(ctx context.Context, work func(*Tx) error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if _, err := s.dialect.begin(ctx, s.writer, Synced); err != nil {
+		return err
+	}
+	return s.writer.end(context.WithoutCancel(ctx), work(&Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer}))
 }
 
 // end commits, or rolls back if there was an error.
@@ -111,8 +127,14 @@ func (c *connection) end(ctx context.Context, err error) error {
 	return err
 }
 
-func (s *Store) runAll(tx *Tx, signer *ledger.Signer, batch []*update, durability Durability) error {
-	if err := s.readHead(tx); err != nil {
+func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
+	known := s.chain.checkpoint
+	err := s.readHead(tx)
+	// Asking can cost a read of a file, and a chain that ends where this process left it is in order until something is acted on.
+	if err == nil && (durability == Synced || IsServer(s.location) || s.chain.checkpoint != known) {
+		err = s.noticeRestore(tx)
+	}
+	if err != nil {
 		return err
 	}
 	began := time.Now()
@@ -124,8 +146,11 @@ func (s *Store) runAll(tx *Tx, signer *ledger.Signer, batch []*update, durabilit
 			break
 		}
 	}
+	if err := tx.enqueue(); err != nil {
+		return err
+	}
 	if tx.head != s.chain.head {
-		checkpoint, err := signer.Checkpoint(s.chain.salt, tx.head)
+		checkpoint, err := tx.signer.Checkpoint(s.chain.salt, tx.head)
 		if err != nil {
 			return err
 		}
@@ -141,9 +166,9 @@ func (tx *Tx) attempt(u *update) error {
 	if err := tx.exec("SAVEPOINT attempt"); err != nil {
 		return err
 	}
-	head := tx.head
+	before := tx.outcome
 	if u.err = tx.guarded(u.work); u.err != nil {
-		tx.head, tx.failed = head, nil
+		tx.outcome, tx.failed = before, nil
 		if err := tx.exec("ROLLBACK TO attempt"); err != nil {
 			return errors.Join(u.err, err)
 		}
@@ -163,19 +188,22 @@ func (tx *Tx) guarded(work func(*Tx) error) (err error) {
 
 // readHead refuses to build on a chain that is not the one last signed, which would put our signature on the change.
 func (s *Store) readHead(tx *Tx) error {
-	var checkpoint string
+	var checkpoint, key string
 	var last *int64
 	var hash []byte
-	_, err := tx.one(tx.ctx, `SELECT checkpoint, (SELECT max(seq) FROM events), (SELECT hash FROM events ORDER BY seq DESC LIMIT 1)
-		FROM chain`, nil, &checkpoint, &last, &hash)
+	_, err := tx.one(tx.ctx, `SELECT checkpoint, verifier_key, place, era, (SELECT max(seq) FROM events),
+		(SELECT hash FROM events ORDER BY seq DESC LIMIT 1) FROM chain, custody`, nil, &checkpoint, &key, &tx.place, &tx.era, &last, &hash)
 	if err != nil {
 		return err
+	}
+	if key != "" && key != s.chain.key {
+		return fmt.Errorf("its signing key is now %q; start this process again with that key", key)
 	}
 	if tx.head = ledger.Genesis(); last != nil {
 		tx.head = ledger.Head{Size: *last + 1, Hash: hex.EncodeToString(hash)}
 	}
 	signed := s.chain.head
-	if checkpoint != s.chain.checkpoint {
+	if checkpoint != s.chain.checkpoint || checkpoint == "" {
 		signed, err = ledger.OpenCheckpoint(checkpoint, s.chain.key, s.chain.salt)
 	}
 	if err != nil || signed != tx.head {

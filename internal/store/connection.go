@@ -16,6 +16,9 @@ type dialect interface {
 	now() time.Time
 	// version is the store's format, or 0 where there is no store yet.
 	version(ctx context.Context, c *connection) (int, error)
+	// prepare makes what the migrations need, and cannot make in their transaction. It may be repeated.
+	prepare(ctx context.Context) error
+	isReadOnly(err error) bool
 	// migration makes a script of statements that are written for SQLite, which also records the new version.
 	migration(statements string, version int) string
 	snapshot() *sql.TxOptions

@@ -87,11 +87,11 @@ func (s *Store) ForgetBefore(ctx context.Context, before time.Time, by event.Per
 	return done, err
 }
 
-// CheckKept fails if a conversation that was read before the transaction has been erased since.
-func (tx *Tx) CheckKept(conversation string) error {
-	kept, err := tx.one(tx.ctx, "SELECT seq FROM events WHERE conversation = $1 LIMIT 1", []any{conversation}, new(int64))
+// CheckKept fails if a conversation's row, which was read before the transaction, has since been erased or lost in a restore.
+func (tx *Tx) CheckKept(conversation string, seq int64) error {
+	kept, err := tx.one(tx.ctx, "SELECT seq FROM events WHERE conversation = $1 AND seq = $2", []any{conversation, seq}, new(int64))
 	if err == nil && !kept {
-		err = fmt.Errorf("the conversation %q was %w in this store, because it has just been erased; begin a new one", conversation, ErrNotFound)
+		err = fmt.Errorf("the conversation %q was %w in this store, because it has just been erased or restored; begin a new one", conversation, ErrNotFound)
 	}
 	return err
 }

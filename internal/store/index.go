@@ -49,8 +49,7 @@ func (tx *Tx) indexReview(e event.Event, review *event.Reviewed) error {
 
 // wake notes that the blocked runs of an event's conversation may now be able to go on.
 func (tx *Tx) wake(e event.Event) error {
-	return tx.exec("UPDATE runs SET ready = TRUE WHERE conversation = $1 AND door = $2 AND reason IN ($3, $4)",
-		e.Conversation, event.Server, event.NeedsApproval, event.NeedsResolving)
+	return tx.makeReady("conversation = $1 AND door = $2 AND reason IN ($3, $4)", e.Conversation, event.Server, event.NeedsApproval, event.NeedsResolving)
 }
 
 func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
@@ -62,14 +61,18 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 	state := reason.State()
 	// A run that joined one of this run's calls has no request of its own to wake it, and this run's driver may not get to it.
 	if state == event.Done || state == event.Failed {
-		err := tx.exec(`UPDATE runs SET ready = TRUE WHERE conversation = $1 AND door = $2 AND reason = $3
+		err := tx.makeReady(`conversation = $1 AND door = $2 AND reason = $3
 			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`, e.Conversation, event.Server, event.NeedsApproval)
 		if err != nil {
 			return err
 		}
 	}
-	return tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (door = $4 AND $5) WHERE id = $6",
-		state, reason, e.At.UnixMilli(), event.Server, state == event.Active || state == event.Pending, e.Run)
+	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (door = $4 AND $5) WHERE id = $6",
+		state, reason, e.At.UnixMilli(), event.Server, state == event.Active, e.Run)
+	if err != nil || state != event.Pending {
+		return err
+	}
+	return tx.makeReady("id = $1 AND door = $2", e.Run, event.Server)
 }
 
 func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {

@@ -1,7 +1,10 @@
 package store
 
 import (
+	"crypto/aes"
+	"crypto/cipher"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -24,11 +27,48 @@ func KeyPath(location string) string {
 	return filepath.Join(filepath.Dir(location), "signing.key")
 }
 
-// keys are the secrets that are not in the database.
+// rotatedKeyPath is the file of a key that took another's place, and has the id from its public key in its name.
+func rotatedKeyPath(location, public string) string {
+	var id uint32
+	_, _ = fmt.Sscanf(public, "bridle+%x+", &id) // What is not a key names a file that is missing.
+	return filepath.Join(filepath.Dir(KeyPath(location)), fmt.Sprintf("signing.%08x.key", id))
+}
+
+// keys are the secrets that the database does not give away.
 type keys struct {
-	private    string
-	signer     *ledger.Signer
-	pseudonyms []byte
+	private string
+	signer  *ledger.Signer
+	// seals changes with the signing key. pseudonyms is what it was for the store's original key.
+	seals, pseudonyms []byte
+}
+
+func newKeys(private string) (*keys, error) {
+	signer, err := ledger.NewSigner(private)
+	derived := sha256.Sum256([]byte("bridle pseudonyms\n" + strings.TrimSpace(private)))
+	return &keys{private, signer, derived[:], derived[:]}, err
+}
+
+func (k *keys) cipher() cipher.AEAD {
+	key := sha256.Sum256([]byte("bridle key wrapping\n" + strings.TrimSpace(k.private)))
+	block, _ := aes.NewCipher(key[:]) // Neither fails with a key of this size.
+	sealer, _ := cipher.NewGCMWithRandomNonce(block)
+	return sealer
+}
+
+// wrap is how the key of the pseudonyms is stored once the signing key has been rotated.
+func (k *keys) wrap(pseudonyms []byte) string {
+	return hex.EncodeToString(k.cipher().Seal(nil, nil, pseudonyms, nil))
+}
+
+func (k *keys) unwrap(wrapped string) error {
+	sealed, err := hex.DecodeString(wrapped)
+	if err == nil {
+		k.pseudonyms, err = k.cipher().Open(nil, nil, sealed, nil)
+	}
+	if err != nil {
+		return errors.New("the key of the store's pseudonyms has been changed, so its locks and quotas cannot be found; restore a backup")
+	}
+	return nil
 }
 
 func (s *Store) keys() (*keys, error) {
@@ -44,21 +84,26 @@ func (s *Store) loadKeys(create bool) (*keys, error) {
 	private, source := s.options.SigningKey, KeyVariable
 	var err error
 	if private == "" {
-		source = KeyPath(s.location)
+		if source = KeyPath(s.location); s.chain.wrapped != "" {
+			source = rotatedKeyPath(s.location, s.chain.key)
+		}
 		private, err = readKey(source, create)
 	}
 	if err != nil {
 		return nil, err
 	}
-	signer, err := ledger.NewSigner(strings.TrimSpace(private))
-	if err != nil {
+	loaded, err := newKeys(private)
+	switch {
+	case err != nil:
 		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	if !create && signer.Key() != s.chain.key {
+	case !create && loaded.signer.Key() != s.chain.key:
 		return nil, fmt.Errorf("%s is not the key that signs this store; use the one whose verifier key is %s", source, s.chain.key)
+	case s.chain.wrapped != "":
+		if err := loaded.unwrap(s.chain.wrapped); err != nil {
+			return nil, err
+		}
 	}
-	pseudonyms := sha256.Sum256([]byte("bridle pseudonyms\n" + strings.TrimSpace(private)))
-	return &keys{private, signer, pseudonyms[:]}, nil
+	return loaded, nil
 }
 
 func readKey(path string, create bool) (string, error) {

@@ -31,14 +31,20 @@ func (s *Store) Move(ctx context.Context, to string) (int64, error) {
 	if err := errors.Join(target.checkUnused(ctx), s.Snapshot(ctx, verify)); err != nil {
 		return 0, err
 	}
-	if err := s.retire(ctx); err != nil {
+	if err := s.NoticeRestore(ctx); err != nil {
 		return 0, err
 	}
-	if err := target.exclusively(ctx, func(inside Reader) error {
-		if err := inside.checkUnused(ctx); err != nil {
+	if err := s.exclusively(ctx, s.retire); err != nil {
+		return 0, err
+	}
+	if err := target.exclusively(ctx, func(tx *Tx) error {
+		if err := tx.checkUnused(ctx); err != nil {
 			return err
 		}
-		return s.copyTables(ctx, target.writer)
+		if err := s.copyTables(ctx, target.writer); err != nil {
+			return err
+		}
+		return target.adopt(tx)
 	}); err != nil {
 		return 0, fmt.Errorf("%w; nothing is lost, and the file can only be read until this is run again", err)
 	}
@@ -59,28 +65,11 @@ func (r Reader) checkUnused(ctx context.Context) error {
 	return err
 }
 
-// exclusively runs work under the write lock, apart from the chain.
-func (s *Store) exclusively(ctx context.Context, work func(inside Reader) error) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if _, err := s.dialect.begin(ctx, s.writer, Synced); err != nil {
+func (s *Store) retire(tx *Tx) error {
+	if err := tx.checkIdle(tx.ctx); err != nil {
 		return err
 	}
-	return s.writer.end(context.WithoutCancel(ctx), work(Reader{s.writer, s}))
-}
-
-func (s *Store) retire(ctx context.Context) error {
-	return s.exclusively(ctx, func(inside Reader) error {
-		var run string
-		driven, err := inside.one(ctx, "SELECT run FROM leases WHERE expires_ms > $1", []any{s.Now().UnixMilli()}, &run)
-		if driven {
-			err = fmt.Errorf("%s is being driven; stop whatever uses the store, and try again in 10 s", run)
-		}
-		if err != nil {
-			return err
-		}
-		return s.writer.script(ctx, retire)
-	})
+	return s.writer.script(tx.ctx, retire)
 }
 
 func (s *Store) copyTables(ctx context.Context, to *connection) error {

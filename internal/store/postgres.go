@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/bridle/bridle/internal/jobs"
 )
 
 const connectPatience = 5 * time.Second
@@ -18,10 +21,19 @@ const connectPatience = 5 * time.Second
 // postgresDialect keeps the store in the schema `bridle` of a database that many machines share.
 type postgresDialect struct {
 	// ahead is how far the database's clock is ahead of this machine's. Leases are sound only on one clock.
-	ahead atomic.Int64
+	ahead   atomic.Int64
+	config  *pgx.ConnConfig
+	witness serverWitness
 }
 
-func openPostgres(location string) (*sql.DB, error) {
+func (d *postgresDialect) open(location string) (db *sql.DB, err error) {
+	if d.config, err = postgresConfig(location); err != nil {
+		return nil, err
+	}
+	return stdlib.OpenDB(*d.config), nil
+}
+
+func postgresConfig(location string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(location)
 	if err != nil || !strings.HasPrefix(location, "postgres") { // The driver's words could quote the password.
 		return nil, errors.New("write it like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
@@ -30,7 +42,7 @@ func openPostgres(location string) (*sql.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectPatience
 	}
-	return stdlib.OpenDB(*config), nil
+	return config, nil
 }
 
 // A process that freezes with the write lock is cut off well within a lease, so the others lose none of theirs.
@@ -44,6 +56,7 @@ const postgresBegin = `BEGIN ISOLATION LEVEL READ COMMITTED;
 func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability) (time.Time, error) {
 	err := c.script(ctx, postgresBegin)
 	if err != nil && c.script(ctx, "ROLLBACK") != nil { // The connection has been lost, with nothing done on it.
+		d.witness.stale = true
 		if err = c.connect(ctx); err == nil {
 			err = c.script(ctx, postgresBegin)
 		}
@@ -61,7 +74,9 @@ func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability
 // readClock errs towards a later time, at which a stalled write is withheld.
 func (d *postgresDialect) readClock(ctx context.Context, c *connection) (now time.Time, err error) {
 	asked := time.Now()
-	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp()").Scan(&now)
+	table := d.witness.table
+	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp(), coalesce(to_regclass('custody')::oid::bigint, 0)").Scan(&now, &d.witness.table)
+	d.witness.stale = d.witness.stale || d.witness.table != table
 	if err == nil && time.Since(asked) < time.Second {
 		d.ahead.Store(int64(now.Sub(asked)))
 	}
@@ -86,11 +101,18 @@ func (d *postgresDialect) version(ctx context.Context, c *connection) (version i
 // Times and ids are compared as text, so the server's language must not order them.
 var postgresTypes = strings.NewReplacer("INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY", "BLOB", "BYTEA", "TEXT", `TEXT COLLATE "C"`)
 
+func (d *postgresDialect) prepare(ctx context.Context) error { return jobs.Migrate(ctx, d.config) }
+
 func (*postgresDialect) migration(statements string, version int) string {
 	if statements = postgresTypes.Replace(statements); version == 1 {
-		statements = "CREATE SCHEMA IF NOT EXISTS bridle; CREATE TABLE format (version INTEGER NOT NULL);" + statements
+		statements = "CREATE TABLE format (version INTEGER NOT NULL);" + statements
 	}
 	return fmt.Sprintf("%s; INSERT INTO format VALUES (%d)", statements, version)
+}
+
+func (*postgresDialect) isReadOnly(err error) bool {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (refusal.Code == "25006" || refusal.Code == "42501") // a standby, or no right
 }
 
 func (*postgresDialect) snapshot() *sql.TxOptions {

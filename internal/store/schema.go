@@ -51,7 +51,13 @@ var migrations = []string{`
 		target TEXT NOT NULL, seq BIGINT NOT NULL, run TEXT NOT NULL, attempts INTEGER NOT NULL, due_ms BIGINT NOT NULL,
 		PRIMARY KEY (target, seq));
 	CREATE INDEX outbox_by_due ON outbox (target, due_ms);
+`, `
+	CREATE TABLE custody (place TEXT NOT NULL, era BIGINT NOT NULL, pseudonym_key TEXT NOT NULL);
+	INSERT INTO custody VALUES ('', 0, '')
 `}
+
+// custodyFormat is the earliest in which a store knows its place.
+const custodyFormat = 2
 
 // Format is the version of the stores that this bridle writes.
 func Format() int { return len(migrations) }
@@ -63,8 +69,11 @@ func (s *Store) migrate(ctx context.Context) error {
 		return ErrNoStore
 	}
 	if err == nil && version < len(migrations) {
-		if _, err = s.dialect.begin(ctx, s.writer, Synced); err == nil {
-			err = s.writer.end(ctx, s.upgrade(ctx))
+		if err = s.dialect.prepare(ctx); err == nil {
+			err = s.exclusively(ctx, s.upgrade)
+		}
+		if version > 0 && s.dialect.isReadOnly(err) {
+			s.readOnly, err = fmt.Errorf("it must be upgraded from format %d by somebody who may change it: %w", version, err), nil
 		}
 	}
 	if err != nil {
@@ -73,12 +82,17 @@ func (s *Store) migrate(ctx context.Context) error {
 	if version > len(migrations) {
 		return fmt.Errorf("its format is version %d, and this bridle reads up to %d; upgrade bridle", version, len(migrations))
 	}
-	header, err := Reader{s.writer, s}.header(ctx)
+	inside := Reader{s.writer, s}
+	header, err := inside.header(ctx)
 	s.chain.salt, s.chain.key = header.Salt, header.Key
+	if err == nil && s.readOnly == nil {
+		_, err = inside.one(ctx, "SELECT verifier_key, pseudonym_key FROM chain, custody", nil, &s.chain.key, &s.chain.wrapped)
+	}
 	return err
 }
 
-func (s *Store) upgrade(ctx context.Context) error {
+func (s *Store) upgrade(tx *Tx) error {
+	ctx := tx.ctx
 	version, err := s.dialect.version(ctx, s.writer) // Another process may have got here first.
 	if err != nil || version >= len(migrations) {
 		return err
@@ -88,8 +102,11 @@ func (s *Store) upgrade(ctx context.Context) error {
 			return err
 		}
 	}
-	if version > 0 {
-		return nil
+	if version < custodyFormat {
+		err = s.adopt(tx)
+	}
+	if version > 0 || err != nil {
+		return err
 	}
 	keys, err := s.loadKeys(true)
 	if err != nil {

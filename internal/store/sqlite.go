@@ -90,6 +90,13 @@ func (*sqliteDialect) version(ctx context.Context, c *connection) (int, error) {
 	return version, err
 }
 
+func (*sqliteDialect) prepare(context.Context) error { return nil }
+
+func (*sqliteDialect) isReadOnly(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && failure.Code()&0xff == codes.SQLITE_READONLY
+}
+
 func (*sqliteDialect) migration(statements string, version int) string {
 	return fmt.Sprintf("%s; PRAGMA user_version = %d", statements, version)
 }

@@ -39,6 +39,9 @@ type Store struct {
 	writing turnstile
 	writer  *connection
 	chain   chain
+	witness witness
+	// readOnly is why a store of an earlier format could not be upgraded. It can be read all the same.
+	readOnly error
 
 	// loaded is nil until the keys are needed: one who only reads may not have them.
 	loaded atomic.Pointer[keys]
@@ -75,11 +78,12 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 
 func (s *Store) connect(ctx context.Context) (err error) {
 	if IsServer(s.location) {
-		s.dialect = &postgresDialect{}
-		s.db, err = openPostgres(s.location)
+		server := &postgresDialect{witness: serverWitness{stale: true}}
+		s.dialect, s.witness = server, &server.witness
+		s.db, err = server.open(s.location)
 	} else {
-		s.dialect = &sqliteDialect{}
 		s.db, err = openSQLite(ctx, s.location, s.options.Create)
+		s.dialect, s.witness = &sqliteDialect{}, witnessOf(s.location)
 	}
 	if err != nil {
 		return err

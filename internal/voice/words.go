@@ -13,7 +13,7 @@ func Words(run *fold.Run) string {
 		return view.MaskOf(run.Conversation).Text(answer)
 	case reason == event.NeedsApproval:
 		return "Your request is waiting for a person's approval."
-	case reason == event.NeedsResolving:
+	case reason == event.NeedsResolving || reason == event.Held:
 		return "I do not know whether that went through. A person must check."
 	case run.State() == event.Pending || run.State() == event.Active:
 		return "I am still working on that."

@@ -20,7 +20,7 @@ var pauses = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 5 *
 
 // attempt sends a letter once, and notes what came of it. Its error is the store's.
 func (c *Courier) attempt(ctx context.Context, letter store.Letter) error {
-	id, err := c.store.Seal("webhook id", fmt.Sprint(letter.Run, " ", letter.Seq))
+	id, err := c.store.Alias("webhook id", fmt.Sprint(letter.Run, " ", letter.Seq))
 	if err != nil {
 		return err
 	}

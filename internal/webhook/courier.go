@@ -35,7 +35,7 @@ type Courier struct {
 
 // NewCourier takes up a target where it was left, or begins a new one at the ledger's end.
 func NewCourier(s *store.Store, target *Target, publicURL string, log *slog.Logger) (*Courier, error) {
-	name, err := s.Seal(target.kind, target.url)
+	name, err := s.Alias(target.kind, target.url)
 	if err != nil {
 		return nil, err
 	}

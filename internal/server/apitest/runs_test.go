@@ -47,7 +47,7 @@ func stallModel(t *testing.T, w *servertest.World) (asked, release chan struct{}
 }
 
 func TestAnApprovalIsAppliedOnceAndTheLoserIsToldWhoWon(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	run := w.Must(200, runs, w.App, refund(15))
 	Equal(t, run.Field("reason"), "approval")
 	Equal(t, w.Must(200, "GET /v1/approvals", w.Approver, "").Field("items", "args", "amount"), "620")
@@ -60,7 +60,7 @@ func TestAnApprovalIsAppliedOnceAndTheLoserIsToldWhoWon(t *testing.T) {
 }
 
 func TestTwoNamedPeopleMustApprove(t *testing.T) {
-	w := servertest.New(t).Edit("when: order.amount > 500", "when: order.amount > 500\n        approvers: [dana, erin, C015]\n        people: 2").Start()
+	w := newWorld(t).Edit("when: order.amount > 500", "when: order.amount > 500\n        approvers: [dana, erin, C015]\n        people: 2").Start()
 	run := w.Must(200, runs, w.App, refund(15))
 	w.Must(403, approve(run), w.Admin, "")
 	w.Must(403, approve(run), w.Key("approver", "C015"), "")
@@ -75,7 +75,7 @@ func TestTwoNamedPeopleMustApprove(t *testing.T) {
 }
 
 func TestTheServerGoesOnAfterAnotherProcessDecides(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	run := w.Must(200, runs, w.App, refund(15))
 	j, request, err := gate.FindRequest(t.Context(), w.Store, run.Field("approvals", "id"))
 	Check(t, err)
@@ -84,13 +84,13 @@ func TestTheServerGoesOnAfterAnotherProcessDecides(t *testing.T) {
 }
 
 func TestTheServerExpiresARequestAndGoesOn(t *testing.T) {
-	w := servertest.New(t).Edit("\ntools:", "\nlimits: {approval: 50ms}\ntools:").Start()
+	w := newWorld(t).Edit("\ntools:", "\nlimits: {approval: 50ms}\ntools:").Start()
 	run := w.Must(200, runs, w.App, refund(15))
 	Equal(t, w.Until(getRun(run), `"state":"done"`).Field("calls", "status"), "expired")
 }
 
 func TestALimitedRunIsResumedAndAnEndedOneIsNot(t *testing.T) {
-	w := servertest.New(t).Edit("\ntools:", "\nlimits: {steps: 1}\ntools:").Start()
+	w := newWorld(t).Edit("\ntools:", "\nlimits: {steps: 1}\ntools:").Start()
 	run := w.Must(200, runs, w.App, refund(1))
 	Equal(t, run.Field("reason"), "step_limit")
 	path := "POST /v1/runs/" + run.Field("run")
@@ -100,7 +100,7 @@ func TestALimitedRunIsResumedAndAnEndedOneIsNot(t *testing.T) {
 }
 
 func TestARepeatedRequestStartsOneRun(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	ids := make([]string, 8)
 	var group sync.WaitGroup
 	for i := range ids {
@@ -114,7 +114,7 @@ func TestARepeatedRequestStartsOneRun(t *testing.T) {
 }
 
 func TestListsArePaged(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	for _, customer := range []int{7, 8, 15} {
 		w.Must(200, runs, w.App, refund(customer))
 	}
@@ -127,7 +127,7 @@ func TestListsArePaged(t *testing.T) {
 }
 
 func TestAFullServerRefusesAndADrainedOneHandsOn(t *testing.T) {
-	w := servertest.New(t)
+	w := newWorld(t)
 	w.Host.MostRuns, w.Server.Drain = 1, 0
 	asked, release := stallModel(t, w)
 	run := w.Start().Must(202, runs, w.App, `{"message": "Hi."}`)
@@ -140,7 +140,7 @@ func TestAFullServerRefusesAndADrainedOneHandsOn(t *testing.T) {
 }
 
 func TestARunsStreamFollowsItAndClosesWhenItEnds(t *testing.T) {
-	w := servertest.New(t)
+	w := newWorld(t)
 	asked, release := stallModel(t, w)
 	run := w.Start().Must(202, runs, w.App, `{"message": "Hi."}`)
 	<-asked
@@ -159,7 +159,7 @@ func TestARunsStreamFollowsItAndClosesWhenItEnds(t *testing.T) {
 }
 
 func TestAChangedFileIsReloadedAndABrokenOneIsNot(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	before := w.Must(200, "GET /v1/agents", w.App, "").Field("items", "policy")
 	w.Edit("order.days_since_delivery > 30", "order.days_since_delivry > 60")
 	Equal(t, w.Until("GET /v1/agents", "did you mean").Field("items", "policy"), before)
@@ -171,7 +171,7 @@ func TestAChangedFileIsReloadedAndABrokenOneIsNot(t *testing.T) {
 }
 
 func TestADirectCallWaitsAndRunsWhenApproved(t *testing.T) {
-	w := servertest.New(t).Edit("model: script/script.yaml", "assume_tainted: true").Start()
+	w := newWorld(t).Edit("model: script/script.yaml", "assume_tainted: true").Start()
 	w.Must(422, runs, w.App, refund(1))
 	call := w.Must(200, "POST /v1/agents/refunds/calls", w.App, `{"tool": "issue_refund", "args": {"order_id": "ORD-1001"}, "principal": "C001"}`)
 	Equal(t, call.Field("status")+" "+call.Field("rule"), "waiting tainted")
@@ -180,7 +180,7 @@ func TestADirectCallWaitsAndRunsWhenApproved(t *testing.T) {
 }
 
 func TestPauseDeniesWritesUntilAnAdminLiftsIt(t *testing.T) {
-	w := servertest.New(t).Start()
+	w := newWorld(t).Start()
 	w.Must(422, "POST /v1/agents/refunds/pause", w.Approver, `{"tool": "issue_refunds"}`)
 	Equal(t, w.Must(200, "POST /v1/agents/refunds/pause", w.Approver, "").Field("paused"), "true")
 	Equal(t, w.Must(200, runs, w.App, refund(1)).Field("calls", "rule"), "paused")

@@ -2,6 +2,7 @@
 package servertest
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -27,7 +28,8 @@ import (
 
 // World is an agent's folder and a store, and the server that is running on them.
 type World struct {
-	t testing.TB
+	t        testing.TB
+	location string
 	// Server and Host are read by Start.
 	Server server.Options
 	Host   host.Options
@@ -43,20 +45,25 @@ type World struct {
 // New returns a world whose server has not started.
 func New(t testing.TB) *World {
 	t.Helper()
+	return NewOn(t, "")
+}
+
+// NewOn is New on the store at a location, or on one in the agent's folder for "".
+func NewOn(t testing.TB, location string) *World {
+	t.Helper()
 	log := slog.New(slog.DiscardHandler)
 	w := &World{t: t, Dir: t.TempDir(), Host: host.Options{Log: log, MostRuns: 64},
 		Server: server.Options{Log: log, Version: "test", MaxBodyBytes: 1 << 20, Drain: 10 * time.Second}}
 	example, err := fs.Sub(examples.Files, "refunds")
 	testkit.Check(t, err)
 	testkit.Check(t, os.CopyFS(w.Dir, example))
-	w.Store, err = store.Open(t.Context(), w.storePath(), store.Options{Create: true})
+	w.location = cmp.Or(location, filepath.Join(w.Dir, ".bridle", "ledger.db"))
+	w.Store, err = store.Open(t.Context(), w.location, store.Options{Create: true})
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, w.Store.Close()) })
 	w.App, w.Approver, w.Admin = w.Key("app", "shop"), w.Key("approver", "dana"), w.Key("admin", "root")
 	return w
 }
-
-func (w *World) storePath() string { return filepath.Join(w.Dir, ".bridle", "ledger.db") }
 
 // Key makes a key.
 func (w *World) Key(role, name string) string {
@@ -80,7 +87,7 @@ func (w *World) Edit(old, replacement string) *World {
 // Start serves until Stop, or the end of the test.
 func (w *World) Start() *World {
 	w.t.Helper()
-	agents, err := host.LoadAgents(w.t.Context(), []event.Launch{{File: w.Dir}}, w.storePath(), w.Host.Log)
+	agents, err := host.LoadAgents(w.t.Context(), []event.Launch{{File: w.Dir}}, w.location, w.Host.Log)
 	testkit.Check(w.t, err)
 	listener, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	testkit.Check(w.t, err)

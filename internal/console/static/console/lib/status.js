@@ -11,6 +11,7 @@ import { time } from "./time.js";
 const RUNS = {
   approval: ["wait", "person", "Needs approval"],
   in_doubt: ["bad", "doubt", "In doubt"],
+  restored: ["bad", "pause", "Held after a restore"],
   running: ["work", "spinner", "Working"],
   pending: ["work", "clock", "Queued"],
   done: ["good", "check", "Done"],

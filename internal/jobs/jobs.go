@@ -1,0 +1,109 @@
+// Package jobs hands runs to servers through River, on PostgreSQL. A job only says that a run may be able to go on:
+// the run's lease decides who drives it, so a job that is repeated does no harm.
+package jobs
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+const (
+	schema = "bridle"
+	// riverVersion is the last of River's migrations that the store's format includes. To raise it is a new format.
+	riverVersion = 8
+	// migrationLock is next to the store's write lock, which is 108243400158309.
+	migrationLock = 108243400158310
+)
+
+// Job names a run, and the agent that a server must have to drive it.
+type Job struct {
+	Run   string `json:"run"`
+	Agent string `json:"agent"`
+}
+
+// Kind is River's name for the job.
+func (Job) Kind() string { return "run" }
+
+// queueOf gives each agent a queue, since servers may have different agents. River allows few characters in the name.
+func queueOf(agent string) string { return fmt.Sprintf("agent-%.8x", sha256.Sum256([]byte(agent))) }
+
+var inserter = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
+	return river.NewClient(riverpgxv5.New(nil),
+		&river.Config{Schema: schema, FetchCooldown: river.FetchCooldownMin, Logger: slog.New(slog.DiscardHandler)})
+})
+
+// Enqueue adds jobs inside the transaction that conn has open, so they exist if and only if it commits.
+func Enqueue(ctx context.Context, conn *pgx.Conn, jobs []Job) error {
+	client, err := inserter()
+	if err != nil {
+		return err
+	}
+	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: ";"}) // It has begun already, and its owner ends it.
+	if err != nil {
+		return err
+	}
+	params := make([]river.InsertManyParams, len(jobs))
+	for i, job := range jobs {
+		params[i] = river.InsertManyParams{Args: job, InsertOpts: &river.InsertOpts{Queue: queueOf(job.Agent), MaxAttempts: 1}}
+	}
+	_, err = client.InsertManyTx(ctx, tx, params)
+	return err
+}
+
+// Live is SQL for the runs that have a job which waits, or was taken in the last $1 milliseconds.
+const Live = `SELECT args->>'run' AS run FROM river_job WHERE state IN ('available', 'scheduled')
+	OR (state = 'running' AND attempted_at > now() - $1::bigint * interval '1 millisecond')`
+
+// Migrate makes River's tables. Its migrations cannot share one transaction, so a lock keeps processes apart.
+func Migrate(ctx context.Context, database *pgx.ConnConfig) (err error) {
+	pool, err := connect(ctx, database)
+	if err != nil {
+		return err
+	}
+	defer pool.Close() // which frees the lock
+	holder, err := pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer holder.Release()
+	_, err = holder.Exec(ctx, fmt.Sprintf("SET lock_timeout = '30s'; SELECT pg_advisory_lock(%d)", migrationLock))
+	var exists bool
+	if err == nil {
+		err = holder.QueryRow(ctx, "SELECT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = $1)", schema).Scan(&exists)
+	}
+	if err == nil && !exists { // IF NOT EXISTS would need the right to create it all the same.
+		_, err = holder.Exec(ctx, "CREATE SCHEMA "+schema)
+	}
+	migrator, unusable := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Schema: schema, Logger: slog.New(slog.DiscardHandler)})
+	if err = errors.Join(err, unusable); err == nil {
+		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: riverVersion})
+	}
+	return err
+}
+
+// mostConnections leaves out the one on which River listens.
+const mostConnections = 3
+
+func connect(ctx context.Context, database *pgx.ConnConfig) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig("")
+	if err != nil {
+		return nil, err
+	}
+	config.ConnConfig, config.MaxConns = database.Copy(), mostConnections
+	// A process that freezes in one of River's transactions must not hold up the others.
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '4s'")
+		return err
+	}
+	return pgxpool.NewWithConfig(ctx, config)
+}

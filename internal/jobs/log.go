@@ -1,0 +1,33 @@
+package jobs
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+const repeatAfter = time.Minute
+
+// sparing passes on River's errors, each once a minute: it has several a second while the database is down.
+type sparing struct {
+	slog.Handler
+	mu   sync.Mutex
+	last map[string]time.Time
+}
+
+func newSparing(to slog.Handler) *sparing { return &sparing{Handler: to, last: map[string]time.Time{}} }
+
+func (s *sparing) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelError && s.Handler.Enabled(ctx, level)
+}
+
+func (s *sparing) Handle(ctx context.Context, record slog.Record) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if record.Time.Sub(s.last[record.Message]) < repeatAfter {
+		return nil
+	}
+	s.last[record.Message] = record.Time
+	return s.Handler.Handle(ctx, record)
+}

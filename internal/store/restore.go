@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/bridle/bridle/internal/event"
+)
+
+const heldDetail = "The store was restored from a backup, and this run may have done more than it shows. " +
+	"A person must look in the systems that it writes to, and release or cancel it."
+
+// signOfRestore is "" if a store is where, and as far as, its witness says.
+func signOfRestore(seen sighting, place string, reached progress) string {
+	switch {
+	case !seen.isAt(place):
+		return "The store is a copy, or is in another place than before."
+	case seen.isPast(reached):
+		return "The store lacks rows that it once had."
+	}
+	return ""
+}
+
+func (s *Store) noticeRestore(tx *Tx) error {
+	seen, err := s.witness.recall(tx.ctx, tx.conn)
+	if sign := signOfRestore(seen, tx.place, progress{tx.era, tx.head.Size}); err == nil && sign != "" {
+		_, err = tx.restored(seen, event.Restored{Cause: sign})
+	}
+	return err
+}
+
+// NoticeRestore does now what the next commit would, so that what is read shows which runs are held.
+// It waits for the write lock only if there is a sign of a restore.
+func (s *Store) NoticeRestore(ctx context.Context) error {
+	if s.readOnly != nil {
+		return s.readOnly
+	}
+	var seen, own sighting
+	s.writing.Lock()
+	err := s.writer.script(ctx, "BEGIN")
+	if err == nil {
+		if seen, err = s.witness.recall(ctx, s.writer); err == nil { // The witness is read first, since it is written last.
+			_, err = Reader{s.writer, s}.one(ctx, "SELECT place, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM custody",
+				nil, &own.place, &own.Era, &own.Rows)
+		}
+		err = s.writer.end(context.WithoutCancel(ctx), err)
+	}
+	s.writing.Unlock()
+	if err != nil || signOfRestore(seen, own.place, own.progress) == "" {
+		return err
+	}
+	return s.Update(Synced, func(*Tx) error { return nil })
+}
+
+// DeclareRestored takes a person's word for a restore that may have left no sign, and returns how many runs are held.
+func (s *Store) DeclareRestored(by event.Person) (held int, err error) {
+	err = s.Update(Synced, func(tx *Tx) error {
+		seen, err := s.witness.recall(tx.ctx, tx.conn)
+		if err == nil {
+			held, err = tx.restored(seen, event.Restored{Cause: "A person said so.", Person: by})
+		}
+		return err
+	})
+	return held, err
+}
+
+// restored blocks every run that could still act: it may have acted already, in the time that the store has forgotten.
+func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err error) {
+	// A driver that has lived through the restore knows more than the store, and must record nothing.
+	err = errors.Join(tx.exec("DELETE FROM leases"), tx.exec("DELETE FROM locks WHERE status = $1", event.Waiting))
+	if err != nil {
+		return 0, err
+	}
+	scan := func(row *sql.Rows) (e event.Event, err error) {
+		err = row.Scan(&e.Run, &e.Conversation, &e.Principal)
+		return e, err
+	}
+	unfinished, err := collect(rows(tx.ctx, tx.Reader, scan, `SELECT id, conversation, principal FROM runs
+		WHERE (state IN ($1, $2, $3) AND reason <> $4) OR reason IN ($5, $6) ORDER BY seq`,
+		event.Pending, event.Active, event.Blocked, event.Held, event.ModelError, event.ParseError))
+	if err == nil {
+		_, err = tx.Append(event.Event{Body: &record})
+	}
+	for i := 0; err == nil && i < len(unfinished); i++ {
+		e := unfinished[i]
+		e.Body = &event.Stopped{Reason: event.Held, Detail: heldDetail}
+		if _, err = tx.one(tx.ctx, "SELECT count(*) + 1 FROM events WHERE conversation = $1", []any{e.Conversation}, &e.N); err == nil {
+			_, err = tx.Append(e)
+		}
+	}
+	if err == nil {
+		_, err = tx.one(tx.ctx, "SELECT count(*) FROM runs WHERE state = $1 AND reason = $2", []any{event.Blocked, event.Held}, &held)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return held, tx.settle(seen)
+}
+
+// settle begins a new era, in the place where the store now is.
+func (tx *Tx) settle(seen sighting) error {
+	tx.place, tx.era = seen.place, max(tx.era, seen.Era)+1
+	return tx.exec("UPDATE custody SET place = $1, era = $2", tx.place, tx.era)
+}
+
+// adopt takes the place of a store that is new, newly upgraded or newly moved as its own.
+func (s *Store) adopt(tx *Tx) error {
+	seen, err := s.witness.recall(tx.ctx, tx.conn)
+	if err != nil {
+		return err
+	}
+	return tx.settle(seen)
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// A witness knows something of a store from outside it, which a restored copy contradicts.
+type witness interface {
+	// recall is asked inside a transaction.
+	recall(ctx context.Context, c *connection) (sighting, error)
+	// remember is told of a commit that cannot be lost. If it fails, the witness only knows less.
+	remember(progress)
+}
+
+// progress is how far a store has come. Each restore that is noticed begins a new era.
+type progress struct{ Era, Rows int64 }
+
+func (p progress) isPast(other progress) bool {
+	return p.Era > other.Era || (p.Era == other.Era && p.Rows > other.Rows)
+}
+
+// sighting is where a store is, and how far it has come.
+type sighting struct {
+	// place has parts between slashes. One that could not be read is empty.
+	place string
+	progress
+}
+
+func (s sighting) isAt(place string) bool {
+	ours, theirs := strings.Split(s.place, "/"), strings.Split(place, "/")
+	for i := range min(len(ours), len(theirs)) {
+		if ours[i] != theirs[i] && ours[i] != "" && theirs[i] != "" {
+			return false
+		}
+	}
+	return len(ours) == len(theirs)
+}
+
+// fileWitness is a small file beside a SQLite store, which a backup of the database leaves behind. It has a random
+// name for the place, and then the progress twice, so that a read during a write can be told.
+type fileWitness struct{ path string }
+
+const (
+	placeBytes    = 16
+	progressBytes = 16
+)
+
+// witnessOf follows links, as SQLite does for its own files, so that every name for a store has the same witness.
+func witnessOf(path string) fileWitness {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return fileWitness{path + "-witness"}
+}
+
+func (w fileWitness) recall(context.Context, *connection) (sighting, error) {
+	file, err := os.Open(w.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = createOnce(w.path, rand.Text()[:placeBytes]); err == nil {
+			file, err = os.Open(w.path)
+		}
+	}
+	if err != nil {
+		return sighting{}, err
+	}
+	defer file.Close()
+	var content [placeBytes + 2*progressBytes]byte
+	if _, err := file.Read(content[:]); err != nil && !errors.Is(err, io.EOF) {
+		return sighting{}, err
+	}
+	seen := sighting{place: hex.EncodeToString(content[:placeBytes])}
+	if once, again := content[placeBytes:][:progressBytes], content[placeBytes+progressBytes:]; bytes.Equal(once, again) {
+		_, err = binary.Decode(once, binary.BigEndian, &seen.progress)
+	}
+	return seen, err
+}
+
+func (w fileWitness) remember(p progress) {
+	if file, err := os.OpenFile(w.path, os.O_WRONLY, 0); err == nil {
+		once, _ := binary.Append(nil, binary.BigEndian, p)
+		_, _ = file.WriteAt(bytes.Repeat(once, 2), placeBytes)
+		_ = file.Close()
+	}
+}
+
+// serverWitness goes by what PostgreSQL numbers anew in a restore, and by this process's own memory.
+type serverWitness struct {
+	sighting
+	// stale says that the place must be read again: there is a new connection, or the table is another.
+	stale bool
+	table int64
+}
+
+// placeParts change with the cluster, with a recovery to an earlier time or a failover, with the database, and with the table.
+var placeParts = []string{
+	"(SELECT system_identifier FROM pg_control_system())",
+	"left(pg_walfile_name(pg_current_wal_lsn()), 8)",
+	"(SELECT oid FROM pg_database WHERE datname = current_database())",
+	"'custody'::regclass::oid",
+}
+
+func (w *serverWitness) recall(ctx context.Context, c *connection) (sighting, error) {
+	if !w.stale {
+		return w.sighting, nil
+	}
+	parts := make([]string, len(placeParts))
+	for i, part := range placeParts {
+		err := c.script(ctx, "SAVEPOINT place")
+		if err == nil {
+			err = c.conn.QueryRowContext(ctx, "SELECT ("+part+")::text").Scan(&parts[i])
+		}
+		if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && isWithheld[refusal.Code] {
+			err = c.script(ctx, "ROLLBACK TO place")
+		}
+		if err != nil {
+			return sighting{}, err
+		}
+	}
+	w.place, w.stale = strings.Join(parts, "/"), false
+	return w.sighting, nil
+}
+
+// isWithheld has the codes with which a hosted service may refuse a function: no right, not supported, not set up, unknown.
+var isWithheld = map[string]bool{"42501": true, "0A000": true, "55000": true, "42883": true}
+
+func (w *serverWitness) remember(p progress) { w.progress = p }
