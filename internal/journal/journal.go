@@ -101,16 +101,7 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 	change, before := &Change{journal: j}, j.Events
 	err := j.Store.Update(durability, func(tx *store.Tx) error {
 		change.Tx = tx
-		if j.Lease != nil {
-			if err := tx.Renew(j.Lease); err != nil {
-				return err
-			}
-		} else if j.Events > 0 { // A lease would have kept the conversation from being erased, or gone with it.
-			if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
-				return err
-			}
-		}
-		if err := j.catchUp(tx.Context(), tx.Reader); err != nil {
+		if err := j.enter(tx, durability); err != nil {
 			return err
 		}
 		if err := work(change); err != nil {
@@ -128,6 +119,25 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 		}
 	}
 	return err
+}
+
+// enter proves that the journal may still record, and folds in what others have.
+func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
+	switch {
+	case j.Lease != nil: // It would have kept the conversation from being erased, or gone with it.
+		last, err := tx.Hold(j.Lease, j.ID)
+		if err == nil && durability == store.Synced { // A write may be sent for a whole lease after its receipt.
+			err = tx.Renew(j.Lease)
+		}
+		if err != nil || last == j.LastSeq {
+			return err
+		}
+	case j.Events > 0:
+		if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
+			return err
+		}
+	}
+	return j.catchUp(tx.Context(), tx.Reader)
 }
 
 // IsSpoiled reports whether the journal must be opened again before it can record anything.

@@ -85,10 +85,16 @@ func (d *driver) stop(stopped *event.Stopped) error {
 
 // stopIf is how a driver ends or blocks a run. The commit is synced, because somebody is about to be told.
 func (d *driver) stopIf(stopped *event.Stopped, stillTrue func() bool) error {
-	return d.journal.Record(store.Synced, func(c *journal.Change) error {
-		if d.run.Stop.Reason == "" && stillTrue() {
-			c.Add(d.run.ID, stopped)
+	var ends bool
+	err := d.journal.Record(store.Synced, func(c *journal.Change) error {
+		if ends = d.run.Stop.Reason == "" && stillTrue(); !ends {
+			return nil
 		}
-		return nil
+		c.Add(d.run.ID, stopped)
+		return c.Surrender(d.lease) // so that whoever hears of the ending finds the run free
 	})
+	if err == nil && ends {
+		d.lease.Forget()
+	}
+	return err
 }

@@ -138,8 +138,8 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 		return err
 	}
 	began := time.Now()
-	for _, u := range batch {
-		if err := tx.attempt(u); err != nil {
+	for i, u := range batch {
+		if err := tx.attempt(u, i == 0); err != nil {
 			return err
 		}
 		if u.done = true; time.Since(began) > longestTurn {
@@ -162,8 +162,13 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 	return tx.exec("UPDATE chain SET checkpoint = $1, syncs = syncs + $2", s.chain.checkpoint, map[Durability]int{Synced: 1}[durability])
 }
 
-func (tx *Tx) attempt(u *update) error {
-	if err := tx.exec("SAVEPOINT attempt"); err != nil {
+func (tx *Tx) attempt(u *update, first bool) (err error) {
+	if first {
+		err = tx.exec("SAVEPOINT attempt")
+	} else {
+		err = tx.conn.script(tx.ctx, "RELEASE attempt; SAVEPOINT attempt") // in one round trip
+	}
+	if err != nil {
 		return err
 	}
 	before := tx.outcome
@@ -173,7 +178,7 @@ func (tx *Tx) attempt(u *update) error {
 			return errors.Join(u.err, err)
 		}
 	}
-	return tx.exec("RELEASE attempt")
+	return tx.failed
 }
 
 // guarded keeps one update's panic from leaving the transaction open for all the others.

@@ -52,6 +52,21 @@ func (tx *Tx) Renew(l *Lease) error {
 	return err
 }
 
+// Hold proves that the lease is still held, and returns the last row of its run's conversation. It extends the lease
+// only if the heartbeat is late, which spares most commits a write.
+func (tx *Tx) Hold(l *Lease, conversation string) (last int64, err error) {
+	var expires int64
+	held, err := tx.one(tx.ctx, `SELECT expires_ms, (SELECT coalesce(max(seq), -1) FROM events WHERE conversation = $3)
+		FROM leases WHERE run = $1 AND holder = $2`, []any{l.run, l.holder, conversation}, &expires, &last)
+	switch {
+	case err == nil && !held:
+		err = ErrLeaseLost
+	case err == nil && expires < tx.now.Add(LeaseTime-2*heartbeat).UnixMilli():
+		err = tx.Renew(l)
+	}
+	return last, err
+}
+
 // Evict reports whether a run has no live driver. If so, a driver that was only asleep can record nothing more.
 func (tx *Tx) Evict(run string) (free bool, err error) {
 	if driven, err := tx.IsDriven(tx.ctx, run, tx.now); err != nil || driven {
@@ -70,6 +85,12 @@ func (tx *Tx) endLease(run string) error {
 	return errors.Join(tx.exec("DELETE FROM leases WHERE run = $1", run),
 		tx.exec("DELETE FROM locks WHERE run = $1 AND status = $2", run, event.Waiting))
 }
+
+// Surrender ends a lease that the transaction has proved. Once that is committed, Forget takes the place of Release.
+func (tx *Tx) Surrender(l *Lease) error { return tx.endLease(l.run) }
+
+// Forget stops renewing a lease that has been surrendered.
+func (l *Lease) Forget() { l.store.leases.remove(l) }
 
 // Release gives the lease up. If that cannot be recorded, it lapses by itself.
 func (l *Lease) Release() {
