@@ -55,6 +55,10 @@ func (h *Host) driveClaimed(id string, run *fold.Run) error {
 			err = nil // Its job has outlived it: it was erased, or lost in a restore.
 		}
 	}
+	if errors.Is(err, store.ErrLeaseLost) {
+		h.options.Log.Warn("this server stalled, and a run was taken from it", "run", id)
+		err = nil
+	}
 	h.mu.Lock()
 	if delete(h.active, id); err != nil && h.driving.Err() == nil {
 		h.failed[id] = time.Now().Add(retryAfter)

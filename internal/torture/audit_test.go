@@ -48,11 +48,13 @@ func (w *world) audit() {
 			w.t.Errorf("%s was accepted, and is lost", id)
 		}
 	}
-	for _, r := range w.awaitRuns() {
-		if r.Reason == "in_doubt" {
-			w.t.Errorf("resolved, and still in doubt: %+v", r)
+	w.until("the runs that were resolved to go on", func() error {
+		if left := w.listRuns("reason=in_doubt"); len(left) > 0 {
+			return fmt.Errorf("%+v", left[0])
 		}
-	}
+		return nil
+	})
+	w.awaitRuns()
 	w.checkLedger()
 }
 
