@@ -47,9 +47,9 @@ type Call struct {
 	Tool   string
 	Status event.Status
 	// Preview marks a preview of Tool: Verdict says what would happen, and nothing did.
-	Preview                  bool
-	Verdict, Outcome, Reason string
-	Args, Facts, Result      exact.Value
+	Preview             bool
+	Verdict, Reason     string
+	Args, Facts, Result exact.Value
 	// Asked says that a person was asked.
 	Asked bool
 	// Earlier says that the call is of an earlier turn.

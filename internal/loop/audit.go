@@ -46,12 +46,12 @@ func needsMending(call *fold.Call, principal event.Principal) bool {
 func (d *driver) audited(call *fold.Call) audit.Call {
 	audited := audit.Call{Tool: call.Tool, Status: call.Status, Result: call.Result(), Asked: call.Request != nil}
 	if decision := call.Decision; decision != nil {
-		audited.Verdict, audited.Outcome, audited.Reason = decision.Verdict, decision.Outcome, decision.Reason
+		audited.Verdict, audited.Reason = decision.Verdict, decision.Reason
 		audited.Args, audited.Facts = decision.Args, decision.Facts
 	}
 	if t, result := d.Agent.Tool(call.Tool), call.Result(); t != nil && t.Preview != nil && call.Status == event.Executed {
 		audited.Tool, audited.Preview, audited.Args = t.Preview.Name, true, result.Get("args")
-		audited.Verdict, audited.Outcome, audited.Reason = result.Get("verdict").Text, result.Get("outcome").Text, result.Get("reason").Text
+		audited.Verdict, audited.Reason = result.Get("verdict").Text, result.Get("reason").Text
 	}
 	return audited
 }

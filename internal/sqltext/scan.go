@@ -33,7 +33,6 @@ func (t token) keyword() string { return strings.ToUpper(t.text) }
 var dollarQuote = regexp.MustCompile(`^\$([\pL_][\pL\d_]*)?\$`)
 
 type scanner struct {
-	text     string
 	position int
 	last     token
 	// subscripts counts the open [ of PostgreSQL arrays.
@@ -46,7 +45,7 @@ func scan(text string) ([]token, error) {
 		return nil, errors.New("the SQL holds a NUL character; remove it")
 	}
 	var tokens []token
-	for s := (scanner{text: text}); s.position < len(text); {
+	for s := (scanner{}); s.position < len(text); {
 		kind, length, err := s.next(text[s.position:])
 		if err != nil {
 			return nil, err

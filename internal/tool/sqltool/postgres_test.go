@@ -52,7 +52,6 @@ func TestPostgresValues(t *testing.T) {
 	write(t, db, `SELECT :n::numeric AS n, 'NaN'::float8 AS f, :j::jsonb AS j, :j::jsonb ? 'a' AS has, to_json(ARRAY[:i::int]) AS l`,
 		`{"n": 12345678901234567890.123456789012345, "j": {"a": 1}, "i": 7}`,
 		`[{"n":12345678901234567890.123456789012345,"f":"NaN","j":{"a":1},"has":true,"l":[7]}]`)
-	tooltest.Match(t, db.Path(), "")
 }
 
 // cutAt relays connections to the server. It passes on the message that holds word, waits for the server to act on

@@ -16,7 +16,14 @@ import (
 
 func newSQLite(t *testing.T) *sqltool.DB {
 	t.Helper()
-	return open(t, tool.Database{Dir: t.TempDir(), Location: "data/shop #1%.db", Init: shop})
+	db, _ := newSQLiteFile(t)
+	return db
+}
+
+func newSQLiteFile(t *testing.T) (db *sqltool.DB, path string) {
+	t.Helper()
+	spec := tool.Database{Dir: t.TempDir(), Location: "data/shop #1%.db", Init: shop}
+	return open(t, spec), filepath.Join(spec.Dir, spec.Location)
 }
 
 func wantFiles(t *testing.T, dir string, want int) {
@@ -39,7 +46,8 @@ func TestRacingInitsLoseNoWrite(t *testing.T) {
 		}
 		group.Wait()
 		read(t, last, "SELECT count(*) AS n FROM refunds", `[{"n":8}]`)
-		tooltest.Match(t, last.Path(), filepath.Join(spec.Dir, "shop.db"))
+		_, err := os.Stat(filepath.Join(spec.Dir, "shop.db"))
+		tooltest.Must(t, err)
 	}
 }
 
@@ -79,9 +87,9 @@ func hold(t *testing.T, path, statements string) {
 func TestWaitingForALockTimesOutHarmlessly(t *testing.T) {
 	// A writer holds up the start, and a reader the commit.
 	for _, statements := range []string{"BEGIN IMMEDIATE", "BEGIN; SELECT * FROM orders"} {
-		db := newSQLite(t)
+		db, path := newSQLiteFile(t)
 		wantUnchanged(t, db)
-		hold(t, db.Path(), statements)
+		hold(t, path, statements)
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		subject := toolOf(t, db, "INSERT INTO refunds VALUES (1)", tool.SQL{})
 		tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "harmless: ...the time ran out")
@@ -92,11 +100,12 @@ func TestWaitingForALockTimesOutHarmlessly(t *testing.T) {
 
 // A copy of the files in the middle of a write is what a killed writer leaves.
 func TestAReadRecoversFromAKilledWriter(t *testing.T) {
-	db, dir := newSQLite(t), t.TempDir()
+	db, path := newSQLiteFile(t)
+	dir := t.TempDir()
 	wantUnchanged(t, db)
-	hold(t, db.Path(), "PRAGMA cache_size = 1; BEGIN; INSERT INTO refunds VALUES (1); UPDATE orders SET note = zeroblob(500000)")
-	tooltest.Must(t, os.CopyFS(dir, os.DirFS(filepath.Dir(db.Path()))))
+	hold(t, path, "PRAGMA cache_size = 1; BEGIN; INSERT INTO refunds VALUES (1); UPDATE orders SET note = zeroblob(500000)")
+	tooltest.Must(t, os.CopyFS(dir, os.DirFS(filepath.Dir(path))))
 	wantFiles(t, dir, 2)
-	wantUnchanged(t, open(t, tool.Database{Dir: dir, Location: filepath.Base(db.Path())}))
+	wantUnchanged(t, open(t, tool.Database{Dir: dir, Location: filepath.Base(path)}))
 	wantFiles(t, dir, 1)
 }

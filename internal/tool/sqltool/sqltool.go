@@ -38,7 +38,6 @@ type session interface {
 // DB is an entry of `databases`. It is safe for concurrent use.
 type DB struct {
 	name   string
-	path   string
 	engine engine
 }
 
@@ -58,8 +57,8 @@ func Open(spec tool.Database, env *secret.Env) (*DB, error) {
 		if !filepath.IsAbs(location) {
 			location = filepath.Join(spec.Dir, location)
 		}
-		if db.path, err = filepath.Abs(location); err == nil {
-			db.engine, err = openSQLite(db.path, spec.Init)
+		if location, err = filepath.Abs(location); err == nil {
+			db.engine, err = openSQLite(location, spec.Init)
 		}
 	}
 	if err != nil {
@@ -67,9 +66,6 @@ func Open(spec tool.Database, env *secret.Env) (*DB, error) {
 	}
 	return db, nil
 }
-
-// Path is the absolute path of the SQLite file, or "" for PostgreSQL.
-func (db *DB) Path() string { return db.path }
 
 // Tool returns the tool that runs these statements.
 func (db *DB) Tool(spec tool.SQL) tool.Tool { return &transaction{db, spec} }

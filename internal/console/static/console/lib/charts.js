@@ -32,7 +32,7 @@ export function verdictColumns(spans) {
 }
 
 /** @type {(share: number, tone: Tone) => SVGElement} */
-export const meter = (share, tone) =>
+const meter = (share, tone) =>
   svg("svg", { class: "meter", "aria-hidden": "true" }, svg("rect", { class: "track", width: "100%", height: "100%", rx: 4 }),
     svg("rect", { class: tone, width: `${100 * share}%`, height: "100%", rx: 4 }));
 
