@@ -30,7 +30,8 @@ func openSQLite(ctx context.Context, path string, create bool) (*sql.DB, error) 
 	if err != nil {
 		return nil, err
 	}
-	address := sqlitefile.URI(path, "_pragma=busy_timeout(30000)&_pragma=fullfsync(1)&_pragma=synchronous(normal)")
+	// Every table and index takes a page, so small pages keep a small store small. An existing file keeps its own size.
+	address := sqlitefile.URI(path, "_pragma=busy_timeout(30000)&_pragma=page_size(2048)&_pragma=fullfsync(1)&_pragma=synchronous(normal)")
 	db, err := sql.Open("sqlite", address)
 	if err != nil {
 		return nil, err
