@@ -14,6 +14,7 @@ import (
 
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/version"
 )
 
 const defaultStore = ".bridle/ledger.db"
@@ -66,7 +67,7 @@ func (a *app) root() *cobra.Command {
 		Example: `  bridle demo
   bridle init shop --example refunds
   bridle run shop "Please refund ORD-1001" --as C001`,
-		Version:       version(),
+		Version:       version.Current(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {

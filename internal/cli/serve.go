@@ -17,6 +17,7 @@ import (
 	"github.com/bridle/bridle/internal/host"
 	"github.com/bridle/bridle/internal/server"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/version"
 )
 
 // serving is how a server is set up.
@@ -31,7 +32,7 @@ type serving struct {
 
 func usualServing() serving {
 	return serving{listen: "127.0.0.1:8420", host: host.Options{MostRuns: 256},
-		server: server.Options{Version: version(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
+		server: server.Options{Version: version.Current(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
 }
 
 func (a *app) serveCommand() *cobra.Command {

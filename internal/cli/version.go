@@ -3,21 +3,14 @@ package cli
 import (
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/bridle/bridle/internal/version"
 )
 
-// version is the module's version, which Go derives from the checkout's commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
 func versionLine() string {
-	return fmt.Sprintf("bridle %s, %s %s/%s", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("bridle %s, %s %s/%s", version.Current(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func (a *app) versionCommand() *cobra.Command {
@@ -28,7 +21,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
-				return printJSON(a.out, map[string]string{"version": version(), "go": runtime.Version()})
+				return printJSON(a.out, map[string]string{"version": version.Current(), "go": runtime.Version()})
 			}
 			a.out.linef("%s", versionLine())
 			return nil

@@ -99,8 +99,19 @@ func (x Decimal) Rem(y Decimal) (Decimal, error) {
 	return apply(whole.Rem, x, y)
 }
 
+// Rounding says which way a number goes when places are dropped.
+type Rounding apd.Rounder
+
+// The roundings. HalfUp takes a half away from zero.
+const (
+	HalfUp     = Rounding(apd.RoundHalfUp)
+	TowardZero = Rounding(apd.RoundDown)
+	Floor      = Rounding(apd.RoundFloor)
+	Ceiling    = Rounding(apd.RoundCeiling)
+)
+
 // Round keeps that many places after the point.
-func (x Decimal) Round(places int64, mode apd.Rounder) (Decimal, error) {
+func (x Decimal) Round(places int64, mode Rounding) (Decimal, error) {
 	if places > MaxDigits || places < -MaxDigits {
 		return Decimal{}, errRange
 	}
@@ -110,7 +121,7 @@ func (x Decimal) Round(places int64, mode apd.Rounder) (Decimal, error) {
 	var integer, fraction apd.Decimal
 	shifted.Modf(&integer, &fraction)
 	half := new(apd.Decimal).Abs(&fraction).Cmp(apd.New(5, -1))
-	if !fraction.IsZero() && mode.ShouldAddOne(&integer.Coeff, shifted.Negative, half) {
+	if !fraction.IsZero() && apd.Rounder(mode).ShouldAddOne(&integer.Coeff, shifted.Negative, half) {
 		if _, err := whole.Add(&integer, &integer, apd.New(int64(shifted.Sign()), 0)); err != nil {
 			return Decimal{}, errRange
 		}

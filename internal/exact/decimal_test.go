@@ -6,12 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cockroachdb/apd/v3"
-
 	"github.com/bridle/bridle/internal/exact"
 )
 
-func rounder(mode apd.Rounder) func(x, y exact.Decimal) (exact.Decimal, error) {
+func rounder(mode exact.Rounding) func(x, y exact.Decimal) (exact.Decimal, error) {
 	return func(x, y exact.Decimal) (exact.Decimal, error) {
 		places, _ := y.Int64()
 		return x.Round(places, mode)
@@ -20,7 +18,7 @@ func rounder(mode apd.Rounder) func(x, y exact.Decimal) (exact.Decimal, error) {
 
 var operations = map[string]func(x, y exact.Decimal) (exact.Decimal, error){
 	"+": exact.Decimal.Add, "-": exact.Decimal.Sub, "*": exact.Decimal.Mul, "/": exact.Decimal.Div, "%": exact.Decimal.Rem,
-	"round": rounder(apd.RoundHalfUp), "floor": rounder(apd.RoundFloor), "ceil": rounder(apd.RoundCeiling),
+	"round": rounder(exact.HalfUp), "floor": rounder(exact.Floor), "ceil": rounder(exact.Ceiling),
 }
 
 const (

@@ -11,7 +11,6 @@ import (
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
 	"cel.dev/cel-go/ext"
-	"github.com/cockroachdb/apd/v3"
 
 	"github.com/bridle/bridle/internal/exact"
 )
@@ -98,14 +97,14 @@ func library() []cel.EnvOption {
 	numbers := cel.ListType(numberType)
 	return []cel.EnvOption{
 		overload(fnNumber, unary(toNumber), cel.DynType, numberType),
-		overload(fnInt, func(v ...ref.Val) ref.Val { return round(apd.RoundDown)(toNumber(v[0])) }, cel.DynType, numberType),
+		overload(fnInt, func(v ...ref.Val) ref.Val { return round(exact.TowardZero)(toNumber(v[0])) }, cel.DynType, numberType),
 		overload("string", func(v ...ref.Val) ref.Val { return v[0].ConvertToType(types.StringType) }, numberType, cel.StringType),
 		overload(fnTimestamp, unary(toTimestamp), cel.DynType, cel.TimestampType),
 		overload(fnDuration, unary(toDuration), cel.DynType, cel.DurationType),
-		overload("round", round(apd.RoundHalfUp), numberType, numberType),
-		overload("round", round(apd.RoundHalfUp), numberType, numberType, numberType),
-		overload("floor", round(apd.RoundFloor), numberType, numberType),
-		overload("ceil", round(apd.RoundCeiling), numberType, numberType),
+		overload("round", round(exact.HalfUp), numberType, numberType),
+		overload("round", round(exact.HalfUp), numberType, numberType, numberType),
+		overload("floor", round(exact.Floor), numberType, numberType),
+		overload("ceil", round(exact.Ceiling), numberType, numberType),
 		overload("abs", func(v ...ref.Val) ref.Val { return extreme(1)(v[0], v[0].(number).Negate()) }, numberType, numberType),
 		overload("min", extreme(-1), numberType, numberType, numberType),
 		overload("max", extreme(1), numberType, numberType, numberType),
@@ -153,7 +152,7 @@ func toDuration(value ref.Val) ref.Val {
 	return types.Duration{Duration: d}
 }
 
-func round(mode apd.Rounder) func(...ref.Val) ref.Val {
+func round(mode exact.Rounding) func(...ref.Val) ref.Val {
 	return func(args ...ref.Val) ref.Val {
 		n, ok := args[0].(number)
 		if !ok {

@@ -12,7 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/tool/mcptool"
+	"github.com/bridle/bridle/internal/version"
 )
 
 // The agent's own instructions are for its own model, and its owner may not want a host to read them.
@@ -36,7 +36,7 @@ type Gateway struct {
 // server answers for the gateway. A call stops when the context that present gives for it ends.
 func (g Gateway) server(present func(context.Context) (context.Context, context.CancelFunc)) *mcp.Server {
 	g.Launch.Door, g.Launch.File, g.Launch.ModelFlag, g.Launch.BaseURL = event.Gateway, g.Loop.Agent.Path, "", ""
-	server := mcp.NewServer(mcptool.Self(), &mcp.ServerOptions{Instructions: instructions,
+	server := mcp.NewServer(&mcp.Implementation{Name: "bridle", Version: version.Current()}, &mcp.ServerOptions{Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	// No tool is added to the SDK's server, which would itself refuse a call of any other and leave no receipt.
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/version"
 )
 
 // lastHandshake is the last revision of MCP that begins with `initialize`.
@@ -54,15 +54,6 @@ func Open(spec *agent.Server, env *secret.Env) (s *Server, err error) {
 	return s, err
 }
 
-// Self is how bridle names itself to the other side.
-func Self() *mcp.Implementation {
-	self := &mcp.Implementation{Name: "bridle", Version: "(devel)"}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		self.Version = info.Main.Version
-	}
-	return self
-}
-
 // session returns the session in use, unless that is the stale one or has ended. It reports whether it began one.
 func (s *Server) session(ctx context.Context, stale *session) (current *session, isNew bool, err error) {
 	select {
@@ -97,7 +88,8 @@ func (s *Server) connect(ctx context.Context, revision string) (*session, error)
 	}
 	w := newWire(connection)
 	// The SDK would answer a request for input by sending the call again. With no capabilities, a server can ask for nothing.
-	client := mcp.NewClient(Self(), &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}, MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}})
+	self := &mcp.Implementation{Name: "bridle", Version: version.Current()}
+	client := mcp.NewClient(self, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}, MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}})
 	x := &exchange{}
 	connected, err := client.Connect(x.in(ctx), w, &mcp.ClientSessionOptions{ProtocolVersion: revision})
 	if err != nil {
