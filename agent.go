@@ -93,7 +93,7 @@ func (t Turn) principal() (event.Principal, error) {
 	if id.Text != t.Principal { // Mending the bytes could give two people one id.
 		return event.Principal{}, errors.New("the principal is not UTF-8 text")
 	}
-	attributes, err := toValue(t.Attributes)
+	attributes, err := exact.Of(t.Attributes)
 	if err != nil {
 		return event.Principal{}, fmt.Errorf("the principal's attributes: %w", err)
 	}

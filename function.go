@@ -43,20 +43,12 @@ func Func[Args, Result any](f func(context.Context, Args) (Result, error)) Funct
 		if err != nil {
 			return exact.Value{}, err
 		}
-		value, err := toValue(&result) // by pointer, which methods like big.Int's need
+		value, err := exact.Of(&result) // by pointer, which methods like big.Int's need
 		if err != nil {
 			return exact.Value{}, fmt.Errorf("the function returned, but its result is not JSON: %w", err)
 		}
 		return value, nil
 	}}
-}
-
-func toValue[T any](v T) (exact.Value, error) {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return exact.Value{}, err
-	}
-	return exact.Parse(string(data))
 }
 
 func misfit(err error) error {
@@ -78,6 +70,7 @@ func (f Function) compile() (signature tool.Signature, t tool.Tool, err error) {
 		return signature, nil, fmt.Errorf("its arguments: %w", err)
 	}
 	return signature, tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) {
+		// The gate checked the proposal against the file's parameters, which can be looser, and before bind and set.
 		// The decoder alone would take a missing amount for 0, and "Amount", which no rule has judged, for "amount".
 		if err := parameters.Check(call.Args); err != nil {
 			return tool.Result{}, misfit(err)

@@ -59,7 +59,7 @@ func (s *survey) schemaOf(t reflect.Type) (exact.Value, error) {
 		return exact.Value{}, fmt.Errorf("%w; use a type that JSON can hold, and that does not contain itself", err)
 	}
 	tighten(schema)
-	return toValue(schema)
+	return exact.Of(schema)
 }
 
 func (s *survey) visit(t reflect.Type) error {

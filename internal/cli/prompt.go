@@ -168,7 +168,7 @@ func forProse(spec *agent.Model) *agent.Model {
 func (a *app) generate(ctx context.Context, writer *loop.Loop, meta string, brief prompt.Brief) (string, error) {
 	a.log.linef("Asking %s.", safetext.Line(writer.ModelLabel))
 	generator := prompt.Generator{Model: writer.Model, Meta: meta, Repairs: writer.Agent.Limits.Repairs, OnRetry: func(retry model.Retry) {
-		a.log.linef("  %s", safetext.Line(view.OfWait(&event.Waited{Cause: writer.Redact(retry.Cause), Milliseconds: retry.Wait.Milliseconds()})))
+		a.log.linef("  %s", safetext.Line(view.OfWait(writer.Waited(retry))))
 	}}
 	text, err := generator.Generate(ctx, brief)
 	switch {

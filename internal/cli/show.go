@@ -44,40 +44,39 @@ func (a *app) showCommand() *cobra.Command {
 
 func (a *app) printTrajectory(t view.Trajectory, door event.Door) {
 	s := a.out
-	field := func(label, text string) { s.quote("   "+s.paint(faint, label)+" ", text) }
 	s.linef("%s · %s · %s", s.paint(bold, t.ID), t.Agent, modelName(t.Model))
 	s.linef("Turn %d of %s, for %s\n", t.Turn, t.Conversation, safetext.Line(cmp.Or(t.Principal, "nobody in particular")))
-	field("message    ", t.Message)
+	s.field("message    ", t.Message)
 	for _, step := range t.Trajectory {
 		s.linef("%s", s.paint(bold, "Step "+strconv.Itoa(step.Number)))
 		for _, wait := range step.Waits {
-			field("waited     ", wait)
+			s.field("waited     ", wait)
 		}
-		field("thought    ", step.Thought)
-		field("said       ", step.Text)
+		s.field("thought    ", step.Thought)
+		s.field("said       ", step.Text)
 		if step.Problem != "" {
-			field("raw reply  ", step.Raw)
-			field("problem    ", step.Problem)
+			s.field("raw reply  ", step.Raw)
+			s.field("problem    ", step.Problem)
 		}
 		for _, call := range t.CallsOf(step) {
-			field("action     ", safetext.Line(call.Tool+" "+call.Gated().String()))
+			s.field("action     ", safetext.Line(call.Tool+" "+call.Gated().String()))
 			if call.Verdict != "" {
 				s.linef("   %s %s", s.paint(faint, "rule       "), ruling(s, call))
 			}
 			for _, shadow := range call.Shadows {
-				field("shadow     ", safetext.Line(shadow.Rule+" would "+shadow.Verdict+". "+shadow.Reason))
+				s.field("shadow     ", safetext.Line(shadow.Rule+" would "+shadow.Verdict+". "+shadow.Reason))
 			}
 			for _, review := range call.Reviews {
-				field("person     ", safetext.Line(review.String()))
+				s.field("person     ", safetext.Line(review.String()))
 			}
 			s.linef("   %s %s  %s", s.paint(faint, "state      "), paintStatus(s, call.Status), s.paint(faint, call.ID))
-			field("observation", call.Observation())
+			s.field("observation", call.Observation())
 		}
 	}
 	s.linef("\n%s", strings.TrimSpace(paintState(s, t.State, t.Reason)+" "+safetext.Line(t.Detail)))
-	field("answer     ", t.Answer)
+	s.field("answer     ", t.Answer)
 	if t.SourceOrigin != nil {
-		field("sources    ", "from "+*t.SourceOrigin)
+		s.field("sources    ", "from "+*t.SourceOrigin)
 		printSources(s, "               ", t.Sources)
 	}
 	for _, line := range append(t.Actions, t.Evidence...) {

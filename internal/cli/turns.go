@@ -41,22 +41,21 @@ func (a *app) reportTurns(ctx context.Context, s *store.Store, id string, check 
 
 func (a *app) printTurns(conversation *report.Conversation) {
 	s := a.out
-	field := func(label, text string) { s.quote("   "+s.paint(faint, label)+" ", text) }
 	s.linef("%s · %s", s.paint(bold, conversation.ID), conversation.Agent)
 	for _, turn := range conversation.Turns {
 		s.linef("\n%s %s", s.paint(bold, "Turn "+strconv.Itoa(turn.Turn)), s.paint(faint, turn.Run))
-		field("message ", turn.Message)
-		field("action  ", safetext.Line(cmp.Or(turn.Action, "none")))
-		field("tool ran", map[bool]string{true: "yes", false: "no"}[turn.ToolRan])
+		s.field("message ", turn.Message)
+		s.field("action  ", safetext.Line(cmp.Or(turn.Action, "none")))
+		s.field("tool ran", map[bool]string{true: "yes", false: "no"}[turn.ToolRan])
 		for _, attempt := range conversation.Trace {
 			if attempt.Turn == turn.Turn {
-				field("attempt ", safetext.Line(attempt.Tool+" "+attempt.Args.String()+": "+string(attempt.Status)))
+				s.field("attempt ", safetext.Line(attempt.Tool+" "+attempt.Args.String()+": "+string(attempt.Status)))
 			}
 		}
 		s.linef("   %s %s", s.paint(faint, "ending  "), strings.TrimSpace(paintState(s, turn.State, turn.Reason)+" "+safetext.Line(turn.Detail)))
-		field("answer  ", turn.Answer)
+		s.field("answer  ", turn.Answer)
 		if turn.SourceOrigin != nil {
-			field("sources ", "from "+*turn.SourceOrigin)
+			s.field("sources ", "from "+*turn.SourceOrigin)
 			printSources(s, "            ", turn.Sources)
 		}
 	}

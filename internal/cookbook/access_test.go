@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/view"
 )
@@ -40,7 +41,7 @@ func sensitiveFields(k *kitchen) {
 	k.wantSent(args)
 	for mask, shows := range map[*view.Mask]bool{new(view.MaskOf(c.run.Conversation)): false, &view.Unmasked: true} {
 		report, err := json.Marshal(mask.Trajectory(c.run, k.store.Now()))
-		must(k.T, err)
+		testkit.Check(k.T, err)
 		if strings.Contains(string(report), "DE00123456") != shows || !strings.Contains(string(report), "from June") {
 			k.Errorf("the report is %s", report)
 		}

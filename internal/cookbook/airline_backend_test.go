@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/wiring"
 )
 
@@ -18,11 +19,11 @@ func startAirline(t *testing.T) string {
 	}
 	backend := exec.CommandContext(t.Context(), "python3", airlineDir+"backend.py", "0")
 	out, err := backend.StdoutPipe()
-	must(t, err)
-	must(t, backend.Start())
+	testkit.Check(t, err)
+	testkit.Check(t, backend.Start())
 	t.Cleanup(func() { _ = backend.Wait() }) // The test's context has killed it.
 	line, err := bufio.NewReader(out).ReadString('\n')
-	must(t, err)
+	testkit.Check(t, err)
 	return strings.TrimSpace(strings.TrimPrefix(line, "The airline is at "))
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/wiring"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
@@ -35,9 +36,9 @@ func put(v exact.Value, path []string, value exact.Value) exact.Value {
 
 func TestAirlineRules(t *testing.T) {
 	a, err := wiring.Load(airlineDir, agent.Options{})
-	must(t, err)
+	testkit.Check(t, err)
 	file, err := yamlfile.Read("testdata/airline.yaml")
-	must(t, err)
+	testkit.Check(t, err)
 	world := policy.World{Fetch: func(fact *agent.Fact, _ exact.Value, _ *expr.Scope) (exact.Value, error) {
 		return exact.Value{}, errors.New("the case gives no " + fact.Name)
 	}}
@@ -49,7 +50,7 @@ func TestAirlineRules(t *testing.T) {
 				question = put(question, strings.Split(change.Name, "."), change.Value)
 			}
 			in, err := policy.Question(question, time.Time{})
-			must(t, err)
+			testkit.Check(t, err)
 			if c.Get("typed") != nil {
 				in.State.Seen = map[string][]string{c.Get("typed").Text(): {event.FromUser}}
 			}

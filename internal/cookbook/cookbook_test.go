@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/bridle/bridle/internal/testkit"
 )
 
 // recipe is the YAML under one heading of the cookbook.
@@ -35,7 +37,7 @@ var codeBlock = regexp.MustCompile("(?s)```\\w*\n(.*?)```")
 
 func readPage(t *testing.T, name string) string {
 	page, err := os.ReadFile("../../docs/" + name)
-	must(t, err)
+	testkit.Check(t, err)
 	return strings.ReplaceAll(string(page), "\r\n", "\n")
 }
 

@@ -22,16 +22,10 @@ import (
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/wiring"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // kitchen is an agent behind the real loop and gate, with a store and a clock of its own.
 type kitchen struct {
@@ -54,14 +48,14 @@ func newKitchen(t *testing.T) *kitchen {
 	var err error
 	k.store, err = store.Open(t.Context(), filepath.Join(t.TempDir(), "ledger.db"),
 		store.Options{Create: true, Now: func() time.Time { return time.Unix(0, k.clock.Add(k.tick.Load())) }})
-	must(t, err)
-	t.Cleanup(func() { must(t, k.store.Close()) })
+	testkit.Check(t, err)
+	t.Cleanup(func() { testkit.Check(t, k.store.Close()) })
 	return k
 }
 
 func (k *kitchen) setClock(text string) {
 	now, err := time.Parse(time.RFC3339, text)
-	must(k.T, err)
+	testkit.Check(k.T, err)
 	k.clock.Store(now.UnixNano())
 }
 
@@ -70,7 +64,7 @@ func (k *kitchen) cook(r recipe) {
 	k.Helper()
 	write := func(name, text string) string {
 		path := filepath.Join(k.TempDir(), name)
-		must(k.T, os.WriteFile(path, []byte(text), 0o600))
+		testkit.Check(k.T, os.WriteFile(path, []byte(text), 0o600))
 		return path
 	}
 	var options agent.Options
@@ -92,10 +86,10 @@ func (k *kitchen) cookWithout(part string) {
 func (k *kitchen) connect(path string, options agent.Options, settings wiring.Settings) {
 	k.Helper()
 	a, err := wiring.Load(path, options)
-	must(k.T, err)
+	testkit.Check(k.T, err)
 	connection, err := wiring.Connect(a, settings)
-	must(k.T, err)
-	k.Cleanup(func() { must(k.T, connection.Close()) })
+	testkit.Check(k.T, err)
+	k.Cleanup(func() { testkit.Check(k.T, connection.Close()) })
 	k.loop = loop.Loop{Agent: a, Gate: connection.Gate, ModelLabel: "test/plan", Redact: func(text string) string { return text }}
 }
 
@@ -198,7 +192,7 @@ func (c *chat) try(name, args, want string) *fold.Call {
 	c.k.Helper()
 	c.plan, c.beside = &plan{calls: append(c.beside, model.Call{Tool: name, Arguments: args})}, nil
 	run, err := c.loop().Start(c.k.Context(), c.k.store, c.turn)
-	must(c.k.T, err)
+	testkit.Check(c.k.T, err)
 	c.run, c.turn.Conversation = run, run.Conversation.ID
 	return c.check(want)
 }
@@ -216,9 +210,9 @@ func (c *chat) check(want string) *fold.Call {
 func (c *chat) approve(want string) {
 	c.k.Helper()
 	j, request, err := gate.FindRequest(c.k.Context(), c.k.store, c.last().Request.ID)
-	must(c.k.T, err)
-	must(c.k.T, gate.Review(j, request, event.Reviewed{Answer: event.Approve}))
+	testkit.Check(c.k.T, err)
+	testkit.Check(c.k.T, gate.Review(j, request, event.Reviewed{Answer: event.Approve}))
 	c.run = request.Call.Run
-	must(c.k.T, c.loop().Resume(c.k.Context(), j, c.run, 0))
+	testkit.Check(c.k.T, c.loop().Resume(c.k.Context(), j, c.run, 0))
 	c.check(want)
 }

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -28,6 +29,15 @@ func MustParse(text string) Value {
 		panic(err)
 	}
 	return value
+}
+
+// Of is a Go value as encoding/json writes it.
+func Of[T any](v T) (Value, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return Value{}, err
+	}
+	return Parse(string(data))
 }
 
 // UnmarshalJSON reads a stored value, which may wrap values that were at the limit of depth.

@@ -23,8 +23,7 @@ func (d *driver) ask(ctx context.Context) error {
 	var recording error
 	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.upTo(d.run), Memo: &d.transcript.preamble}
 	request.OnRetry = func(retry model.Retry) {
-		waited := &event.Waited{Cause: d.Redact(retry.Cause), Milliseconds: retry.Wait.Milliseconds()}
-		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, waited))
+		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, d.Waited(retry)))
 	}
 	for _, t := range d.Agent.Offered() {
 		request.Tools = append(request.Tools, model.Tool{Name: t.Name, Description: t.Description, Parameters: t.Parameters.JSON})
@@ -75,4 +74,9 @@ func usage(u model.Usage, prices *agent.Prices) event.Usage {
 		counted.Cost = prices.Cost(counted.InputTokens, counted.CachedTokens, counted.OutputTokens)
 	}
 	return counted
+}
+
+// Waited is the record of a pause before the model is asked again, with no secret in it.
+func (l *Loop) Waited(retry model.Retry) *event.Waited {
+	return &event.Waited{Cause: l.Redact(retry.Cause), Milliseconds: retry.Wait.Milliseconds()}
 }

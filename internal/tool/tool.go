@@ -4,6 +4,7 @@ package tool
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/expr"
@@ -67,6 +68,9 @@ func (f failure) Unwrap() error { return f.error }
 
 // Harmless marks an error after which it is certain that nothing happened.
 func Harmless(err error) error { return failure{error: err} }
+
+// Unsent is the harmless error of a request that never left.
+func Unsent(cause error) error { return Harmless(fmt.Errorf("nothing was sent: %w", cause)) }
 
 // NotFound marks a harmless error that means that there is no such thing.
 func NotFound(err error) error { return failure{error: err, notFound: true} }

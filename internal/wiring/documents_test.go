@@ -31,11 +31,11 @@ tools:
 func inFolder(t *testing.T, text string) (*agent.Agent, error) {
 	t.Chdir(t.TempDir())
 	t.Setenv(documents.CacheVariable, "cache")
-	must(t, os.Mkdir("docs", 0o755))
-	must(t, os.Mkdir("notes", 0o755))
+	testkit.Check(t, os.Mkdir("docs", 0o755))
+	testkit.Check(t, os.Mkdir("notes", 0o755))
 	for path, text := range map[string]string{"agent.yaml": "version: 1\nname: a\n" + text, "docs/env": "",
 		"docs/backup.md": "# Restore\nLoad the dump named in argv[7], grid[2][5] or x = [4, 6].", "docs/ports.md": "# Ports\nThe database listens on port 5432."} {
-		must(t, os.WriteFile(path, []byte(text), 0o644))
+		testkit.Check(t, os.WriteFile(path, []byte(text), 0o644))
 	}
 	return wiring.Load("agent.yaml", agent.Options{})
 }
@@ -50,10 +50,10 @@ type assistant struct {
 
 func newAssistant(t *testing.T, text string) *assistant {
 	loaded, err := inFolder(t, text)
-	must(t, err)
+	testkit.Check(t, err)
 	connection, err := wiring.Connect(loaded, wiring.Settings{})
-	must(t, err)
-	t.Cleanup(func() { must(t, connection.Close()) })
+	testkit.Check(t, err)
+	t.Cleanup(func() { testkit.Check(t, connection.Close()) })
 	world := testkit.NewWith(t, loaded)
 	world.Loop.Gate = connection.Gate
 	return &assistant{T: t, world: world, connection: connection}
@@ -100,7 +100,7 @@ func TestSourcesFollowTheConversation(t *testing.T) {
 	testkit.Equal(t, a.turn("answered", answer("You are welcome.")).SourceOrigin, nil)
 	testkit.Equal(t, *a.turn("answered 1:backup.md 2:ports.md", answer("As [2] says.")).SourceOrigin, first.ID)
 
-	must(t, os.WriteFile("docs/ports.md", []byte("The port is now 6543."), 0o644))
+	testkit.Check(t, os.WriteFile("docs/ports.md", []byte("The port is now 6543."), 0o644))
 	shown := a.turn("answered 1:backup.md 2:ports.md", step(show), answer("Here they are."))
 	testkit.Equal(t, shown.Sources[1], first.Sources[1])
 	testkit.Contains(t, shown.Calls[0].Result.String(), "5432")
@@ -113,12 +113,12 @@ func TestSourcesFollowTheConversation(t *testing.T) {
 	described := a.turn("answered", step(testkit.Call("describe", `{"document_id": "backup.md"}`)), answer("It is short."))
 
 	turns, err := report.Turns(t.Context(), a.world.Store, first.Conversation)
-	must(t, err)
+	testkit.Check(t, err)
 	testkit.Equal(t, fmt.Sprint(len(turns.Turns), len(turns.Trace), turns.Problems()), "9 9 []")
 	for source, want := range map[string][]string{first.Sources[1].SHA256: {first.ID, shown.ID}, "backup.md": {first.ID, shown.ID, described.ID}} {
 		var traced []string
 		for row, err := range report.Calls(t.Context(), a.world.Store, report.Filter{Source: source}) {
-			must(t, err)
+			testkit.Check(t, err)
 			traced = append(traced, row.Run)
 		}
 		testkit.Equal(t, fmt.Sprint(traced), fmt.Sprint(want))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/wiring"
 )
 
@@ -35,29 +36,22 @@ func TestAModelCannotReachItsOwnPolicy(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			must(t, os.Mkdir("files", 0o755))
+			testkit.Check(t, os.Mkdir("files", 0o755))
 			for path, text := range map[string]string{
 				"agent.yaml": "version: 1\nname: a\nworkspace: " + cmp.Or(test.workspace, "files") + "\n" + test.more,
 				"text":       "", "files/text": "", "env": "SHOP_FILE=files/shop.db", "files/env": "", "files/guards.yaml": "guards: []",
 			} {
-				must(t, os.WriteFile(path, []byte(text), 0o644))
+				testkit.Check(t, os.WriteFile(path, []byte(text), 0o644))
 			}
 			for link, target := range map[string]string{"here": ".", "inward": "files/text", "files/outward": "../text", "shop-link.db": "ledger.db"} {
-				must(t, os.Symlink(target, link))
+				testkit.Check(t, os.Symlink(target, link))
 			}
 			loaded, err := wiring.Load("agent.yaml", agent.Options{Guards: test.guards})
-			must(t, err)
+			testkit.Check(t, err)
 			err = wiring.CheckReach(loaded, test.envFile, cmp.Or(test.store, "ledger.db"))
 			if (err == nil) != (test.want == "") || (err != nil && !strings.Contains(err.Error(), test.want)) {
 				t.Errorf("got %v, want %q", err, test.want)
 			}
 		})
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"time"
@@ -68,7 +67,7 @@ func answerFromDocuments(ctx context.Context, library Library, args exact.Value)
 	for i, hit := range found.Hits {
 		passages[i] = passage{i + 1, hit}
 	}
-	return valueOf(struct {
+	return exact.Of(struct {
 		Passages    []passage   `json:"passages"`
 		Diagnostics diagnostics `json:"diagnostics"`
 	}{passages, diagnostics{found.Documents, found.Unreadable, query.TopK, query.Threshold, found.Best, found.BelowThreshold}})
@@ -90,7 +89,7 @@ func describeDocument(ctx context.Context, library Library, args exact.Value) (e
 	if err != nil {
 		return exact.Value{}, err
 	}
-	return valueOf(struct {
+	return exact.Of(struct {
 		ID       string    `json:"document_id"`
 		Format   string    `json:"format"`
 		Bytes    int64     `json:"bytes"`
@@ -105,12 +104,4 @@ func listDocumentSections(ctx context.Context, library Library, args exact.Value
 	d, err := library.Describe(ctx, args.Get("document_id").Text)
 	return exact.NewObject().With("document_id", exact.NewString(d.ID)).With("sections", exact.NewStrings(d.Sections)).
 		With("sha256", exact.NewString(d.SHA256)), err
-}
-
-func valueOf[T any](result T) (exact.Value, error) {
-	text, err := json.Marshal(result)
-	if err != nil {
-		return exact.Value{}, err
-	}
-	return exact.Parse(string(text))
 }

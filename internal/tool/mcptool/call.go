@@ -20,15 +20,13 @@ func (s *Server) Tool(spec *agent.MCP) tool.Tool {
 	return tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) { return s.call(ctx, spec, call) })
 }
 
-func unsent(cause error) error { return tool.Harmless(fmt.Errorf("nothing was sent: %w", cause)) }
-
 func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (tool.Result, error) {
 	on, listed, err := s.ready(ctx)
 	if err == nil {
 		err = s.checkOffered(spec, listed)
 	}
 	if err != nil {
-		return tool.Result{}, unsent(err)
+		return tool.Result{}, tool.Unsent(err)
 	}
 	x := &exchange{}
 	defer on.wire.forget(x)
@@ -45,7 +43,7 @@ func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (too
 		return tool.Result{}, tool.Harmless(err)
 	}
 	if !p.sent {
-		return tool.Result{}, unsent(err)
+		return tool.Result{}, tool.Unsent(err)
 	}
 	return tool.Result{}, err
 }

@@ -44,9 +44,7 @@ func (h helper) ask(ctx context.Context, system, message string, format *model.F
 	ctx, cancel := context.WithTimeout(ctx, h.Agent.Limits.Time)
 	defer cancel()
 	reply, err := h.Model.Reply(ctx, model.Request{System: system, Messages: []model.Message{{Role: model.User, Text: message}}, Format: format,
-		OnRetry: func(retry model.Retry) {
-			h.waiting(&event.Waited{Cause: h.Redact(retry.Cause), Milliseconds: retry.Wait.Milliseconds()})
-		}})
+		OnRetry: func(retry model.Retry) { h.waiting(h.Waited(retry)) }})
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("%s failed: %s", h.ModelLabel, h.Redact(err.Error()))
