@@ -72,9 +72,9 @@ func (a *arena) enter(c contestant, folder string, tool protocol.Tool, env ...st
 		return nil, err
 	}
 	if c.name == binary.name {
-		return start(slices.Concat(c.command, []string{"run", agent, protocol.Message, "--store", filepath.Join(folder, "ledger.db")}))
+		return start(folder, slices.Concat(c.command, []string{"run", agent, protocol.Message, "--store", "ledger.db"}))
 	}
-	return start(slices.Concat(c.command, []string{a.URL, folder, string(tool), c.option}), append(env, "BENCH_AGENT="+agent)...)
+	return start(folder, slices.Concat(c.command, []string{a.URL, folder, string(tool), c.option}), append(env, "BENCH_AGENT="+agent)...)
 }
 
 // work has a contestant do runs, and the mock vouch for them.

@@ -12,13 +12,15 @@ import (
 
 const usage = `usage: go run . COMMAND [-help]
   peers    CPU, memory and storage beside the peers
+  crashes  what each pays when it is killed, or resumed twice
+  scale    the server under load, a long inbox and a long ledger
   profile  a CPU profile of bridle's steps`
 
 // An action prints Markdown. A command declares its flags and returns one.
 type action func(*arena, io.Writer) error
 
 var commands = map[string]func(*flag.FlagSet) action{
-	"peers": peersCommand, "profile": profileCommand,
+	"peers": peersCommand, "profile": profileCommand, "crashes": crashesCommand, "scale": scaleCommand,
 }
 
 func main() {

@@ -26,10 +26,10 @@ type process struct {
 }
 
 // start passes on none of our own environment, so that no key, proxy or tracing setting reaches the program.
-func start(command []string, env ...string) (*process, error) {
+func start(folder string, command []string, env ...string) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...)}
 	p.cmd.Env = append(env, "LANGSMITH_TRACING=false", "OPENAI_AGENTS_DISABLE_TRACING=1")
-	p.cmd.Stderr = &p.log
+	p.cmd.Dir, p.cmd.Stderr = folder, &p.log
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	input, err := p.cmd.StdinPipe()
 	if err != nil {

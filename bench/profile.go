@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"path/filepath"
 	"time"
 
 	"github.com/bridle/bridle/bench/contestants/protocol"
@@ -27,7 +28,11 @@ func profileCommand(flags *flag.FlagSet) action {
 		if *writes {
 			tool = protocol.Save
 		}
-		p, err := a.enter(field[0], a.newFolder(), tool, "BENCH_PROFILE="+*file)
+		path, err := filepath.Abs(*file)
+		if err != nil {
+			return err
+		}
+		p, err := a.enter(field[0], a.newFolder(), tool, "BENCH_PROFILE="+path)
 		if err != nil {
 			return err
 		}

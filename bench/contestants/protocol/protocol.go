@@ -37,7 +37,7 @@ const (
 // Verb is the first word of a command. A run's id follows it.
 type Verb string
 
-// The verbs. The reply to each is the model's answer, or "waiting TOKEN", or another account of why there is none.
+// The verbs. The reply to each is the model's answer, or "waiting [TOKEN]", or another account of why there is none.
 const (
 	Run     Verb = "run"
 	Resume  Verb = "resume"  // after a crash
