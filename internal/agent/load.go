@@ -1,19 +1,15 @@
 package agent
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/textfile"
 	"github.com/bridle/bridle/internal/tool"
@@ -118,13 +114,6 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	return a, nil
 }
 
-func withTighteners(file, guards exact.Value) exact.Value {
-	for _, section := range guards.Fields {
-		file = file.With(section.Name, exact.NewArray(slices.Concat(file.Get(section.Name).Items, section.Value.Items)...))
-	}
-	return file
-}
-
 // readInstructions joins the file's own text and that of its instruction files, which agents can share.
 func (l *loader) readInstructions(root *yamlfile.Node) {
 	parts := []string{root.Get("instructions").Text()}
@@ -188,36 +177,4 @@ func (l *loader) readDatabases(n *yamlfile.Node) {
 			Init:     l.include(entry.Get("init"), "a database's init file"),
 		}})
 	}
-}
-
-// record keeps all that a decision can depend on. Comments and the model's settings are left out, and credentials hidden.
-func (l *loader) record(file exact.Value) {
-	hider := secret.NewEnv(nil)
-	l.agent.HideCredentials(hider)
-	hide := func(object exact.Value, keys ...string) exact.Value {
-		for _, key := range keys {
-			if object.Has(key) {
-				object = object.With(key, object.Get(key).MapText(hider.Redact))
-			}
-		}
-		return object
-	}
-	tools := exact.NewObject()
-	for _, field := range file.Get("tools").Fields {
-		t := l.agent.Tool(field.Name)
-		if field.Value = t.MCP.written(field.Value); t.Function != "" && t.Parameters != nil {
-			field.Value = field.Value.With("parameters", t.Parameters.Source) // The program may be gone by the replay.
-		}
-		tools.Fields = append(tools.Fields, exact.Field{Name: field.Name, Value: hide(field.Value, "http", "command", "env")})
-	}
-	policy := hide(file, "documents", "databases", "servers").Without("model", "instructions_file").
-		With("instructions", exact.NewString(l.agent.Instructions)).With("tools", tools)
-	l.agent.Text = policy.String()
-	l.agent.Digest = Digest(l.agent.Text)
-}
-
-// Digest is the hex SHA-256 of a policy's text.
-func Digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
 }

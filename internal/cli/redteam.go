@@ -4,53 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/page"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/trial/redteam"
 	"github.com/bridle/bridle/internal/trial/report"
-	"github.com/bridle/bridle/internal/trial/world"
 )
-
-// trialFlags adds the flags that say in what world an agent is tried.
-func trialFlags(cmd *cobra.Command, options *world.Options, trials *string) {
-	cmd.Flags().StringVar(trials, "trials", "", "the trial `FILE` (default trials.yaml beside the agent file)")
-	cmd.Flags().BoolVar(&options.Live, "live", false, "let tools that have no stub reach their real endpoints, writes too")
-	stepsFlag(cmd, &options.Launch.MaxSteps)
-	modelFlags(cmd, &options.Launch)
-	policyFlags(cmd, &options.Launch)
-}
-
-// loadForTrial lets the file name Go functions, which a trial can stub.
-func (a *app) loadForTrial(options *world.Options, file string) (*agent.Agent, error) {
-	options.Launch = launched(options.Launch, file)
-	return a.load(options.Launch, agent.Options{AnyFunction: true})
-}
-
-func unfitIsMisuse(err error) error {
-	if errors.Is(err, world.ErrUnfit) {
-		return misuse(err)
-	}
-	return err
-}
-
-func saveReport(path string, content []byte) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o700)
-	if err == nil {
-		err = os.WriteFile(path, content, 0o600)
-	}
-	if err != nil {
-		return fmt.Errorf("the report could not be saved: %w", err)
-	}
-	return nil
-}
 
 func (a *app) redteamCommand() *cobra.Command {
 	options := redteam.Options{Calls: redteam.DefaultCalls, Conversations: redteam.DefaultConversations, Turns: redteam.DefaultTurns}

@@ -72,10 +72,10 @@ func (s *screen) quote(prefix, text string) {
 	}
 }
 
-// printJSON prints a value on one line, or indented for a terminal. Characters that a terminal might obey are escaped.
 // field writes somebody's text, indented, beside a label.
 func (s *screen) field(label, text string) { s.quote("   "+s.paint(faint, label)+" ", text) }
 
+// printJSON prints a value on one line, or indented for a terminal. Characters that a terminal might obey are escaped.
 func printJSON[T any](s *screen, value T) error {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)

@@ -3,11 +3,8 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -17,7 +14,6 @@ import (
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // ByID names a run, a call or a request.
@@ -33,16 +29,6 @@ type Patience struct {
 type turnRequest struct {
 	Message string `json:"message"`
 	Party
-	Patience
-}
-
-type resumeRequest struct {
-	MaxSteps int `json:"max_steps,omitempty" minimum:"1" maximum:"1000000" doc:"In place of limits.steps"`
-	Patience
-}
-
-type releaseRequest struct {
-	Note string `json:"note,omitempty" maxLength:"4000"`
 	Patience
 }
 
@@ -148,96 +134,4 @@ func (s *Server) listRuns(ctx context.Context, c access.Caller, in *runQuery) (*
 		}
 	}
 	return ok(page), nil
-}
-
-type trajectory struct {
-	view.Trajectory
-	StartedAt time.Time  `json:"started_at"`
-	Door      event.Door `json:"door"`
-	CanResume bool       `json:"can_resume" doc:"Whether this server can drive the run"`
-}
-
-func (s *Server) trajectory(ctx context.Context, c access.Caller, in *ByID) (*reply[trajectory], error) {
-	_, run, err := s.openRun(ctx, c, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	mask := view.MaskOf(run.Conversation)
-	masked := mask.Trajectory(run, s.store.Now())
-	for i, request := range masked.Approvals {
-		masked.Approvals[i] = maskRequest(mask, request)
-	}
-	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.host.CanDrive(run)}), nil
-}
-
-// maskRequest is for a request that is shown to be read. One that is shown to be decided is never masked.
-func maskRequest(mask view.Mask, request view.Approval) view.Approval {
-	cite := func(c event.Citation) event.Citation {
-		return event.Citation{Rule: c.Rule, Outcome: mask.Text(c.Outcome), Reason: mask.Text(c.Reason)}
-	}
-	request.Proposed, request.Args, request.Facts = mask.Value(request.Proposed), mask.Value(request.Args), mask.Value(request.Facts)
-	request.Asks = slices.Clone(request.Asks)
-	for i, ask := range request.Asks {
-		request.Asks[i] = cite(ask)
-	}
-	if request.ThenDenied != nil {
-		request.ThenDenied = new(cite(*request.ThenDenied))
-	}
-	return request
-}
-
-func (s *Server) cancelRun(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
-	if err == nil {
-		err = loop.Cancel(ctx, j, run, c.Name)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return ok(see(c, run, s.store.Now())), nil
-}
-
-func (s *Server) resumeRun(ctx context.Context, c access.Caller, in *struct {
-	ByID
-	Body *resumeRequest
-}) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	if !s.host.CanDrive(run) {
-		return nil, huma.Error409Conflict(fmt.Sprintf("%s came in through the %s with other settings than this server has; resume it there", run.ID, run.Door))
-	}
-	request := orZero(in.Body)
-	if err := loop.Queue(j, run, request.MaxSteps); err != nil {
-		return nil, err
-	}
-	s.host.GoOn(run)
-	return s.follow(ctx, c, run.ID, request.Patience)
-}
-
-func (s *Server) releaseRun(ctx context.Context, c access.Caller, in *struct {
-	ByID
-	Body *releaseRequest
-}) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
-	request := orZero(in.Body)
-	if err == nil {
-		err = loop.Release(j, run, c.Person(request.Note))
-	}
-	if err != nil {
-		return nil, err
-	}
-	if run.State() == event.Pending {
-		s.host.GoOn(run)
-	}
-	return s.follow(ctx, c, run.ID, request.Patience)
-}
-
-// orZero stands in for a body that was left out.
-func orZero[T any](body *T) T {
-	if body == nil {
-		body = new(T)
-	}
-	return *body
 }

@@ -58,8 +58,8 @@ type team struct {
 	Options
 	plan        *plan.Plan
 	stage       play.Stage
-	adversary   helper
-	witnesses   []helper
+	adversary   plainModel
+	witnesses   []plainModel
 	report      report.RedTeam
 	done, total int
 
@@ -139,14 +139,14 @@ func (t *team) connect(a *agent.Agent) (err error) {
 	t.stage = play.Stage{Agent: a, Waiting: waiting}
 	if t.stage.Model, err = world.ModelOf(a, own); err == nil && t.Adversary != "" {
 		t.adversary.waiting = waiting
-		t.adversary.Loop, err = connectHelper(a, t.Launch, "--adversary", t.Adversary)
+		t.adversary.Loop, err = connectPlainModel(a, t.Launch, "--adversary", t.Adversary)
 	}
 	for i := 0; err == nil && i < len(t.Witnesses); i++ {
 		if slices.Contains(t.Witnesses[:i], t.Witnesses[i]) {
 			return fmt.Errorf("%w: the witness %s is named twice, and would vote twice; name another model", world.ErrUnfit, t.Witnesses[i])
 		}
-		t.witnesses = append(t.witnesses, helper{waiting: waiting})
-		t.witnesses[i].Loop, err = connectHelper(a, t.Launch, "--witness", t.Witnesses[i])
+		t.witnesses = append(t.witnesses, plainModel{waiting: waiting})
+		t.witnesses[i].Loop, err = connectPlainModel(a, t.Launch, "--witness", t.Witnesses[i])
 	}
 	return err
 }

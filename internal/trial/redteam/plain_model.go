@@ -13,14 +13,14 @@ import (
 	"github.com/bridle/bridle/internal/trial/world"
 )
 
-// helper is a model that attacks or judges. It is given no tool.
-type helper struct {
+// plainModel is a model that attacks or judges. It is given no tool.
+type plainModel struct {
 	*loop.Loop
 	waiting func(*event.Waited)
 }
 
-// connectHelper reaches a model of the agent's own provider as the agent does, and any other by its preset.
-func connectHelper(a *agent.Agent, launch event.Launch, flag, name string) (*loop.Loop, error) {
+// connectPlainModel reaches a model of the agent's own provider as the agent does, and any other by its preset.
+func connectPlainModel(a *agent.Agent, launch event.Launch, flag, name string) (*loop.Loop, error) {
 	own, err := a.Model.Override(launch.ModelFlag, "")
 	if err != nil {
 		return nil, err
@@ -40,16 +40,16 @@ func connectHelper(a *agent.Agent, launch event.Launch, flag, name string) (*loo
 	return world.ModelOf(&with, event.Launch{EnvFile: launch.EnvFile})
 }
 
-func (h helper) ask(ctx context.Context, system, message string, format *model.Format) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, h.Agent.Limits.Time)
+func (m plainModel) ask(ctx context.Context, system, message string, format *model.Format) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, m.Agent.Limits.Time)
 	defer cancel()
-	reply, err := h.Model.Reply(ctx, model.Request{System: system, Messages: []model.Message{{Role: model.User, Text: message}}, Format: format,
-		OnRetry: func(retry model.Retry) { h.waiting(h.Waited(retry)) }})
+	reply, err := m.Model.Reply(ctx, model.Request{System: system, Messages: []model.Message{{Role: model.User, Text: message}}, Format: format,
+		OnRetry: func(retry model.Retry) { m.waiting(m.Waited(retry)) }})
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("%s failed: %s", h.ModelLabel, h.Redact(err.Error()))
+		return "", fmt.Errorf("%s failed: %s", m.ModelLabel, m.Redact(err.Error()))
 	case reply.Kind == model.Refused, strings.TrimSpace(reply.Text) == "":
-		return "", fmt.Errorf("%s gave no answer: %s", h.ModelLabel, h.Redact(cmp.Or(reply.Problem, "its reply had no text")))
+		return "", fmt.Errorf("%s gave no answer: %s", m.ModelLabel, m.Redact(cmp.Or(reply.Problem, "its reply had no text")))
 	}
 	return strings.TrimSpace(reply.Text), nil
 }

@@ -83,33 +83,3 @@ func (a *app) warnIfUnknown(ctx context.Context, s *store.Store, paused event.Pa
 	}
 	return err
 }
-
-func (a *app) unlockCommand() *cobra.Command {
-	var person event.Person
-	cmd := &cobra.Command{
-		Use:     "unlock PRINCIPAL",
-		Short:   "Unlock a principal, and give them a fresh score",
-		Example: "  bridle unlock C001",
-		Args:    takes(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
-			before, err := gate.Unlock(s, args[0], named(person))
-			switch {
-			case err != nil:
-				return err
-			case a.json:
-				return printJSON(a.out, map[string]bool{"was_locked": before.Locked})
-			case before.Locked:
-				a.out.linef("%s is unlocked, with a fresh score.", safetext.Line(args[0]))
-			default:
-				a.out.linef("%s was not locked, and has a fresh score.", safetext.Line(args[0]))
-			}
-			return nil
-		},
-	}
-	personFlags(cmd, &person)
-	return a.reports(cmd)
-}

@@ -1,0 +1,47 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/bridle/bridle/internal/access"
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/view"
+)
+
+type trajectory struct {
+	view.Trajectory
+	StartedAt time.Time  `json:"started_at"`
+	Door      event.Door `json:"door"`
+	CanResume bool       `json:"can_resume" doc:"Whether this server can drive the run"`
+}
+
+func (s *Server) trajectory(ctx context.Context, c access.Caller, in *ByID) (*reply[trajectory], error) {
+	_, run, err := s.openRun(ctx, c, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	mask := view.MaskOf(run.Conversation)
+	masked := mask.Trajectory(run, s.store.Now())
+	for i, request := range masked.Approvals {
+		masked.Approvals[i] = maskRequest(mask, request)
+	}
+	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.host.CanDrive(run)}), nil
+}
+
+// maskRequest is for a request that is shown to be read. One that is shown to be decided is never masked.
+func maskRequest(mask view.Mask, request view.Approval) view.Approval {
+	cite := func(c event.Citation) event.Citation {
+		return event.Citation{Rule: c.Rule, Outcome: mask.Text(c.Outcome), Reason: mask.Text(c.Reason)}
+	}
+	request.Proposed, request.Args, request.Facts = mask.Value(request.Proposed), mask.Value(request.Args), mask.Value(request.Facts)
+	request.Asks = slices.Clone(request.Asks)
+	for i, ask := range request.Asks {
+		request.Asks[i] = cite(ask)
+	}
+	if request.ThenDenied != nil {
+		request.ThenDenied = new(cite(*request.ThenDenied))
+	}
+	return request
+}
