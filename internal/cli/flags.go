@@ -58,7 +58,13 @@ func byFlag(cmd *cobra.Command, person *event.Person) {
 
 func personFlags(cmd *cobra.Command, person *event.Person) {
 	byFlag(cmd, person)
-	cmd.Flags().StringVar(&person.Note, "note", "", "`TEXT` for the record, which the model is told too")
+	cmd.Flags().StringVar(&person.Note, "note", "", "`TEXT` for the record")
+}
+
+// answerFlags are for a person's word on a call.
+func answerFlags(cmd *cobra.Command, person *event.Person) {
+	personFlags(cmd, person)
+	cmd.Flag("note").Usage += ", which the model is told too"
 }
 
 // named gives a person who typed no name their login name.

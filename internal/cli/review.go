@@ -30,7 +30,7 @@ func (a *app) approveCommand() *cobra.Command {
 		ValidArgsFunction: a.completeApprovals,
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.review(cmd.Context(), args[0], review) },
 	}
-	personFlags(cmd, &review.Person)
+	answerFlags(cmd, &review.Person)
 	cmd.Flags().Var((*jsonFlag)(&review.Edit), "args", "arguments in place of the model's, which are gated like any others")
 	return a.reports(cmd)
 }
@@ -45,7 +45,7 @@ func (a *app) rejectCommand() *cobra.Command {
 		ValidArgsFunction: a.completeApprovals,
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.review(cmd.Context(), args[0], review) },
 	}
-	personFlags(cmd, &review.Person)
+	answerFlags(cmd, &review.Person)
 	return a.reports(cmd)
 }
 
@@ -150,6 +150,6 @@ func (a *app) resolveCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&resolved.Happened, "happened", false, "the write took effect")
 	cmd.Flags().BoolVar(&notHappened, "not-happened", false, "the write took no effect, and no longer can")
-	personFlags(cmd, &resolved.Person)
+	answerFlags(cmd, &resolved.Person)
 	return a.reports(cmd)
 }

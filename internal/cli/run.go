@@ -123,7 +123,8 @@ func (a *app) resumeCommand() *cobra.Command {
 		Use:   "resume RUN",
 		Short: "Go on with a run that was stopped, interrupted or killed",
 		Long: "Go on with a run, with the flags that it started with and its agent file as it is today.\n" +
-			"A write that a killed process had started is never sent again: the run blocks until `bridle resolve`.",
+			"A write that a killed process had started blocks the run until `bridle resolve`. It is sent again only if its tool\n" +
+			"is idempotent, and then with the same key.",
 		Example:           "  bridle resume run_x7k2m4qa9bcd\n  bridle resume run_x7k2m4qa9bcd --max-steps 30",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeRuns,
