@@ -62,7 +62,7 @@ func (a *arena) agentFile(tool protocol.Tool, forLibrary bool) (string, error) {
 	return path, os.WriteFile(path, text.Bytes(), 0o600)
 }
 
-// enter starts a contestant. The binary takes no commands: it does one run and ends.
+// enter starts a contestant and waits until it is ready. The binary takes no commands: it does one run and ends.
 func (a *arena) enter(c contestant, folder string, tool protocol.Tool, env ...string) (*process, error) {
 	agent, err := a.agentFile(tool, c.name != binary.name)
 	if err != nil {
@@ -74,7 +74,15 @@ func (a *arena) enter(c contestant, folder string, tool protocol.Tool, env ...st
 	if c.name == binary.name {
 		return start(folder, slices.Concat(c.command, []string{"run", agent, protocol.Message, "--store", "ledger.db"}))
 	}
-	return start(folder, slices.Concat(c.command, []string{a.URL, folder, string(tool), c.option}), append(env, "BENCH_AGENT="+agent)...)
+	p, err := start(folder, slices.Concat(c.command, []string{a.URL, folder, string(tool), c.option}), append(env, "BENCH_AGENT="+agent)...)
+	if err != nil {
+		return nil, err
+	}
+	if line, _ := p.output.ReadString('\n'); line != protocol.Ready+"\n" {
+		p.kill()
+		return nil, fmt.Errorf("it did not start: %s%s", line, &p.log)
+	}
+	return p, nil
 }
 
 // work has a contestant do runs, and the mock vouch for them.

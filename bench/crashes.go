@@ -130,16 +130,23 @@ func (m mishap) killAfterPaying() (string, error) {
 	return "", errors.Join(fmt.Errorf("resuming ended with %q", reply), err)
 }
 
-// approveTwice makes the two overlap: the backend acknowledges nothing until both have paid, or one has given up,
-// or both have had time enough to start.
+// approveTwice makes the two overlap: the backend acknowledges nothing until both have paid, or one has replied,
+// or both have had time enough.
 func (m mishap) approveTwice() (string, error) {
 	verb, token, err := m.prepare()
 	if err != nil {
 		return "", err
 	}
+	var rivals [2]*process
+	for i := range rivals {
+		if rivals[i], err = m.enter(m.contestant, m.folder, m.tool); err != nil {
+			return "", err
+		}
+		defer rivals[i].kill()
+	}
 	overlapped := make(chan struct{})
 	release := sync.OnceFunc(func() { close(overlapped) })
-	defer time.AfterFunc(20*time.Second, release).Stop()
+	defer time.AfterFunc(5*time.Second, release).Stop()
 	j := &job{tool: m.tool, steps: 1}
 	j.paying = func() {
 		if j.payments.Load() > 1 {
@@ -149,20 +156,17 @@ func (m mishap) approveTwice() (string, error) {
 	}
 	m.serve(j)
 	var both sync.WaitGroup
-	replies, errs := make([]string, 2), make([]error, 2)
-	for i := range replies {
+	replies, errs := make([]string, len(rivals)), make([]error, len(rivals))
+	for i, p := range rivals {
 		both.Go(func() {
 			defer release()
-			var p *process
-			if p, errs[i] = m.enter(m.contestant, m.folder, m.tool); errs[i] == nil {
-				defer p.kill()
-				replies[i], errs[i] = p.ask(verb, runID, token)
-			}
+			replies[i], errs[i] = p.ask(verb, runID, token)
 		})
 	}
 	both.Wait()
+	progress("  they replied %q", replies)
 	if !slices.Contains(replies, finalAnswer) {
-		errs = append(errs, fmt.Errorf("neither finished the run: %q", replies))
+		errs = append(errs, errors.New("neither finished the run"))
 	}
 	return "", errors.Join(errs...)
 }

@@ -28,7 +28,7 @@ type process struct {
 // start passes on none of our own environment, so that no key, proxy or tracing setting reaches the program.
 func start(folder string, command []string, env ...string) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...)}
-	p.cmd.Env = append(env, "LANGSMITH_TRACING=false", "OPENAI_AGENTS_DISABLE_TRACING=1")
+	p.cmd.Env = append([]string{"LANGSMITH_TRACING=false", "OPENAI_AGENTS_DISABLE_TRACING=1"}, env...)
 	p.cmd.Dir, p.cmd.Stderr = folder, &p.log
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	input, err := p.cmd.StdinPipe()

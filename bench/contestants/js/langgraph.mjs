@@ -50,6 +50,7 @@ function inputFor(verb) {
   return verb === "approve" ? new Command({ resume: true }) : null;
 }
 
+console.log("ready");
 for await (const line of createInterface({ input: process.stdin })) {
   const [verb, run] = line.split(" ");
   const config = { configurable: { thread_id: run }, recursionLimit: 1000, durability: careful ? "sync" : undefined };

@@ -1,7 +1,8 @@
 // Package protocol is how the harness talks to a contestant. Those in Python and JavaScript follow it too.
 //
 // A contestant starts as `PROGRAM URL FOLDER TOOL [OPTION]`. Its model and backend are at URL, it stores what it likes
-// in FOLDER, and it offers the model the one TOOL. It obeys each line of its input, and replies with one line.
+// in FOLDER, and it offers the model the one TOOL. It prints Ready, and then obeys each line of its input and
+// replies with one line.
 package protocol
 
 import (
@@ -22,6 +23,9 @@ const (
 	Result       = "handled"
 	MaxSteps     = 1000
 )
+
+// Ready is the first line that a contestant prints.
+const Ready = "ready"
 
 // Tool is what the model is offered.
 type Tool string
@@ -83,6 +87,7 @@ func (s Setup) Call(context.Context, Args) (string, error) {
 
 // Serve obeys commands until the input ends.
 func Serve(obey func(Command) (string, error)) {
+	fmt.Println(Ready)
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		words := append(strings.Fields(lines.Text()), "", "", "")
 		reply, err := obey(Command{Verb(words[0]), words[1], words[2]})

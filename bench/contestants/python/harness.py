@@ -19,6 +19,7 @@ def call_tool() -> str:
 
 
 def serve(obey: Callable[[str, str], str]) -> None:
+    print("ready", flush=True)
     for line in sys.stdin:
         verb, run = line.split()[:2]
         print(obey(verb, run), flush=True)
