@@ -136,6 +136,8 @@ type Approval struct {
 	Tainted   bool      `json:"tainted"`
 	OpenedAt  time.Time `json:"opened_at"`
 	ExpiresAt time.Time `json:"expires_at"`
+	// Held says that the store was restored, and it cannot be approved until `bridle release` has released its run.
+	Held bool `json:"held,omitempty"`
 }
 
 // Citation is a rule and what it said.

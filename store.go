@@ -30,7 +30,6 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	_ = opened.NoticeRestore(ctx) // One who may only read cannot, and whoever records anything does it then.
 	if !store.IsServer(path) {
 		path = absolute(path)
 	}

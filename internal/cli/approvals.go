@@ -34,7 +34,11 @@ func (a *app) approvalsCommand() *cobra.Command {
 			}
 			for _, approval := range approvals {
 				printApproval(a.out, approval)
-				a.out.linef("  %s\n", a.command("approve", approval.ID))
+				next := a.command("approve", approval.ID)
+				if approval.Held {
+					next = a.command("show", approval.Run)
+				}
+				a.out.linef("  %s\n", next)
 			}
 			return nil
 		},
@@ -85,6 +89,9 @@ func printApproval(s *screen, approval view.Approval) {
 	}
 	for _, fact := range approval.Facts.Fields {
 		row("fact", fact.Name+" = "+fact.Value.String())
+	}
+	if approval.Held {
+		row("beware", "The store was restored, and this may already have been done. Its run must be released or cancelled.")
 	}
 	if approval.Tainted {
 		row("beware", "The model had read text that an outsider may have written.")

@@ -111,13 +111,14 @@ func (a *app) storeName() string { return safetext.Line(store.Name(a.storePath))
 // openStore opens the store until the command ends.
 func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) {
 	s, err := a.openAsItIs(ctx, create)
-	if err == nil {
-		_ = s.NoticeRestore(ctx) // One who may only read cannot, and whoever records anything does it then.
+	if err == nil && s.LooksRestored(ctx) {
+		a.log.linef("%s This store looks like a restored backup, so whatever is next recorded in it holds its unfinished runs. See `bridle help release`.",
+			a.log.paint(yellow, "Warning:"))
 	}
 	return s, err
 }
 
-// openAsItIs adds nothing to a backup that is only being checked.
+// openAsItIs has no warning, for the commands that are meant for backups.
 func (a *app) openAsItIs(ctx context.Context, create bool) (*store.Store, error) {
 	s, err := store.Open(ctx, a.storePath, store.Options{Create: create, SigningKey: os.Getenv(store.KeyVariable)})
 	if err == nil {

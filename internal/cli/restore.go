@@ -63,6 +63,9 @@ func (a *app) releaseCommand() *cobra.Command {
 				return misuse(errors.New("name the runs to release, or pass --all; `bridle runs --state blocked` lists them"))
 			}
 			s, err := a.openStore(cmd.Context(), false)
+			if err == nil {
+				err = s.NoticeRestore()
+			}
 			if err == nil && all {
 				ids, err = heldRuns(cmd.Context(), s)
 			}

@@ -17,7 +17,7 @@ interface Source { n?: number; document_id: string; section?: string; text: stri
 interface Approval {
   id: string; call: string; run: string; agent: string; principal: string; tool: string;
   proposed: Json; args: Json; origins: Record<string, string[]>; asks: Citation[]; needs?: Need[]; approved_by?: string[];
-  then_denied: Citation | null; facts: Fields; tainted: boolean; opened_at: string; expires_at: string;
+  then_denied: Citation | null; facts: Fields; tainted: boolean; held?: boolean; opened_at: string; expires_at: string;
   open?: boolean; review?: Review;
 }
 

@@ -30,7 +30,9 @@ type Call struct {
 	Retries    []*event.Retried
 	Finish     *event.Finished
 	Resolution *event.Resolved
-	ResolvedAt time.Time
+	// MayBeForgotten says that the call had not started in a backup, and nobody has since found that it never did.
+	MayBeForgotten bool
+	ResolvedAt     time.Time
 
 	inRun, inStep int
 }

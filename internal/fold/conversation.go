@@ -91,7 +91,7 @@ func (c *Conversation) apply(e event.Event) bool {
 	case *event.Stopped:
 		run.stop(body)
 	case *event.Released:
-		return run.Stop.Reason == event.Held
+		return run.release()
 	case *event.Decided:
 		return c.calls[body.Call].decide(e, body)
 	case *event.Retried:

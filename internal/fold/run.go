@@ -135,6 +135,13 @@ func (r *Run) resume(resumed *event.Resumed) {
 	r.dropReads()
 }
 
+func (r *Run) release() bool {
+	for _, call := range r.Calls {
+		call.MayBeForgotten = false
+	}
+	return r.Stop.Reason == event.Held
+}
+
 // dropReads sends the reads whose driver has gone back to the gate: to read again is harmless.
 func (r *Run) dropReads() {
 	for _, call := range r.Unsettled() {
@@ -147,6 +154,9 @@ func (r *Run) dropReads() {
 func (r *Run) stop(stopped *event.Stopped) {
 	if stopped.Reason == event.Held {
 		r.BeforeHold = r.Stop
+		for _, call := range r.Unsettled() {
+			call.MayBeForgotten = call.Status == event.Waiting
+		}
 	}
 	r.Stop = *stopped
 	r.dropReads()

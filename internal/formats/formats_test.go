@@ -198,7 +198,6 @@ func TestEveryReleasedFormatOpensWholeAndGoesOn(t *testing.T) {
 		t.Run(fixture+" as PostgreSQL kept it", func(t *testing.T) {
 			w, want := open(t, fixture, store.Options{Now: written})
 			load(t, w)
-			testkit.Check(t, w.Store.NoticeRestore(t.Context()))
 			if fixture != filepath.Join("testdata", "1") { // which does not know its place
 				release(t, w, want.Runs["waiting"].Get("run").Text, want.Runs["in_doubt"].Get("run").Text)
 			}

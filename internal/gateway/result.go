@@ -14,6 +14,8 @@ import (
 const (
 	callAgain = "This has not been done: a person must approve it first. Tell the user the approval's id, then make exactly " +
 		"the same call again. It runs only when you do, and only once."
+	forgotten = "Nobody knows whether this was done, because the records were restored from a backup. Do not make the call again. " +
+		"Tell the user that a person must look into this run."
 	doneOnce = "This is the same as an earlier call, and the two were carried out once between them."
 )
 
@@ -34,6 +36,8 @@ func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
 	}
 	switch {
 	case !told.Has("status"):
+	case call.MayBeForgotten:
+		words = told.With("run", exact.NewString(call.Run.ID)).With("advice", exact.NewString(forgotten)).String()
 	case call.Request.IsOpen():
 		words = told.With("approval", exact.NewString(call.Request.ID)).With("advice", exact.NewString(callAgain)).String()
 	case call.Status == event.InDoubt:

@@ -23,7 +23,7 @@ type mark struct {
 }
 
 func readMark(ctx context.Context, g *Gateway) (*mark, error) {
-	pseudonym, err := g.Store.Seal("taint at "+g.Loop.Agent.Name, g.Principal.ID)
+	pseudonym, err := g.Store.Alias("taint at "+g.Loop.Agent.Name, g.Principal.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -53,6 +53,7 @@ type Host struct {
 	// queued is no less than the number of runs that were accepted here and whose jobs no server has taken.
 	queued   int
 	draining bool
+	trouble  error
 	// failed is when each run whose driver failed may be tried again.
 	failed map[string]time.Time
 }
@@ -139,6 +140,8 @@ func (h *Host) reserve() error {
 	switch {
 	case h.draining:
 		return ErrDraining
+	case h.trouble != nil:
+		return h.trouble
 	case h.slots >= h.options.MostRuns:
 		return ErrBusy
 	}

@@ -99,39 +99,3 @@ func (h *Host) expire(ctx context.Context) error {
 	}
 	return failure
 }
-
-func (h *Host) watchLedger(ctx context.Context) error {
-	last, err := h.Store.LastSeq(ctx)
-	if err == nil && last != h.feed.last {
-		h.feed.last = last
-		h.feed.announce()
-	}
-	return err
-}
-
-// feed wakes those who follow the ledger. They read it for themselves, so none of them can hold up a run.
-type feed struct {
-	// last belongs to watchLedger.
-	last int64
-	mu   sync.Mutex
-	grew chan struct{}
-}
-
-func (f *feed) announce() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.grew != nil {
-		close(f.grew)
-		f.grew = nil
-	}
-}
-
-// Grew returns a channel that is closed when the ledger next grows. Ask for it before reading.
-func (h *Host) Grew() <-chan struct{} {
-	h.feed.mu.Lock()
-	defer h.feed.mu.Unlock()
-	if h.feed.grew == nil {
-		h.feed.grew = make(chan struct{})
-	}
-	return h.feed.grew
-}

@@ -24,7 +24,11 @@ const (
 
 // admit identifies the caller, and answers one who may not use the route.
 func (s *Server) admit(w http.ResponseWriter, r *http.Request, allowed []access.Role) (access.Caller, bool) {
-	caller, err := s.identify(r)
+	var caller access.Caller
+	err := s.host.Trouble()
+	if err == nil {
+		caller, err = s.identify(r)
+	}
 	if err == nil && caller.Role != access.Admin && !slices.Contains(allowed, caller.Role) {
 		err = huma.Error403Forbidden(fmt.Sprintf("the role %s may not do this; /openapi.json says which may", caller.Role))
 	}

@@ -31,6 +31,7 @@ var statuses = []struct {
 	{host.ErrNoModel, http.StatusUnprocessableEntity},
 	{host.ErrBusy, http.StatusTooManyRequests},
 	{host.ErrDraining, http.StatusServiceUnavailable},
+	{host.ErrStoreSilent, http.StatusServiceUnavailable},
 	{context.Canceled, statusClientLeft},
 }
 

@@ -136,7 +136,13 @@ func (s *Server) routeHealth() {
 				return nil, s.problem(host.ErrDraining)
 			default:
 			}
-			if _, err := s.store.LastSeq(ctx); err != nil {
+			ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+			defer cancel()
+			err := s.host.Trouble()
+			if err == nil {
+				_, err = s.store.LastSeq(ctx)
+			}
+			if err != nil {
 				return nil, s.problem(err)
 			}
 			return ok(health{"ok"}), nil

@@ -30,8 +30,6 @@ var ErrCommit = errors.New("cannot write to the store")
 // chain is what this process knows of the ledger as a whole.
 type chain struct {
 	salt, key string
-	// wrapped is the key of the pseudonyms, if the signing key has been rotated.
-	wrapped string
 	// checkpoint is the last that was signed or verified here, and head is what it says.
 	checkpoint string
 	head       ledger.Head
@@ -54,6 +52,9 @@ func (s *Store) Update(durability Durability, work func(*Tx) error) error {
 }
 
 func (s *Store) await(u *update) error {
+	if err := s.bringUpToDate(); err != nil {
+		return s.commitFailure(err)
+	}
 	s.queueing.Lock()
 	if u.urgent {
 		s.queue = slices.Insert(s.queue, 0, u)
@@ -71,7 +72,7 @@ func (s *Store) await(u *update) error {
 
 		if err := s.commit(context.Background(), batch); err != nil {
 			for _, member := range batch {
-				member.done, member.err = true, fmt.Errorf("%w %s: %w", ErrCommit, Name(s.location), err)
+				member.done, member.err = true, s.commitFailure(err)
 			}
 		}
 		s.queueing.Lock()
@@ -81,11 +82,15 @@ func (s *Store) await(u *update) error {
 	return u.err
 }
 
+func (s *Store) commitFailure(err error) error {
+	return fmt.Errorf("%w %s: %w", ErrCommit, Name(s.location), err)
+}
+
 // commit does as many of the batch as one turn allows, and marks them done.
 func (s *Store) commit(ctx context.Context, batch []*update) error {
 	durability := Durability(slices.ContainsFunc(batch, func(u *update) bool { return u.durability == Synced }))
 	keys, err := s.keys()
-	if err = errors.Join(s.readOnly, err); err != nil {
+	if err != nil {
 		return err
 	}
 	now, err := s.dialect.begin(ctx, s.writer, durability)
@@ -132,7 +137,7 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 	err := s.readHead(tx)
 	// Asking can cost a read of a file, and a chain that ends where this process left it is in order until something is acted on.
 	if err == nil && (durability == Synced || IsServer(s.location) || s.chain.checkpoint != known) {
-		err = s.noticeRestore(tx)
+		err = tx.noticeRestore()
 	}
 	if err != nil {
 		return err
@@ -159,7 +164,8 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 		return nil
 	}
 	// The count makes a synced commit write something, without which it would sync nothing.
-	return tx.exec("UPDATE chain SET checkpoint = $1, syncs = syncs + $2", s.chain.checkpoint, map[Durability]int{Synced: 1}[durability])
+	return tx.exec("UPDATE chain SET checkpoint = $1, syncs = syncs + $2, fence = CASE fence WHEN '' THEN '' ELSE $1 END",
+		s.chain.checkpoint, map[Durability]int{Synced: 1}[durability])
 }
 
 func (tx *Tx) attempt(u *update, first bool) (err error) {
@@ -202,7 +208,7 @@ func (s *Store) readHead(tx *Tx) error {
 		return err
 	}
 	if key != "" && key != s.chain.key {
-		return fmt.Errorf("its signing key is now %q; start this process again with that key", key)
+		return ErrRotated
 	}
 	if tx.head = ledger.Genesis(); last != nil {
 		tx.head = ledger.Head{Size: *last + 1, Hash: hex.EncodeToString(hash)}

@@ -18,7 +18,8 @@ type dialect interface {
 	version(ctx context.Context, c *connection) (int, error)
 	// prepare makes what the migrations need, and cannot make in their transaction. It may be repeated.
 	prepare(ctx context.Context) error
-	isReadOnly(err error) bool
+	// isAllSynced reports whether every commit so far is sure to survive a loss of power.
+	isAllSynced() bool
 	// migration makes a script of statements that are written for SQLite, which also records the new version.
 	migration(statements string, version int) string
 	snapshot() *sql.TxOptions

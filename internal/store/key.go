@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
@@ -36,8 +37,9 @@ func rotatedKeyPath(location, public string) string {
 
 // keys are the secrets that the database does not give away.
 type keys struct {
-	private string
-	signer  *ledger.Signer
+	// file is where private was read from, if it was.
+	private, file string
+	signer        *ledger.Signer
 	// seals changes with the signing key. pseudonyms is what it was for the store's original key.
 	seals, pseudonyms []byte
 }
@@ -45,7 +47,7 @@ type keys struct {
 func newKeys(private string) (*keys, error) {
 	signer, err := ledger.NewSigner(private)
 	derived := sha256.Sum256([]byte("bridle pseudonyms\n" + strings.TrimSpace(private)))
-	return &keys{private, signer, derived[:], derived[:]}, err
+	return &keys{private: private, signer: signer, seals: derived[:], pseudonyms: derived[:]}, err
 }
 
 func (k *keys) cipher() cipher.AEAD {
@@ -82,9 +84,9 @@ func (s *Store) keys() (*keys, error) {
 
 func (s *Store) loadKeys(create bool) (*keys, error) {
 	private, source := s.options.SigningKey, KeyVariable
-	var err error
-	if private == "" {
-		if source = KeyPath(s.location); s.chain.wrapped != "" {
+	wrapped, err := s.wrappedPseudonymKey(create)
+	if private == "" && err == nil {
+		if source = KeyPath(s.location); wrapped != "" {
 			source = rotatedKeyPath(s.location, s.chain.key)
 		}
 		private, err = readKey(source, create)
@@ -93,17 +95,33 @@ func (s *Store) loadKeys(create bool) (*keys, error) {
 		return nil, err
 	}
 	loaded, err := newKeys(private)
+	if source != KeyVariable {
+		loaded.file = source
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", source, err)
 	case !create && loaded.signer.Key() != s.chain.key:
 		return nil, fmt.Errorf("%s is not the key that signs this store; use the one whose verifier key is %s", source, s.chain.key)
-	case s.chain.wrapped != "":
-		if err := loaded.unwrap(s.chain.wrapped); err != nil {
+	case wrapped != "":
+		if err := loaded.unwrap(wrapped); err != nil {
 			return nil, err
 		}
 	}
 	return loaded, nil
+}
+
+// wrappedPseudonymKey is "" until the signing key has been rotated.
+func (s *Store) wrappedPseudonymKey(isNew bool) (wrapped string, err error) {
+	if isNew || s.outdated.Load() {
+		return "", nil
+	}
+	var key string
+	_, err = s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, custody", nil, &key, &wrapped)
+	if err == nil && key != "" && key != s.chain.key {
+		err = ErrRotated
+	}
+	return wrapped, err
 }
 
 func readKey(path string, create bool) (string, error) {
@@ -115,7 +133,7 @@ func readKey(path string, create bool) (string, error) {
 		return "", fmt.Errorf("the store's signing key is missing, so nothing can be recorded; restore %s or set %s", path, KeyVariable)
 	}
 	if private, err = ledger.GenerateKey(); err == nil {
-		err = createOnce(path, private+"\n")
+		err = createOnce(path, private+"\n", nil)
 	}
 	if err != nil {
 		return "", err
@@ -123,8 +141,9 @@ func readKey(path string, create bool) (string, error) {
 	return textfile.Read(path)
 }
 
-// createOnce makes a private file, whole and durably, unless another process has made it.
-func createOnce(path, content string) error {
+// createOnce makes a file, whole and durably, unless another process has made it. It is private, or has the owner and
+// rights of the file that it is to be like.
+func createOnce(path, content string, like fs.FileInfo) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -133,7 +152,10 @@ func createOnce(path, content string) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.WriteString(content)
+	if _, err = file.WriteString(content); err == nil && like != nil {
+		copyOwner(file.Name(), like)
+		_ = file.Chmod(like.Mode().Perm()) // Some file systems have no such thing.
+	}
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (s *Store) Move(ctx context.Context, to string) (int64, error) {
 	if err := errors.Join(target.checkUnused(ctx), s.Snapshot(ctx, verify)); err != nil {
 		return 0, err
 	}
-	if err := s.NoticeRestore(ctx); err != nil {
+	if err := s.NoticeRestore(); err != nil {
 		return 0, err
 	}
 	if err := s.exclusively(ctx, s.retire); err != nil {
@@ -44,7 +44,7 @@ func (s *Store) Move(ctx context.Context, to string) (int64, error) {
 		if err := s.copyTables(ctx, target.writer); err != nil {
 			return err
 		}
-		return target.adopt(tx)
+		return tx.adopt(false)
 	}); err != nil {
 		return 0, fmt.Errorf("%w; nothing is lost, and the file can only be read until this is run again", err)
 	}

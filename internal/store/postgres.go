@@ -10,13 +10,16 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/bridle/bridle/internal/jobs"
 )
 
-const connectPatience = 5 * time.Second
+const (
+	connectPatience = 5 * time.Second
+	// beginPatience is past the wait for the write lock. A connection that has gone silent is then given up for a new one.
+	beginPatience = 35 * time.Second
+)
 
 // postgresDialect keeps the store in the schema `bridle` of a database that many machines share.
 type postgresDialect struct {
@@ -30,7 +33,10 @@ func (d *postgresDialect) open(location string) (db *sql.DB, err error) {
 	if d.config, err = postgresConfig(location); err != nil {
 		return nil, err
 	}
-	return stdlib.OpenDB(*d.config), nil
+	return stdlib.OpenDB(*d.config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "SET search_path = bridle") // PgBouncer refuses it as a parameter of the connection.
+		return err
+	})), nil
 }
 
 func postgresConfig(location string) (*pgx.ConnConfig, error) {
@@ -38,7 +44,6 @@ func postgresConfig(location string) (*pgx.ConnConfig, error) {
 	if err != nil || !strings.HasPrefix(location, "postgres") { // The driver's words could quote the password.
 		return nil, errors.New("write it like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
 	}
-	config.RuntimeParams["search_path"] = "bridle"
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectPatience
 	}
@@ -54,9 +59,11 @@ const postgresBegin = `BEGIN ISOLATION LEVEL READ COMMITTED;
 	SELECT pg_advisory_xact_lock(108243400158309)`
 
 func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability) (time.Time, error) {
+	ctx, cancel := context.WithTimeout(ctx, beginPatience)
+	defer cancel()
 	err := c.script(ctx, postgresBegin)
 	if err != nil && c.script(ctx, "ROLLBACK") != nil { // The connection has been lost, with nothing done on it.
-		d.witness.stale = true
+		d.witness.place = ""
 		if err = c.connect(ctx); err == nil {
 			err = c.script(ctx, postgresBegin)
 		}
@@ -66,7 +73,7 @@ func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability
 		now, err = d.readClock(ctx, c)
 	}
 	if err != nil {
-		return now, c.end(ctx, err)
+		return now, c.end(context.WithoutCancel(ctx), err)
 	}
 	return now, nil
 }
@@ -76,7 +83,9 @@ func (d *postgresDialect) readClock(ctx context.Context, c *connection) (now tim
 	asked := time.Now()
 	table := d.witness.table
 	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp(), coalesce(to_regclass('custody')::oid::bigint, 0)").Scan(&now, &d.witness.table)
-	d.witness.stale = d.witness.stale || d.witness.table != table
+	if d.witness.table != table {
+		d.witness.place = ""
+	}
 	if err == nil && time.Since(asked) < time.Second {
 		d.ahead.Store(int64(now.Sub(asked)))
 	}
@@ -110,10 +119,7 @@ func (*postgresDialect) migration(statements string, version int) string {
 	return fmt.Sprintf("%s; INSERT INTO format VALUES (%d)", statements, version)
 }
 
-func (*postgresDialect) isReadOnly(err error) bool {
-	refusal, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && (refusal.Code == "25006" || refusal.Code == "42501") // a standby, or no right
-}
+func (*postgresDialect) isAllSynced() bool { return true }
 
 func (*postgresDialect) snapshot() *sql.TxOptions {
 	return &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}

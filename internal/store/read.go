@@ -137,6 +137,8 @@ func (s *Store) Snapshot(ctx context.Context, use func(ledger.Source) error) err
 	}
 	// A checkpoint that is handed out must outlive a loss of power. One who may only read cannot see to that.
 	// It is no Update, which would add to a backup that is only being checked.
-	_ = s.exclusively(context.WithoutCancel(ctx), func(tx *Tx) error { return tx.exec("UPDATE chain SET syncs = syncs + 1") })
+	if !s.dialect.isAllSynced() {
+		_ = s.exclusively(context.WithoutCancel(ctx), func(tx *Tx) error { return tx.exec("UPDATE chain SET syncs = syncs + 1") })
+	}
 	return use(snapshot{header, rows(ctx, r, scanEntry, selectEntries+"ORDER BY seq")})
 }

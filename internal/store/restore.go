@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 
 	"github.com/bridle/bridle/internal/event"
 )
@@ -22,41 +23,49 @@ func signOfRestore(seen sighting, place string, reached progress) string {
 	return ""
 }
 
-func (s *Store) noticeRestore(tx *Tx) error {
-	seen, err := s.witness.recall(tx.ctx, tx.conn)
+func (tx *Tx) noticeRestore() error {
+	seen, err := tx.consult()
 	if sign := signOfRestore(seen, tx.place, progress{tx.era, tx.head.Size}); err == nil && sign != "" {
 		_, err = tx.restored(seen, event.Restored{Cause: sign})
 	}
 	return err
 }
 
-// NoticeRestore does now what the next commit would, so that what is read shows which runs are held.
-// It waits for the write lock only if there is a sign of a restore.
-func (s *Store) NoticeRestore(ctx context.Context) error {
-	if s.readOnly != nil {
-		return s.readOnly
+// NoticeRestore does now what the next commit would.
+func (s *Store) NoticeRestore() error { return s.Update(Unsynced, func(*Tx) error { return nil }) }
+
+// LooksRestored reports whether the next commit will hold the unfinished runs. It changes nothing, and waits for no other process.
+func (s *Store) LooksRestored(ctx context.Context) bool {
+	if s.outdated.Load() {
+		return false
 	}
-	var seen, own sighting
 	s.writing.Lock()
-	err := s.writer.script(ctx, "BEGIN")
+	defer s.writing.Unlock()
+	if s.writer.script(ctx, "BEGIN") != nil {
+		return false
+	}
+	var own sighting
+	seen, err := s.witness.recall(ctx, s.writer) // It is read first, since it is written last.
 	if err == nil {
-		if seen, err = s.witness.recall(ctx, s.writer); err == nil { // The witness is read first, since it is written last.
-			_, err = Reader{s.writer, s}.one(ctx, "SELECT place, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM custody",
-				nil, &own.place, &own.Era, &own.Rows)
-		}
-		err = s.writer.end(context.WithoutCancel(ctx), err)
+		_, err = Reader{s.writer, s}.one(ctx, "SELECT place, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM custody",
+			nil, &own.place, &own.Era, &own.Rows)
 	}
-	s.writing.Unlock()
-	if err != nil || signOfRestore(seen, own.place, own.progress) == "" {
-		return err
+	err = s.writer.end(context.WithoutCancel(ctx), err)
+	return errors.Is(err, fs.ErrNotExist) || (err == nil && signOfRestore(seen, own.place, own.progress) != "")
+}
+
+// consult asks the witness, which it makes if it is missing.
+func (tx *Tx) consult() (sighting, error) {
+	if err := tx.store.witness.prepare(); err != nil {
+		return sighting{}, err
 	}
-	return s.Update(Synced, func(*Tx) error { return nil })
+	return tx.store.witness.recall(tx.ctx, tx.conn)
 }
 
 // DeclareRestored takes a person's word for a restore that may have left no sign, and returns how many runs are held.
 func (s *Store) DeclareRestored(by event.Person) (held int, err error) {
 	err = s.Update(Synced, func(tx *Tx) error {
-		seen, err := s.witness.recall(tx.ctx, tx.conn)
+		seen, err := tx.consult()
 		if err == nil {
 			held, err = tx.restored(seen, event.Restored{Cause: "A person said so.", Person: by})
 		}
@@ -68,7 +77,8 @@ func (s *Store) DeclareRestored(by event.Person) (held int, err error) {
 // restored blocks every run that could still act: it may have acted already, in the time that the store has forgotten.
 func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err error) {
 	// A driver that has lived through the restore knows more than the store, and must record nothing.
-	err = errors.Join(tx.exec("DELETE FROM leases"), tx.exec("DELETE FROM locks WHERE status = $1", event.Waiting))
+	err = errors.Join(tx.exec("DELETE FROM leases"), tx.exec("DELETE FROM locks WHERE status = $1", event.Waiting),
+		tx.exec("UPDATE chain SET fence = checkpoint"))
 	if err != nil {
 		return 0, err
 	}
@@ -90,7 +100,7 @@ func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err erro
 		}
 	}
 	if err == nil {
-		_, err = tx.one(tx.ctx, "SELECT count(*) FROM runs WHERE state = $1 AND reason = $2", []any{event.Blocked, event.Held}, &held)
+		held, err = tx.HeldRuns(tx.ctx)
 	}
 	if err != nil {
 		return 0, err
@@ -104,10 +114,11 @@ func (tx *Tx) settle(seen sighting) error {
 	return tx.exec("UPDATE custody SET place = $1, era = $2", tx.place, tx.era)
 }
 
-// adopt takes the place of a store that is new, newly upgraded or newly moved as its own.
-func (s *Store) adopt(tx *Tx) error {
-	seen, err := s.witness.recall(tx.ctx, tx.conn)
-	if err != nil {
+// adopt takes the place of a store that is new, newly moved or newly upgraded as its own. But if the witness knows of
+// a store that was upgraded before, this is a backup from before that, and is left for the next commit to notice.
+func (tx *Tx) adopt(upgraded bool) error {
+	seen, err := tx.consult()
+	if err != nil || (upgraded && seen.Era > 0) {
 		return err
 	}
 	return tx.settle(seen)

@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/view"
 )
 
 const payer = `version: 1
@@ -158,9 +160,10 @@ func checkRestore(t *testing.T, w *testkit.World, take backup) {
 	testkit.Is(t, release(w, done), gate.ErrTooLate)
 	testkit.Equal(t, w.Backend.Count("pay"), 4)
 
-	testkit.Expect(t, w.Must(w.Cancel(ctx, paidSince.ID)), "cancelled: cancelled")
+	testkit.Contains(t, view.Unmasked.Actions(w.Must(w.Cancel(ctx, paidSince.ID)))[0], "Unknown whether it happened")
 	testkit.Check(t, release(w, untouched))
 	testkit.Check(t, release(w, underWay))
+	testkit.Contains(t, view.Unmasked.Actions(w.Fresh(untouched))[0], "Waiting for approval")
 	fresh := w.Propose("f", pay("600"))
 	w.Reload(payer) // The restore is noticed once.
 	testkit.Expect(t, w.Must(w.Resume(ctx, underWay.ID, 0)), "in_doubt: in_doubt")
@@ -182,6 +185,48 @@ func TestADriverThatLivesThroughARestoreRecordsNothing(t *testing.T) {
 	replaysUnchanged(t, w.Store)
 }
 
+func TestAServerNoticesThatRowsWhichItOnlySawAreGone(t *testing.T) {
+	w := payerOn(t, testkit.Postgres(t))
+	waiting, watcher := w.Propose("a", pay("600")), w.Spawn(store.Options{}).Store
+	db, err := sql.Open("pgx", w.Path)
+	testkit.Check(t, err)
+	defer db.Close()
+	_, err = db.ExecContext(t.Context(), "CREATE TABLE public.backup AS SELECT checkpoint, (SELECT max(seq) FROM bridle.events) FROM bridle.chain")
+	testkit.Check(t, errors.Join(err, gate.Pause(w.Store, event.Paused{Agent: "other", On: true})))
+	_, err = watcher.Watch(t.Context())
+	testkit.Check(t, err)
+
+	_, err = db.ExecContext(t.Context(), `DELETE FROM bridle.events WHERE seq > (SELECT max FROM public.backup);
+		UPDATE bridle.chain SET checkpoint = (SELECT checkpoint FROM public.backup)`) // as if the disk had been put back
+	testkit.Check(t, err)
+	_, err = watcher.Watch(t.Context())
+	testkit.Check(t, err)
+	testkit.Expect(t, w.Fresh(waiting), "restored: waiting/R1")
+}
+
+func TestAHoldStopsABridleThatKnowsNothingOfHolds(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, s *suite) {
+		driver, table := "sqlite", "chain"
+		if store.IsServer(s.location) {
+			driver, table = "pgx", "bridle.chain"
+		}
+		db, err := sql.Open(driver, s.location)
+		testkit.Check(t, err)
+		defer db.Close()
+		signAsFormatOneDid := func() error {
+			tx, err := db.BeginTx(t.Context(), nil)
+			testkit.Check(t, err)
+			_, err = tx.ExecContext(t.Context(), "UPDATE "+table+" SET checkpoint = 'the next', syncs = syncs + 1")
+			return errors.Join(err, tx.Rollback())
+		}
+		testkit.Check(t, signAsFormatOneDid())
+		_, err = s.DeclareRestored(dana)
+		testkit.Check(t, err)
+		s.update(add("", &event.Unlocked{}))
+		testkit.Contains(t, signAsFormatOneDid().Error(), "upgrade_bridle")
+	})
+}
+
 func TestARestoredFolderLeavesNoSignSoAPersonSaysSo(t *testing.T) {
 	w := testkit.New(t, payer)
 	waiting := w.Propose("a", pay("600"))
@@ -190,7 +235,8 @@ func TestARestoredFolderLeavesNoSignSoAPersonSaysSo(t *testing.T) {
 	testkit.Check(t, os.CopyFS(moved, os.DirFS(filepath.Dir(w.Path))))
 	w.Path = filepath.Join(moved, "ledger.db")
 	w.Reload(payer)
-	testkit.Check(t, w.Store.NoticeRestore(t.Context()))
+	testkit.Equal(t, w.Store.LooksRestored(t.Context()), false)
+	testkit.Check(t, w.Store.NoticeRestore())
 	testkit.Expect(t, w.Fresh(waiting), "approval: waiting/R1")
 
 	for range 2 {
@@ -209,9 +255,10 @@ func TestCheckingABackupAddsNothingToIt(t *testing.T) {
 	rows := newSuite(t, w.Path).verifiedRows()
 	copied := newSuite(t, sqliteCopy(t, w.Path))
 	testkit.Equal(t, copied.verifiedRows(), rows)
+	testkit.Equal(t, copied.LooksRestored(t.Context()), true)
 	testkit.Equal(t, copied.verifiedRows(), rows)
 
-	testkit.Check(t, copied.NoticeRestore(t.Context()))
+	testkit.Check(t, copied.NoticeRestore())
 	entry, err := copied.FindRun(t.Context(), waiting.ID)
 	testkit.Check(t, err)
 	testkit.Equal(t, entry.Reason, event.Held)

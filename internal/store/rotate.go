@@ -35,7 +35,8 @@ func (s *Store) Rotate(by event.Person) (Rotation, error) {
 		return Rotation{}, err
 	}
 	rotation := Rotation{old.signer.Key(), next.signer.Key(), rotatedKeyPath(s.location, next.signer.Key())}
-	if err := createOnce(rotation.File, private+"\n"); err != nil {
+	like, _ := os.Stat(old.file) // A key from the environment has none.
+	if err := createOnce(rotation.File, private+"\n", like); err != nil {
 		return Rotation{}, err
 	}
 	err = s.Update(Synced, func(tx *Tx) error {

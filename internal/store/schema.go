@@ -53,7 +53,10 @@ var migrations = []string{`
 	CREATE INDEX outbox_by_due ON outbox (target, due_ms);
 `, `
 	CREATE TABLE custody (place TEXT NOT NULL, era BIGINT NOT NULL, pseudonym_key TEXT NOT NULL);
-	INSERT INTO custody VALUES ('', 0, '')
+	INSERT INTO custody VALUES ('', 0, '');
+	-- Once runs have been held, this stops a process that still runs a bridle which knows nothing of that.
+	ALTER TABLE chain ADD COLUMN fence TEXT NOT NULL DEFAULT ''
+		CONSTRAINT upgrade_bridle_to_go_on_after_a_restore CHECK (fence = '' OR fence = checkpoint)
 `}
 
 // custodyFormat is the earliest in which a store knows its place.
@@ -62,31 +65,50 @@ const custodyFormat = 2
 // Format is the version of the stores that this bridle writes.
 func Format() int { return len(migrations) }
 
-// migrate brings the store to this version's format, and begins the chain of a new one.
-func (s *Store) migrate(ctx context.Context) error {
+// readFormat makes a store that is new. One of an earlier format is left as it is until something is to be recorded,
+// so that reading a backup does not keep the bridle that made it from opening it. Until then, reads must do with its tables.
+func (s *Store) readFormat(ctx context.Context) error {
 	version, err := s.dialect.version(ctx, s.writer)
-	if err == nil && version == 0 && !s.options.Create && IsServer(s.location) {
-		return ErrNoStore
-	}
-	if err == nil && version < len(migrations) {
-		if err = s.dialect.prepare(ctx); err == nil {
-			err = s.exclusively(ctx, s.upgrade)
-		}
-		if version > 0 && s.dialect.isReadOnly(err) {
-			s.readOnly, err = fmt.Errorf("it must be upgraded from format %d by somebody who may change it: %w", version, err), nil
-		}
+	switch {
+	case err != nil:
+	case version > len(migrations):
+		err = fmt.Errorf("its format is version %d, and this bridle reads up to %d; upgrade bridle", version, len(migrations))
+	case version > 0:
+		s.outdated.Store(version < len(migrations))
+	case !s.options.Create && IsServer(s.location):
+		err = ErrNoStore
+	default:
+		err = s.migrate(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	if version > len(migrations) {
-		return fmt.Errorf("its format is version %d, and this bridle reads up to %d; upgrade bridle", version, len(migrations))
-	}
-	inside := Reader{s.writer, s}
-	header, err := inside.header(ctx)
+	header, err := Reader{s.writer, s}.header(ctx)
 	s.chain.salt, s.chain.key = header.Salt, header.Key
-	if err == nil && s.readOnly == nil {
-		_, err = inside.one(ctx, "SELECT verifier_key, pseudonym_key FROM chain, custody", nil, &s.chain.key, &s.chain.wrapped)
+	return err
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	err := s.dialect.prepare(ctx)
+	if err == nil {
+		err = s.exclusively(ctx, s.upgrade)
+	}
+	return err
+}
+
+// bringUpToDate comes before every commit.
+func (s *Store) bringUpToDate() error {
+	if !s.outdated.Load() {
+		return nil
+	}
+	s.upgrading.Lock()
+	defer s.upgrading.Unlock()
+	_, err := s.keys()
+	if err == nil && s.outdated.Load() {
+		if err = s.migrate(context.Background()); err != nil {
+			err = fmt.Errorf("it could not be upgraded to format %d, which takes its owner's rights: %w", len(migrations), err)
+		}
+		s.outdated.Store(err != nil)
 	}
 	return err
 }
@@ -103,7 +125,7 @@ func (s *Store) upgrade(tx *Tx) error {
 		}
 	}
 	if version < custodyFormat {
-		err = s.adopt(tx)
+		err = tx.adopt(version > 0)
 	}
 	if version > 0 || err != nil {
 		return err
@@ -117,5 +139,5 @@ func (s *Store) upgrade(tx *Tx) error {
 	if err != nil {
 		return err
 	}
-	return s.writer.exec(ctx, "INSERT INTO chain VALUES ($1, $2, $3, 0)", salt, keys.signer.Key(), checkpoint)
+	return s.writer.exec(ctx, "INSERT INTO chain (salt, verifier_key, checkpoint, syncs) VALUES ($1, $2, $3, 0)", salt, keys.signer.Key(), checkpoint)
 }

@@ -18,6 +18,8 @@ import (
 
 // sqliteDialect keeps the store in one file, which the processes of one machine share.
 type sqliteDialect struct {
+	// path has its links followed, as SQLite does for the files that it keeps beside it.
+	path string
 	// durability is the writer's present setting.
 	durability Durability
 }
@@ -51,6 +53,16 @@ func openSQLite(ctx context.Context, path string, create bool) (*sql.DB, error) 
 	return db, nil
 }
 
+func resolved(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
+}
+
 // ensureFile makes the file for its owner's eyes alone, which SQLite would not.
 func ensureFile(path string, create bool) error {
 	info, err := os.Stat(path)
@@ -63,7 +75,7 @@ func ensureFile(path string, create bool) error {
 		return ErrNoStore
 	}
 	// By a link, because closing any handle on the file would drop this process's SQLite locks on it.
-	return createOnce(path, "")
+	return createOnce(path, "", nil)
 }
 
 // begin relies on a synced commit making every earlier one durable too.
@@ -93,9 +105,10 @@ func (*sqliteDialect) version(ctx context.Context, c *connection) (int, error) {
 
 func (*sqliteDialect) prepare(context.Context) error { return nil }
 
-func (*sqliteDialect) isReadOnly(err error) bool {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && failure.Code()&0xff == codes.SQLITE_READONLY
+// isAllSynced goes by the write-ahead log, which is where an unsynced commit would be.
+func (d *sqliteDialect) isAllSynced() bool {
+	log, err := os.Stat(d.path + "-wal")
+	return err == nil && log.Size() == 0
 }
 
 func (*sqliteDialect) migration(statements string, version int) string {

@@ -40,8 +40,10 @@ type Store struct {
 	writer  *connection
 	chain   chain
 	witness witness
-	// readOnly is why a store of an earlier format could not be upgraded. It can be read all the same.
-	readOnly error
+
+	// outdated says that the store had an earlier format when it was opened, and this process has yet to upgrade it.
+	outdated  atomic.Bool
+	upgrading turnstile
 
 	// loaded is nil until the keys are needed: one who only reads may not have them.
 	loaded atomic.Pointer[keys]
@@ -65,7 +67,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if options.Commit == nil {
 		options.Commit = func(_ Durability, commit func() error) error { return commit() }
 	}
-	s := &Store{location: location, options: options, writing: make(turnstile, 1)}
+	s := &Store{location: location, options: options, writing: make(turnstile, 1), upgrading: make(turnstile, 1)}
 	err := s.connect(ctx)
 	if errors.Is(err, ErrNoStore) {
 		return nil, fmt.Errorf("%w at %s; run an agent here, or name another with --store", ErrNoStore, Name(location))
@@ -78,12 +80,13 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 
 func (s *Store) connect(ctx context.Context) (err error) {
 	if IsServer(s.location) {
-		server := &postgresDialect{witness: serverWitness{stale: true}}
+		server := &postgresDialect{}
 		s.dialect, s.witness = server, &server.witness
 		s.db, err = server.open(s.location)
 	} else {
 		s.db, err = openSQLite(ctx, s.location, s.options.Create)
-		s.dialect, s.witness = &sqliteDialect{}, witnessOf(s.location)
+		path := resolved(s.location)
+		s.dialect, s.witness = &sqliteDialect{path: path}, fileWitness{path}
 	}
 	if err != nil {
 		return err
@@ -92,7 +95,7 @@ func (s *Store) connect(ctx context.Context) (err error) {
 	s.db.SetMaxIdleConns(mostReaders)
 	s.Reader, s.writer = Reader{s.db, s}, &connection{db: s.db}
 	if err = s.writer.connect(ctx); err == nil {
-		err = s.migrate(ctx)
+		err = s.readFormat(ctx)
 	}
 	if err != nil {
 		return errors.Join(err, s.Close())

@@ -10,14 +10,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // A witness knows something of a store from outside it, which a restored copy contradicts.
 type witness interface {
+	// prepare comes before recall, where something is to be recorded.
+	prepare() error
 	// recall is asked inside a transaction.
 	recall(ctx context.Context, c *connection) (sighting, error)
 	// remember is told of a commit that cannot be lost. If it fails, the witness only knows less.
@@ -50,31 +52,31 @@ func (s sighting) isAt(place string) bool {
 
 // fileWitness is a small file beside a SQLite store, which a backup of the database leaves behind. It has a random
 // name for the place, and then the progress twice, so that a read during a write can be told.
-type fileWitness struct{ path string }
+type fileWitness struct{ database string }
 
 const (
 	placeBytes    = 16
 	progressBytes = 16
 )
 
-// witnessOf follows links, as SQLite does for its own files, so that every name for a store has the same witness.
-func witnessOf(path string) fileWitness {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
+func (w fileWitness) path() string { return w.database + "-witness" }
+
+func (w fileWitness) prepare() error {
+	file, err := os.OpenFile(w.path(), os.O_WRONLY, 0) // One that could not be written would silently fall behind.
+	if err == nil {
+		return file.Close()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	database, err := os.Stat(w.database)
+	if err != nil {
+		return err
 	}
-	return fileWitness{path + "-witness"}
+	return createOnce(w.path(), rand.Text()[:placeBytes], database)
 }
 
 func (w fileWitness) recall(context.Context, *connection) (sighting, error) {
-	file, err := os.Open(w.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = createOnce(w.path, rand.Text()[:placeBytes]); err == nil {
-			file, err = os.Open(w.path)
-		}
-	}
+	file, err := os.Open(w.path())
 	if err != nil {
 		return sighting{}, err
 	}
@@ -91,7 +93,7 @@ func (w fileWitness) recall(context.Context, *connection) (sighting, error) {
 }
 
 func (w fileWitness) remember(p progress) {
-	if file, err := os.OpenFile(w.path, os.O_WRONLY, 0); err == nil {
+	if file, err := os.OpenFile(w.path(), os.O_WRONLY, 0); err == nil {
 		once, _ := binary.Append(nil, binary.BigEndian, p)
 		_, _ = file.WriteAt(bytes.Repeat(once, 2), placeBytes)
 		_ = file.Close()
@@ -100,11 +102,15 @@ func (w fileWitness) remember(p progress) {
 
 // serverWitness goes by what PostgreSQL numbers anew in a restore, and by this process's own memory.
 type serverWitness struct {
-	sighting
-	// stale says that the place must be read again: there is a new connection, or the table is another.
-	stale bool
+	// place is "" when it must be read again: there is a new connection, or the table is another. The writer guards both.
+	place string
 	table int64
+
+	mu       sync.Mutex
+	furthest progress
 }
+
+func (*serverWitness) prepare() error { return nil }
 
 // placeParts change with the cluster, with a recovery to an earlier time or a failover, with the database, and with the table.
 var placeParts = []string{
@@ -115,8 +121,8 @@ var placeParts = []string{
 }
 
 func (w *serverWitness) recall(ctx context.Context, c *connection) (sighting, error) {
-	if !w.stale {
-		return w.sighting, nil
+	if w.place != "" {
+		return sighting{w.place, w.reached()}, nil
 	}
 	parts := make([]string, len(placeParts))
 	for i, part := range placeParts {
@@ -131,11 +137,23 @@ func (w *serverWitness) recall(ctx context.Context, c *connection) (sighting, er
 			return sighting{}, err
 		}
 	}
-	w.place, w.stale = strings.Join(parts, "/"), false
-	return w.sighting, nil
+	w.place = strings.Join(parts, "/")
+	return sighting{w.place, w.reached()}, nil
 }
 
 // isWithheld has the codes with which a hosted service may refuse a function: no right, not supported, not set up, unknown.
 var isWithheld = map[string]bool{"42501": true, "0A000": true, "55000": true, "42883": true}
 
-func (w *serverWitness) remember(p progress) { w.progress = p }
+func (w *serverWitness) remember(p progress) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if p.isPast(w.furthest) {
+		w.furthest = p
+	}
+}
+
+func (w *serverWitness) reached() progress {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.furthest
+}

@@ -48,6 +48,9 @@ func (m Mask) action(own *fold.Call) string {
 	if call != own {
 		what += ", the same request as before"
 	}
+	if call.MayBeForgotten {
+		return "Unknown whether it happened: " + what + ". The records were restored from a backup made before it could start."
+	}
 	switch call.Status {
 	case event.Executed:
 		return "Done: " + what + "." + how(call)

@@ -63,6 +63,8 @@ type Approval struct {
 	Tainted    bool            `json:"tainted"`
 	OpenedAt   time.Time       `json:"opened_at"`
 	ExpiresAt  time.Time       `json:"expires_at"`
+	// Held says that it cannot be approved until its run, which is held after a restore, is released.
+	Held bool `json:"held,omitempty"`
 }
 
 // IsScripted reports whether a model's label is that of the offline stand-in.
@@ -97,7 +99,7 @@ func OfRequest(request *fold.Request) Approval {
 	for _, person := range request.Approvers() {
 		names = append(names, person.By)
 	}
-	return Approval{Needs: d.Needs, ApprovedBy: names, Rules: askers(d.Ruling), ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
+	return Approval{Held: call.Run.Stop.Reason == event.Held, Needs: d.Needs, ApprovedBy: names, Rules: askers(d.Ruling), ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
 		Tool: call.Tool, Proposed: call.Current(), Args: d.Args, Origins: policy.Origins(d.Args, d.Given, d.State), Asks: d.Asks, ThenDenied: d.ThenDenied,
 		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires}
 }

@@ -62,6 +62,14 @@ func TestAHeldRunGoesOnWhenAnApproverReleasesIt(t *testing.T) {
 	w.Must(409, path+"/release", w.Approver, "")
 }
 
+func TestAServerWhoseKeyWasRotatedTakesNothing(t *testing.T) {
+	w := newWorld(t).Start()
+	_, err := w.Store.Rotate(event.Person{By: "root"})
+	Check(t, err)
+	w.Until("GET /healthz", `"status":503`)
+	w.Must(503, "GET /v1/runs", w.App, "")
+}
+
 func TestAJobIsCommittedWithItsDecisionAndReplacedIfItsServerDies(t *testing.T) {
 	location := Postgres(t)
 	w := servertest.NewOn(t, location).Start()

@@ -50,13 +50,14 @@ const whoMay = ({ rule, people, approvers }) =>
   `Rule ${rule} needs ${people > 1 ? `${people} people` : "one person"}${approvers?.length ? `, from: ${approvers.join(", ")}` : ", signed in"}. `;
 
 /** @param {Approval} request */
-function why({ open, asks, needs, expires_at, then_denied, tainted }) {
+function why({ open, asks, needs, expires_at, then_denied, tainted, held }) {
   const left = (Date.parse(expires_at) - Date.now()) / 1000;
   return h("div", "stack tight",
     callout(open ? "wait" : "plain", "person",
       asks.map((ask) => h("p", {}, h("strong", {}, theirs(ask.reason || "A person must approve this.")), " ", h("span", "chip plain", `Rule ${ask.rule}`))),
       open && h("p", "hint", needs?.map(whoMay) ?? "Any approver may decide. ", "Expires ", time(expires_at), left > 3600 && `, in ${duration(left)}`, ".")),
     then_denied && callout("bad", "stop", h("strong", {}, "Approving will not make it run. "), verdict({ ...then_denied, verdict: "deny" })),
+    held && callout("bad", "warning", "The store was restored, and this may already have been done. Its run must be released or cancelled."),
     tainted && callout("wait", "warning", "The model had read text that an outsider may have written. Check that the arguments are what the user wanted."));
 }
 

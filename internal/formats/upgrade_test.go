@@ -1,0 +1,33 @@
+package formats
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/testkit"
+)
+
+func TestABackupFromBeforeAnUpgradeIsReadAsItIsAndHeldWhenRestored(t *testing.T) {
+	backup, err := os.ReadFile("testdata/1/ledger.db")
+	testkit.Check(t, err)
+	w, want := open(t, "testdata/1", store.Options{Now: written})
+	waiting := w.Must(w.Read(t.Context(), want.Runs["waiting"].Get("run").Text))
+	testkit.Check(t, w.Store.Snapshot(t.Context(), func(source ledger.Source) error {
+		_, err := ledger.Verify(source, ledger.Pins{})
+		return err
+	}))
+	testkit.Check(t, w.Store.Close())
+	read, err := os.ReadFile(w.Path)
+	testkit.Check(t, err)
+	testkit.Equal(t, bytes.Equal(read, backup), true)
+
+	w.Process = w.Spawn(store.Options{Now: written})
+	testkit.Expect(t, w.Approve(waiting, ""), "answered: executed")
+	testkit.Check(t, errors.Join(w.Store.Close(), os.WriteFile(w.Path, backup, 0o600)))
+	w.Process = w.Spawn(store.Options{Now: written})
+	testkit.Expect(t, w.Must(w.Resume(t.Context(), waiting.ID, 0)), "restored: waiting/R1")
+}
