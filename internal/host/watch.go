@@ -28,7 +28,7 @@ func (h *Host) watchLedger(ctx context.Context) error {
 	var trouble error
 	if errors.Is(err, store.ErrRotated) {
 		trouble = store.ErrRotated
-	} else if err != nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(ctx.Err(), context.DeadlineExceeded)) {
+	} else if err != nil && (errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(h.Trouble(), ErrStoreSilent)) {
 		trouble, err = ErrStoreSilent, ErrStoreSilent
 	}
 	h.mu.Lock()
