@@ -132,7 +132,9 @@ func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
 		if err != nil || last == j.LastSeq {
 			return err
 		}
-	case j.Events > 0:
+	case j.Events == 0: // Nobody else knows of it yet.
+		return nil
+	default:
 		if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
 			return err
 		}

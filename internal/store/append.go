@@ -48,8 +48,10 @@ func (tx *Tx) change(query string, args ...any) (changed int64, err error) {
 }
 
 func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.change(query, args...)
-	return err
+	if tx.failed == nil {
+		tx.failed = tx.conn.send(tx.ctx, query, args...)
+	}
+	return tx.failed
 }
 
 // Append adds an event to the chain and the indexes, and returns it with its row and time.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -127,6 +128,7 @@ func (c *connection) end(ctx context.Context, err error) error {
 		err = c.exec(ctx, "COMMIT")
 	}
 	if err != nil {
+		c.discard()
 		_ = c.script(ctx, "ROLLBACK") // It fails only where the database has rolled back by itself, or hung up.
 	}
 	return err
@@ -139,12 +141,15 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 	if err == nil && (durability == Synced || IsServer(s.location) || s.chain.checkpoint != known) {
 		err = tx.noticeRestore()
 	}
+	if err == nil {
+		err = tx.conn.exec(tx.ctx, "SAVEPOINT attempt")
+	}
 	if err != nil {
 		return err
 	}
 	began := time.Now()
 	for i, u := range batch {
-		if err := tx.attempt(u, i == 0); err != nil {
+		if err := tx.attempt(u, i == len(batch)-1); err != nil {
 			return err
 		}
 		if u.done = true; time.Since(began) > longestTurn {
@@ -168,23 +173,24 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 		s.chain.checkpoint, map[Durability]int{Synced: 1}[durability])
 }
 
-func (tx *Tx) attempt(u *update, first bool) (err error) {
-	if first {
-		err = tx.exec("SAVEPOINT attempt")
-	} else {
-		err = tx.conn.script(tx.ctx, "RELEASE attempt; SAVEPOINT attempt") // in one round trip
-	}
-	if err != nil {
-		return err
-	}
+// attempt does an update since the savepoint, and leaves one for the next. Its error is the whole commit's.
+func (tx *Tx) attempt(u *update, isLast bool) error {
 	before := tx.outcome
-	if u.err = tx.guarded(u.work); u.err != nil {
-		tx.outcome, tx.failed = before, nil
-		if err := tx.exec("ROLLBACK TO attempt"); err != nil {
-			return errors.Join(u.err, err)
-		}
+	if u.err = tx.guarded(u.work); u.err == nil && !isLast {
+		_, _ = tx.exec("RELEASE attempt"), tx.exec("SAVEPOINT attempt") // A failure is kept in tx.failed.
 	}
-	return tx.failed
+	if u.err = cmp.Or(u.err, tx.failed); u.err == nil {
+		u.err = tx.conn.flush(tx.ctx)
+	}
+	if u.err == nil {
+		return nil
+	}
+	tx.outcome, tx.failed = before, nil
+	tx.conn.discard()
+	if err := tx.conn.exec(tx.ctx, "ROLLBACK TO attempt"); err != nil {
+		return errors.Join(u.err, err)
+	}
+	return nil
 }
 
 // guarded keeps one update's panic from leaving the transaction open for all the others.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // dialect is what differs between the databases.
@@ -32,6 +34,10 @@ type connection struct {
 	db       *sql.DB
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
+	// pipelines says that send may leave statements unsent.
+	pipelines bool
+	unsent    pgx.Batch
+	lost      error
 }
 
 // connect takes a connection, in place of any that the writer had. If it cannot, the old one stays, closed.
@@ -45,6 +51,9 @@ func (c *connection) connect(ctx context.Context) error {
 }
 
 func (c *connection) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if err := c.flush(ctx); err != nil {
+		return nil, err
+	}
 	if c.prepared[query] == nil {
 		statement, err := c.conn.PrepareContext(ctx, query)
 		if err != nil {
@@ -83,7 +92,10 @@ func (c *connection) exec(ctx context.Context, query string, args ...any) error 
 
 // script runs statements that have no parameters, without preparing them.
 func (c *connection) script(ctx context.Context, statements string) error {
-	_, err := c.conn.ExecContext(ctx, statements)
+	err := c.flush(ctx)
+	if err == nil {
+		_, err = c.conn.ExecContext(ctx, statements)
+	}
 	return err
 }
 

@@ -3,9 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 
-	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/bridle/bridle/internal/jobs"
 )
@@ -43,13 +42,7 @@ func (tx *Tx) enqueue() error {
 	if len(tx.jobs) == 0 || !tx.store.HasJobs() {
 		return nil
 	}
-	return tx.conn.conn.Raw(func(driver any) error {
-		conn, ok := driver.(*stdlib.Conn)
-		if !ok {
-			return errors.New("internal error: jobs need PostgreSQL")
-		}
-		return jobs.Enqueue(tx.ctx, conn.Conn(), tx.jobs)
-	})
+	return tx.conn.native(func(conn *pgx.Conn) error { return jobs.Enqueue(tx.ctx, conn, tx.jobs) })
 }
 
 const strandedBatch = 500

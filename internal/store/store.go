@@ -93,7 +93,7 @@ func (s *Store) connect(ctx context.Context) (err error) {
 	}
 	s.db.SetMaxOpenConns(1 + mostReaders)
 	s.db.SetMaxIdleConns(mostReaders)
-	s.Reader, s.writer = Reader{s.db, s}, &connection{db: s.db}
+	s.Reader, s.writer = Reader{s.db, s}, &connection{db: s.db, pipelines: IsServer(s.location)}
 	if err = s.writer.connect(ctx); err == nil {
 		err = s.readFormat(ctx)
 	}

@@ -1,0 +1,42 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// send runs a statement whose result is not needed. On PostgreSQL, where each round trip is spent under the store's one
+// write lock, it waits to go with others: a failure then comes from flush, or from the connection's next use.
+func (c *connection) send(ctx context.Context, query string, args ...any) error {
+	if !c.pipelines {
+		return c.exec(ctx, query, args...)
+	}
+	c.unsent.Queue(query, storable(args)...)
+	return nil
+}
+
+// flush goes on failing until discard, so that nothing is committed without a statement that came before it.
+func (c *connection) flush(ctx context.Context) error {
+	if c.lost == nil && c.unsent.Len() > 0 {
+		c.lost = c.native(func(conn *pgx.Conn) error { return conn.SendBatch(ctx, &c.unsent).Close() })
+		c.unsent = pgx.Batch{}
+	}
+	return c.lost
+}
+
+// discard comes before a rollback.
+func (c *connection) discard() { c.unsent, c.lost = pgx.Batch{}, nil }
+
+// native lends PostgreSQL's own connection.
+func (c *connection) native(use func(*pgx.Conn) error) error {
+	return c.conn.Raw(func(driver any) error {
+		conn, ok := driver.(*stdlib.Conn)
+		if !ok {
+			return errors.New("internal error: the store is not on PostgreSQL")
+		}
+		return use(conn.Conn())
+	})
+}
