@@ -21,11 +21,12 @@ type Gate struct {
 	agent  *agent.Agent
 	tools  map[string]tool.Tool
 	redact func(string) string
+	lines  lines
 }
 
 // New returns the gate for an agent's tools, by name. All that they return goes through redact.
 func New(a *agent.Agent, tools map[string]tool.Tool, redact func(string) string) *Gate {
-	return &Gate{a, tools, redact}
+	return &Gate{a, tools, redact, lines{byName: map[string]*line{}}}
 }
 
 // Advance takes each call of the run's last step as far as it can go. The journal must hold the run's lease.

@@ -16,6 +16,7 @@ const longestPoll = 100 * time.Millisecond
 // acquire takes a write's lock, or returns what stands in the way.
 func (g *Gate) acquire(ctx context.Context, j *journal.Journal, call *fold.Call, name string) (*event.Citation, error) {
 	deadline := j.Store.Now().Add(g.agent.Limits.LockWait)
+	defer g.lines.join(ctx, name, g.agent.Limits.LockWait)()
 	for wait := time.Millisecond; ; wait = min(2*wait, longestPoll) {
 		var lock store.Lock
 		var driven bool
@@ -31,7 +32,7 @@ func (g *Gate) acquire(ctx context.Context, j *journal.Journal, call *fold.Call,
 		case lock.Status == event.InDoubt:
 			return &event.Citation{Rule: policy.RuleInDoubt,
 				Reason: "An earlier write (" + lock.Call + ") is in doubt, and a person must first say what happened."}, nil
-		case j.Store.Now().After(deadline):
+		case !j.Store.Now().Before(deadline):
 			return &event.Citation{Rule: policy.RuleLock, Reason: "Another write is still under way. This one can be tried again."}, nil
 		case !driven:
 			if err := recoverOther(ctx, j.Store, lock.Run); err != nil {

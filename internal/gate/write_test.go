@@ -3,10 +3,12 @@ package gate_test
 import (
 	"context"
 	"errors"
+	"strconv"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
@@ -188,5 +190,27 @@ func TestTheResultOfACancelledRunsWriteIsSyncedBeforeAnybodyIsTold(t *testing.T)
 		testkit.Expect(t, w.Must(spawn(1).Cancel(t.Context(), latestRun(t, w))), "cancelled: executed")
 		testkit.Expect(t, w.Must(driver()), "cancelled: executed")
 		testkit.Equal(t, syncedAt[0].Before(ends) || syncedAt[1].Before(ends), false)
+	})
+}
+
+func TestACrowdAtOneLockIsServedInOrderAndCostsFewCommits(t *testing.T) {
+	inShop(t, shop, func(t *testing.T, w *testkit.World) {
+		const crowd = 20
+		commits := 0
+		p := w.Spawn(store.Options{Commit: func(_ store.Durability, commit func() error) error {
+			commits++
+			return commit()
+		}})
+		slowly(w, "refund", 300*time.Millisecond, "{}")
+		var waits []func() (*fold.Run, error)
+		for i := range crowd {
+			waits = append(waits, startIn(t, p, "ann", refund(strconv.Itoa(i+1))))
+			time.Sleep(7 * time.Millisecond)
+		}
+		for i, wait := range waits {
+			testkit.Expect(t, w.Must(wait()), "answered: executed")
+			testkit.Equal(t, w.Backend.Received("refund")[i].Args.Get("amount").Text, strconv.Itoa(i+1))
+		}
+		testkit.Equal(t, commits < 20*crowd, true)
 	})
 }
