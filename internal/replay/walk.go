@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/ledger"
@@ -52,7 +53,8 @@ func lastRows(ctx context.Context, source ledger.Source) ([]int64, error) {
 		if !known {
 			var envelope event.Envelope
 			_ = json.Unmarshal(entry.Body, &envelope) // The replay itself reports a body that cannot be read.
-			conversation, conversationOf[entry.Run] = envelope.Conversation, envelope.Conversation
+			conversation = envelope.Conversation
+			conversationOf[strings.Clone(entry.Run)] = conversation // From an export, it is a slice of a whole block of the file.
 		}
 		last[conversation] = entry.Seq
 		return nil
