@@ -109,12 +109,21 @@ func (r *Run) keepTime(e event.Event) {
 	r.clock = e.At
 }
 
-func (r *Run) addStep(reply *event.Replied) {
+// NextStep is the step that a reply would be if it were the conversation's next event. It changes nothing.
+func (r *Run) NextStep(reply *event.Replied) *Step {
 	step := &Step{Number: len(r.Steps) + 1, Reply: reply, Waits: r.Waits, executedBefore: len(r.Conversation.Executed)}
 	for i, proposal := range reply.Calls {
-		call := &Call{ID: event.CallID(r.ID, len(r.Calls)+1), Run: r, Step: step, Proposal: proposal, Status: event.Waiting,
-			inRun: len(r.Calls) + 1, inStep: i + 1}
-		step.Calls, r.Calls, r.Conversation.calls[call.ID] = append(step.Calls, call), append(r.Calls, call), call
+		inRun := len(r.Calls) + i + 1
+		step.Calls = append(step.Calls, &Call{ID: event.CallID(r.ID, inRun), Run: r, Step: step, Proposal: proposal, Status: event.Waiting,
+			inRun: inRun, inStep: i + 1})
+	}
+	return step
+}
+
+func (r *Run) addStep(reply *event.Replied) {
+	step := r.NextStep(reply)
+	for _, call := range step.Calls {
+		r.Calls, r.Conversation.calls[call.ID] = append(r.Calls, call), call
 	}
 	r.Steps, r.Waits = append(r.Steps, step), nil
 	r.Usage.InputTokens += reply.Usage.InputTokens

@@ -84,20 +84,22 @@ func (g *Gate) record(j *journal.Journal, durability store.Durability, attempts 
 	if len(attempts) == 0 {
 		return nil
 	}
-	return j.Record(durability, func(c *journal.Change) error {
-		for _, a := range attempts {
-			if !a.call.NeedsGate() {
-				continue
-			}
-			if a.ruling.Status == event.Running {
-				if err := g.recheck(c, a); err != nil {
-					return err
-				}
-			}
-			c.Add(a.call.Run.ID, g.receipt(c, a))
+	return j.Record(durability, func(c *journal.Change) error { return g.addReceipts(c, attempts) })
+}
+
+func (g *Gate) addReceipts(c *journal.Change, attempts []*attempt) error {
+	for _, a := range attempts {
+		if !a.call.NeedsGate() {
+			continue
 		}
-		return nil
-	})
+		if a.ruling.Status == event.Running {
+			if err := g.recheck(c, a); err != nil {
+				return err
+			}
+		}
+		c.Add(a.call.Run.ID, g.receipt(c, a))
+	}
+	return nil
 }
 
 func (g *Gate) receipt(c *journal.Change, a *attempt) *event.Decided {

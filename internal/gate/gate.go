@@ -84,10 +84,12 @@ func (g *Gate) readAll(ctx context.Context, j *journal.Journal, attempts []*atte
 			}
 		}
 	}
-	return g.runReads(ctx, j, slices.DeleteFunc(attempts, func(a *attempt) bool { return a.call.Status != event.Running }))
+	return g.runReads(ctx, j, attempts)
 }
 
+// runReads runs those whose receipts say that they have started.
 func (g *Gate) runReads(ctx context.Context, j *journal.Journal, attempts []*attempt) error {
+	attempts = slices.DeleteFunc(attempts, func(a *attempt) bool { return a.call.Status != event.Running })
 	if len(attempts) == 0 {
 		return nil
 	}

@@ -37,7 +37,7 @@ func (d *driver) ask(ctx context.Context) error {
 	case err != nil:
 		return d.stop(&event.Stopped{Reason: event.ModelError, Detail: sentence("The model failed: "+d.Redact(err.Error())) + " " + account(d.run)})
 	}
-	return d.journal.RecordUnlessCancelled(d.run, store.Unsynced, d.stored(reply, tainted))
+	return d.Gate.Propose(ctx, d.journal, d.run, d.stored(reply, tainted))
 }
 
 // stored is a reply as the ledger keeps it. Text is made valid first, so that what is acted on is what is read back.
