@@ -7,7 +7,8 @@ import (
 )
 
 // lines has one call at a time try for each lock, in the order in which they came. Every try is a commit, so a crowd at
-// one lock would take the store from everybody else.
+// one lock would take the store from everybody else. A call stays at the front while it holds the lock, so the next
+// takes over at once, and polls only against other processes.
 type lines struct {
 	mu     sync.Mutex
 	byName map[string]*line

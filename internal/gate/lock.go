@@ -14,9 +14,7 @@ import (
 const longestPoll = 100 * time.Millisecond
 
 // acquire takes a write's lock, or returns what stands in the way.
-func (g *Gate) acquire(ctx context.Context, j *journal.Journal, call *fold.Call, name string) (*event.Citation, error) {
-	deadline := j.Store.Now().Add(g.agent.Limits.LockWait)
-	defer g.lines.join(ctx, name, g.agent.Limits.LockWait)()
+func acquire(ctx context.Context, j *journal.Journal, call *fold.Call, name string, deadline time.Time) (*event.Citation, error) {
 	for wait := time.Millisecond; ; wait = min(2*wait, longestPoll) {
 		var lock store.Lock
 		var driven bool

@@ -29,7 +29,9 @@ func (g *Gate) write(ctx context.Context, j *journal.Journal, call *fold.Call, l
 	if !call.NeedsGate() || inDoubt || (behind && call.Request != nil) {
 		return nil
 	}
-	obstacle, err := g.acquire(ctx, j, call, lock)
+	deadline := j.Store.Now().Add(g.agent.Limits.LockWait)
+	defer g.lines.join(ctx, lock, g.agent.Limits.LockWait)()
+	obstacle, err := acquire(ctx, j, call, lock, deadline)
 	if err != nil {
 		return err
 	}

@@ -193,7 +193,7 @@ func TestTheResultOfACancelledRunsWriteIsSyncedBeforeAnybodyIsTold(t *testing.T)
 	})
 }
 
-func TestACrowdAtOneLockIsServedInOrderAndCostsFewCommits(t *testing.T) {
+func TestACrowdAtOneLockIsServedInOrderWithNoGapsAndFewCommits(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		const crowd = 20
 		commits := 0
@@ -202,6 +202,7 @@ func TestACrowdAtOneLockIsServedInOrderAndCostsFewCommits(t *testing.T) {
 			return commit()
 		}})
 		slowly(w, "refund", 300*time.Millisecond, "{}")
+		began := time.Now() // by synctest's clock
 		var waits []func() (*fold.Run, error)
 		for i := range crowd {
 			waits = append(waits, startIn(t, p, "ann", refund(strconv.Itoa(i+1))))
@@ -211,6 +212,7 @@ func TestACrowdAtOneLockIsServedInOrderAndCostsFewCommits(t *testing.T) {
 			testkit.Expect(t, w.Must(wait()), "answered: executed")
 			testkit.Equal(t, w.Backend.Received("refund")[i].Args.Get("amount").Text, strconv.Itoa(i+1))
 		}
-		testkit.Equal(t, commits < 20*crowd, true)
+		testkit.Equal(t, commits < 10*crowd, true)
+		testkit.Equal(t, time.Since(began), crowd*300*time.Millisecond)
 	})
 }
