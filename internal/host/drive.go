@@ -56,7 +56,7 @@ func (h *Host) driveClaimed(id string, run *fold.Run) error {
 		}
 	}
 	if errors.Is(err, store.ErrLeaseLost) {
-		h.options.Log.Warn("this server stalled, and a run was taken from it", "run", id)
+		h.options.Log.Warn("a run was taken from this server, because the server stalled or the store was restored", "run", id)
 		err = nil
 	}
 	h.mu.Lock()

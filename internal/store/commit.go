@@ -180,7 +180,7 @@ func (tx *Tx) attempt(u *update, isLast bool) error {
 		_, _ = tx.exec("RELEASE attempt"), tx.exec("SAVEPOINT attempt") // A failure is kept in tx.failed.
 	}
 	if u.err = cmp.Or(u.err, tx.failed); u.err == nil {
-		u.err = tx.conn.flush(tx.ctx)
+		u.err = tx.conn.conclude(tx.ctx)
 	}
 	if u.err == nil {
 		return nil

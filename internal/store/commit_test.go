@@ -1,12 +1,16 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/ledger"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 )
@@ -78,5 +82,25 @@ func TestAPolicyIsRecordedOnce(t *testing.T) {
 		latest, err := s.LatestPolicies(t.Context())
 		testkit.Check(t, err)
 		testkit.Equal(t, latest[0].Digest, "b")
+	})
+}
+
+func TestSlowExportsLeaveReadersForEverythingElse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSuite(t, databases["sqlite"](t))
+		downloaded := make(chan struct{})
+		var group sync.WaitGroup
+		for range 20 {
+			group.Go(func() {
+				testkit.Check(t, s.Snapshot(t.Context(), func(ledger.Source) error { <-downloaded; return nil }))
+			})
+		}
+		synctest.Wait()
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := s.Watch(ctx)
+		close(downloaded)
+		group.Wait()
+		testkit.Check(t, err)
 	})
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
+// aborted is the protocol's status for a transaction in which a statement has failed.
+const aborted = 'E'
+
 // send runs a statement whose result is not needed. On PostgreSQL, where each round trip is spent under the store's one
 // write lock, it waits to go with others: a failure then comes from flush, or from the connection's next use.
 func (c *connection) send(ctx context.Context, query string, args ...any) error {
@@ -25,6 +28,19 @@ func (c *connection) flush(ctx context.Context) error {
 		c.unsent = pgx.Batch{}
 	}
 	return c.lost
+}
+
+// conclude is flush, which also fails if a read has failed unheeded. PostgreSQL would answer COMMIT by rolling back, with no error.
+func (c *connection) conclude(ctx context.Context) error {
+	if err := c.flush(ctx); err != nil || !c.pipelines {
+		return err
+	}
+	return c.native(func(conn *pgx.Conn) error {
+		if conn.PgConn().TxStatus() == aborted {
+			return errors.New("the store refused a read, so nothing of this change was recorded")
+		}
+		return nil
+	})
 }
 
 // discard comes before a rollback.

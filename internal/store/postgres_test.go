@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
@@ -103,4 +105,23 @@ func TestAStoresNameHoldsNoPassword(t *testing.T) {
 	}
 	testkit.Equal(t, store.SameServer("postgres://a@localhost/d", "postgresql://b:c@127.0.0.1:5432/d?sslmode=disable"), true)
 	testkit.Equal(t, store.SameServer("postgres://a@localhost/d", "postgres://a@localhost/e"), false)
+}
+
+func TestAnUpdateThatIgnoresAFailedReadIsNotTakenForRecorded(t *testing.T) {
+	location := testkit.Postgres(t)
+	s := newSuite(t, location)
+	owner, err := pgx.Connect(t.Context(), location)
+	testkit.Check(t, err)
+	defer owner.Close(t.Context())
+	_, err = owner.Exec(t.Context(), "DROP TABLE bridle.pauses")
+	testkit.Check(t, err)
+
+	err = s.Update(store.Unsynced, func(tx *store.Tx) error {
+		_, err := tx.Lock("ann", "run_1", "call_1")
+		_, _ = tx.IsPaused(tx.Context(), "shop", "refund")
+		return err
+	})
+	testkit.Equal(t, err != nil && strings.Contains(err.Error(), "refused a read"), true)
+	s.update(add("run_2", shopRun))
+	testkit.Equal(t, s.verifiedRows(), 1)
 }

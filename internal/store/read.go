@@ -125,6 +125,12 @@ func (s snapshot) Entries() iter.Seq2[ledger.Entry, error] { return s.entries }
 
 // Snapshot gives use the whole ledger as it stands, however much is appended meanwhile.
 func (s *Store) Snapshot(ctx context.Context, use func(ledger.Source) error) error {
+	select {
+	case s.snapshots <- struct{}{}:
+		defer func() { <-s.snapshots }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	tx, err := s.db.BeginTx(ctx, s.dialect.snapshot())
 	if err != nil {
 		return err

@@ -48,6 +48,8 @@ type Store struct {
 	// loaded is nil until the keys are needed: one who only reads may not have them.
 	loaded atomic.Pointer[keys]
 
+	snapshots chan struct{}
+
 	queueing sync.Mutex
 	queue    []*update
 
@@ -60,14 +62,19 @@ type turnstile chan struct{}
 func (t turnstile) Lock()   { t <- struct{}{} }
 func (t turnstile) Unlock() { <-t }
 
-const mostReaders = 8
+const (
+	mostReaders = 8
+	// mostSnapshots leaves readers for everything else: a snapshot keeps one for as long as a download takes.
+	mostSnapshots = mostReaders / 2
+)
 
 // Open opens the SQLite file or the postgres:// URL at location.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
 	if options.Commit == nil {
 		options.Commit = func(_ Durability, commit func() error) error { return commit() }
 	}
-	s := &Store{location: location, options: options, writing: make(turnstile, 1), upgrading: make(turnstile, 1)}
+	s := &Store{location: location, options: options, writing: make(turnstile, 1), upgrading: make(turnstile, 1),
+		snapshots: make(chan struct{}, mostSnapshots)}
 	err := s.connect(ctx)
 	if errors.Is(err, ErrNoStore) {
 		return nil, fmt.Errorf("%w at %s; run an agent here, or name another with --store", ErrNoStore, Name(location))
