@@ -12,7 +12,7 @@ import (
 func TestCommandsWithoutPeers(t *testing.T) {
 	cache := t.TempDir()
 	for command, lines := range map[string][]string{
-		"peers -only bridle,binary,floor -rounds 1 -window 0": {
+		"peers -only bridle,binary,floor -rounds 1 -warm-up 0 -window 0": {
 			`CPU a step, 100-step run \(ms\) \| [\d.]+ \|  \| [\d.]+ \|`,
 			`Stored, 100 steps \(KB\) \| [1-9][\d.,]+ \|  \| 0 \|`,
 		},

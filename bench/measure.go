@@ -10,7 +10,8 @@ import (
 
 const (
 	longRun, shortRun = 100, 10
-	warmUpSteps       = 100
+	// batchSteps are asked of a contestant at a time.
+	batchSteps = 100
 )
 
 // metric is a row of the table.
@@ -34,6 +35,8 @@ var metrics = []metric{longCPU, shortCPU, writeCPU, writeWall, wholeCPU, wholeWa
 type trial struct {
 	*arena
 	contestant contestant
+	// warmUp is the steps before their cost is taken. Node needs about a thousand to finish compiling.
+	warmUp int
 	// window is the least time over which the cost of a step is averaged.
 	window time.Duration
 	record func(metric, float64)
@@ -134,13 +137,15 @@ func (t trial) writes() error {
 
 // marginal returns the milliseconds that a step costs a process which has warmed up on runs of the same length.
 func (t trial) marginal(p *process, tool protocol.Tool, steps int) (cpu, wall float64, err error) {
-	batch := warmUpSteps / steps
-	if err := t.work(p, tool, steps, batch); err != nil {
-		return 0, 0, err
+	batch := batchSteps / steps
+	for taken := 0; taken < t.warmUp; taken += batchSteps {
+		if err := t.work(p, tool, steps, batch); err != nil {
+			return 0, 0, err
+		}
 	}
 	before, err := p.cpu()
 	began, taken := time.Now(), 0.0
-	for ; err == nil && (taken == 0 || time.Since(began) < t.window); taken += warmUpSteps {
+	for ; err == nil && (taken == 0 || time.Since(began) < t.window); taken += batchSteps {
 		err = t.work(p, tool, steps, batch)
 	}
 	if err != nil {

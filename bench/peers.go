@@ -26,7 +26,8 @@ func (r results) median(c contestant, m metric) (value float64, measured bool) {
 func peersCommand(flags *flag.FlagSet) action {
 	only := flags.String("only", names(peers), "the contestants")
 	rounds := flags.Int("rounds", 5, "how often each is measured")
-	window := flags.Duration("window", time.Second, "the least time over which the cost of a step is averaged")
+	warmUp := flags.Int("warm-up", 1000, "the steps taken before the cost of a step is measured")
+	window := flags.Duration("window", 2*time.Second, "the least time over which the cost of a step is averaged")
 	return func(a *arena, out io.Writer) error {
 		field, err := a.choose(peers, *only)
 		if err != nil {
@@ -39,7 +40,7 @@ func peersCommand(flags *flag.FlagSet) action {
 		for round := range *rounds {
 			for _, c := range field {
 				progress("round %d of %d: %s", round+1, *rounds, c.title)
-				t := trial{a, c, *window, func(m metric, value float64) { all[c.name][m] = append(all[c.name][m], value) }}
+				t := trial{a, c, *warmUp, *window, func(m metric, value float64) { all[c.name][m] = append(all[c.name][m], value) }}
 				parts := []func() error{t.wholeProcess, t.footprint, t.reads, t.writes}
 				if c.name == binary.name {
 					parts = parts[:1]

@@ -17,8 +17,8 @@ func profileCommand(flags *flag.FlagSet) action {
 	writes := flags.Bool("writes", false, "take write steps")
 	window := flags.Duration("window", 5*time.Second, "how long to go on")
 	return func(a *arena, out io.Writer) error {
-		if *steps < 1 || warmUpSteps%*steps != 0 {
-			return fmt.Errorf("-steps must divide %d", warmUpSteps)
+		if *steps < 1 || batchSteps%*steps != 0 {
+			return fmt.Errorf("-steps must divide %d", batchSteps)
 		}
 		field, err := a.choose(peers, library.name)
 		if err != nil {
