@@ -23,9 +23,10 @@ func TestUpdatesMakeOneChainAndThoseThatFailLeaveNoTrace(t *testing.T) {
 			group.Go(func() {
 				err := handles[i%2].Update(i%5 == 0, func(tx *store.Tx) error {
 					err := add(fmt.Sprint("run_", i), shopRun)(tx)
-					if i%6 == 1 {
+					switch i % 6 {
+					case 1:
 						panic("a bug")
-					} else if i%6 == 4 { // The database refuses a run that starts twice, and the update pays no heed.
+					case 4: // The database refuses a run that starts twice, and the update pays no heed.
 						_ = add(fmt.Sprint("run_", i), shopRun)(tx)
 						_, _ = tx.LastSeq(tx.Context())
 					}
