@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -196,9 +197,9 @@ func TestTheResultOfACancelledRunsWriteIsSyncedBeforeAnybodyIsTold(t *testing.T)
 func TestACrowdAtOneLockIsServedInOrderWithNoGapsAndFewCommits(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		const crowd = 20
-		commits := 0
+		var commits atomic.Int64 // A lease's heartbeat commits too.
 		p := w.Spawn(store.Options{Commit: func(_ store.Durability, commit func() error) error {
-			commits++
+			commits.Add(1)
 			return commit()
 		}})
 		slowly(w, "refund", 300*time.Millisecond, "{}")
@@ -212,7 +213,7 @@ func TestACrowdAtOneLockIsServedInOrderWithNoGapsAndFewCommits(t *testing.T) {
 			testkit.Expect(t, w.Must(wait()), "answered: executed")
 			testkit.Equal(t, w.Backend.Received("refund")[i].Args.Get("amount").Text, strconv.Itoa(i+1))
 		}
-		testkit.Equal(t, commits < 10*crowd, true)
+		testkit.Equal(t, commits.Load() < 10*crowd, true)
 		testkit.Equal(t, time.Since(began), crowd*300*time.Millisecond)
 	})
 }
