@@ -39,12 +39,13 @@ func (g *Gate) Propose(ctx context.Context, j *journal.Journal, run *fold.Run, r
 
 // foresee decides a step that is not yet recorded, and returns nil unless every call may simply run.
 func (g *Gate) foresee(ctx context.Context, j *journal.Journal, step *fold.Step) []*attempt {
-	var attempts []*attempt
 	for _, call := range step.Calls {
-		t := g.agent.Tool(call.Tool)
-		if t == nil || t.Tier != agent.Read || len(t.Facts) > 0 || call.Sources != "" {
+		if t := g.agent.Tool(call.Tool); t == nil || t.Tier != agent.Read || len(t.Facts) > 0 || call.Sources != "" {
 			return nil
 		}
+	}
+	var attempts []*attempt
+	for _, call := range step.Calls {
 		a, err := g.begin(ctx, j, call)
 		if err != nil {
 			return nil
