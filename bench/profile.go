@@ -37,7 +37,7 @@ func profileCommand(flags *flag.FlagSet) action {
 			return err
 		}
 		defer p.kill()
-		cpu, wall, err := trial{arena: a, window: *window}.marginal(p, tool, *steps)
+		cpu, wall, err := trial{arena: a, warmUp: batchSteps, window: *window}.marginal(p, tool, *steps)
 		if err := errors.Join(err, p.wait()); err != nil {
 			return err
 		}
