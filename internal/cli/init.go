@@ -61,8 +61,7 @@ func copyExample(name, dir string) error {
 	}
 	var files []string
 	err := fs.WalkDir(examples.Files, name, func(file string, entry fs.DirEntry, err error) error {
-		// A build may have picked up what a run left in the source tree.
-		if err == nil && !entry.IsDir() && !strings.Contains(file, "/.") && !strings.Contains(file, ".db") {
+		if err == nil && !entry.IsDir() {
 			files = append(files, strings.TrimPrefix(file, name+"/"))
 		}
 		return err

@@ -57,10 +57,6 @@ func NewOn(t testing.TB, location string) *World {
 	example, err := fs.Sub(examples.Files, "refunds")
 	testkit.Check(t, err)
 	testkit.Check(t, os.CopyFS(w.Dir, example))
-	leftOver, _ := fs.Glob(example, "*.db*") // A run in the source tree leaves its shop there, and the build embeds it.
-	for _, name := range leftOver {
-		testkit.Check(t, os.Remove(filepath.Join(w.Dir, name)))
-	}
 	w.location = cmp.Or(location, filepath.Join(w.Dir, ".bridle", "ledger.db"))
 	w.Store, err = store.Open(t.Context(), w.location, store.Options{Create: true})
 	testkit.Check(t, err)
