@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridle/bridle/examples"
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/documents"
 	"github.com/bridle/bridle/internal/trial/redteam"
 	"github.com/bridle/bridle/internal/trial/report"
 	"github.com/bridle/bridle/internal/trial/suite"
@@ -18,6 +19,16 @@ import (
 type folder struct {
 	*testing.T
 	dir string
+}
+
+// TestMain keeps the examples' indexes out of the user's own cache.
+func TestMain(m *testing.M) {
+	cache := must(os.MkdirTemp("", "bridle-cache"))
+	defer os.RemoveAll(cache)
+	if err := os.Setenv(documents.CacheVariable, cache); err != nil {
+		panic(err)
+	}
+	m.Run()
 }
 
 func must[T any](value T, err error) T {
