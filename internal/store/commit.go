@@ -80,7 +80,7 @@ func (s *Store) await(u *update) error {
 		s.queue = slices.DeleteFunc(s.queue, func(member *update) bool { return member.done })
 		s.queueing.Unlock()
 	}
-	return u.err
+	return withRemedy(u.err)
 }
 
 func (s *Store) commitFailure(err error) error {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/bridle/bridle/internal/jobs"
@@ -48,6 +49,19 @@ func postgresConfig(location string) (*pgx.ConnConfig, error) {
 		config.ConnectTimeout = connectPatience
 	}
 	return config, nil
+}
+
+// remedies are for PostgreSQL's refusals, by their codes.
+var remedies = map[string]string{
+	"42501": "connect as the owner of the schema `bridle`, or grant this role rights on it, its tables and its sequences",
+	"25006": "connect to the primary server, as a role whose transactions are not read-only",
+}
+
+func withRemedy(err error) error {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && remedies[refusal.Code] != "" {
+		return fmt.Errorf("%w; %s", err, remedies[refusal.Code])
+	}
+	return err
 }
 
 // A process that freezes with the write lock is cut off well within a lease, so the others lose none of theirs.

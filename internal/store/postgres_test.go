@@ -51,6 +51,28 @@ func TestNothingIsRecordedWhileTheDatabaseIsDownAndThenAllIsWell(t *testing.T) {
 	testkit.Equal(t, s.verifiedRows(), 1)
 }
 
+func TestARoleThatMayNotRecordIsToldWhatToDo(t *testing.T) {
+	location := testkit.Postgres(t)
+	owner := newSuite(t, location)
+	for setting, remedy := range map[string]string{
+		"role=pg_monitor":                  "grant this role rights", // It cannot read the store either.
+		"role=pg_read_all_data":            "grant this role rights",
+		"default_transaction_read_only=on": "connect to the primary server",
+	} {
+		address, err := url.Parse(location)
+		testkit.Check(t, err)
+		address.RawQuery = strings.TrimPrefix(address.RawQuery+"&"+setting, "&")
+		s, err := store.Open(t.Context(), address.String(), store.Options{})
+		if err == nil {
+			err = errors.Join(s.Update(store.Synced, add("", &event.Unlocked{})), s.Close())
+		}
+		if err == nil || !strings.Contains(err.Error(), remedy) {
+			t.Errorf("with %s: got %v, want an error that says %q", setting, err, remedy)
+		}
+	}
+	testkit.Equal(t, owner.verifiedRows(), 0)
+}
+
 func TestAProcessFrozenWithTheWriteLockIsCutOff(t *testing.T) {
 	s := newSuite(t, testkit.Postgres(t))
 	holding, wake, result := make(chan struct{}), make(chan struct{}), make(chan error)

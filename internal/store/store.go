@@ -80,7 +80,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 		return nil, fmt.Errorf("%w at %s; run an agent here, or name another with --store", ErrNoStore, Name(location))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the store %s: %w", Name(location), err)
+		return nil, fmt.Errorf("cannot open the store %s: %w", Name(location), withRemedy(err))
 	}
 	return s, nil
 }
