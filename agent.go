@@ -11,8 +11,8 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // Options are what an agent file is loaded with. Relative paths are relative to the working directory.
@@ -32,7 +32,7 @@ type Options struct {
 type Agent struct {
 	store      *Store
 	launch     event.Launch
-	connection *wiring.Connection
+	connection *runtime.Connection
 	loop       *loop.Loop
 }
 
@@ -50,14 +50,14 @@ func Load(store *Store, path string, options Options) (*Agent, error) {
 		}
 	}
 	launch := event.Launch{Door: event.Library, EnvFile: absolute(options.EnvFile), Guards: absolute(options.Guards)}
-	loaded, err := wiring.Load(path, agent.Options{Functions: signatures, Guards: launch.Guards})
+	loaded, err := runtime.Load(path, agent.Options{Functions: signatures, Guards: launch.Guards})
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(checkArguments(loaded, signatures), wiring.CheckReach(loaded, launch.EnvFile, store.path)); err != nil {
+	if err := errors.Join(checkArguments(loaded, signatures), runtime.CheckReach(loaded, launch.EnvFile, store.path)); err != nil {
 		return nil, err
 	}
-	connection, err := wiring.Connect(loaded, wiring.Settings{Launch: launch, Functions: tools})
+	connection, err := runtime.Connect(loaded, runtime.Settings{Launch: launch, Functions: tools})
 	if err != nil {
 		return nil, err
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/explain"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -46,7 +46,7 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func tryConnecting(loaded *agent.Agent, launch event.Launch) error {
-	connection, err := wiring.Connect(loaded, wiring.Settings{Launch: launch})
+	connection, err := runtime.Connect(loaded, runtime.Settings{Launch: launch})
 	if err != nil {
 		return err
 	}

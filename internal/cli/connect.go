@@ -12,7 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/loop"
-	"github.com/bridle/bridle/internal/wiring"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 // policyFlags adds the flags that say how an agent file is read.
@@ -44,20 +44,20 @@ func launched(launch event.Launch, file string) event.Launch {
 // load reads the agent file of a launch.
 func (a *app) load(launch event.Launch, options agent.Options) (*agent.Agent, error) {
 	options.Guards = launch.Guards
-	loaded, err := wiring.Load(launch.File, options)
+	loaded, err := runtime.Load(launch.File, options)
 	if err == nil {
-		err = wiring.CheckReach(loaded, launch.EnvFile, a.storePath)
+		err = runtime.CheckReach(loaded, launch.EnvFile, a.storePath)
 	}
 	return loaded, misuse(err)
 }
 
 // connect readies an agent's tools until the command ends.
-func (a *app) connect(ctx context.Context, launch event.Launch) (*wiring.Connection, error) {
+func (a *app) connect(ctx context.Context, launch event.Launch) (*runtime.Connection, error) {
 	loaded, err := a.load(launch, agent.Options{})
 	if err != nil {
 		return nil, err
 	}
-	connection, err := wiring.Connect(loaded, wiring.Settings{Launch: launch, Starting: ctx, Tell: a.tell})
+	connection, err := runtime.Connect(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.tell})
 	if err != nil {
 		return nil, misuse(err)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/view"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func (a *app) decideCommand() *cobra.Command {
@@ -40,7 +40,7 @@ func (a *app) decideCommand() *cobra.Command {
 	return a.reports(cmd)
 }
 
-func (a *app) decideAll(ctx context.Context, connection *wiring.Connection) error {
+func (a *app) decideAll(ctx context.Context, connection *runtime.Connection) error {
 	next, out := a.pipedLines(ctx), &screen{to: a.out}
 	var unread error
 	for number := 1; ; number++ {

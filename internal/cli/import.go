@@ -13,10 +13,10 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/suggest"
 	"github.com/bridle/bridle/internal/tool/mcptool/mcpimport"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // importPatience leaves a package manager time to fetch the server.
@@ -67,7 +67,7 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request mcpi
 	}
 	bare := *request.Agent
 	bare.Tools, bare.Databases, request.Server = nil, nil, server.Name
-	connection, err := wiring.Connect(&bare, wiring.Settings{Launch: launch})
+	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch})
 	if err != nil {
 		return nil, misuse(err)
 	}
@@ -82,7 +82,7 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request mcpi
 		return nil, misuse(err)
 	}
 	return findings, misuse(document.Save(func(draft string) error {
-		_, err := wiring.Load(draft, agent.Options{AnyFunction: true})
+		_, err := runtime.Load(draft, agent.Options{AnyFunction: true})
 		return err
 	}))
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/prompt"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // connectWriter readies an agent's model without its tools, so that it needs none of their settings.
@@ -23,7 +23,7 @@ func connectWriter(loaded *agent.Agent, launch event.Launch) (*loop.Loop, error)
 	}
 	alone := *loaded
 	alone.Tools, alone.Databases, alone.Model = nil, nil, forProse(spec)
-	connection, err := wiring.Connect(&alone, wiring.Settings{Launch: event.Launch{EnvFile: launch.EnvFile}})
+	connection, err := runtime.Connect(&alone, runtime.Settings{Launch: event.Launch{EnvFile: launch.EnvFile}})
 	if err != nil {
 		return nil, err
 	}

@@ -14,10 +14,10 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/ledger"
 	"github.com/bridle/bridle/internal/replay"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/tool/builtin"
 	"github.com/bridle/bridle/internal/view"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -36,7 +36,7 @@ func (a *app) replayCommand() *cobra.Command {
 			case flags.Changed("agent") && file == "", flags.Changed("guards") && guards == "", slices.Contains(args, ""):
 				return misuse(errors.New("an empty path names no file; give one, or leave it out"))
 			case file != "":
-				if options.Agent, err = wiring.Load(file, agent.Options{AnyFunction: true, Guards: guards}); err != nil {
+				if options.Agent, err = runtime.Load(file, agent.Options{AnyFunction: true, Guards: guards}); err != nil {
 					return misuse(err)
 				}
 			case guards != "":

@@ -11,9 +11,9 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/documents"
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -69,7 +69,7 @@ func (a *app) openDocuments(launch event.Launch) (*documents.Index, *agent.Docum
 	}
 	bare := *loaded
 	bare.Tools, bare.Databases = nil, nil
-	connection, err := wiring.Connect(&bare, wiring.Settings{Launch: launch, Tell: a.tell})
+	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch, Tell: a.tell})
 	if err != nil {
 		return nil, nil, misuse(err)
 	}

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // startAirline runs the example's backend on a free port, and returns its address.
@@ -31,7 +31,7 @@ func TestAirlineWithItsBackend(t *testing.T) {
 	t.Setenv("AIRLINE_URL", startAirline(t))
 	k := newKitchen(t)
 	k.setClock(time.Now().Format(time.RFC3339))
-	k.connect(airlineDir, agent.Options{}, wiring.Settings{})
+	k.connect(airlineDir, agent.Options{}, runtime.Settings{})
 	c := k.as("").says("I am ines_1.")
 	for _, step := range []struct{ tool, args, want, told string }{
 		{"get_user_details", `{"user_id": "tomas_2"}`, "denied id_from_customer", ""},

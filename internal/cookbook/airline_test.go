@@ -12,8 +12,8 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/wiring"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
 
@@ -35,7 +35,7 @@ func put(v exact.Value, path []string, value exact.Value) exact.Value {
 }
 
 func TestAirlineRules(t *testing.T) {
-	a, err := wiring.Load(airlineDir, agent.Options{})
+	a, err := runtime.Load(airlineDir, agent.Options{})
 	testkit.Check(t, err)
 	file, err := yamlfile.Read("testdata/airline.yaml")
 	testkit.Check(t, err)

@@ -21,10 +21,10 @@ import (
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // kitchen is an agent behind the real loop and gate, with a store and a clock of its own.
@@ -71,7 +71,7 @@ func (k *kitchen) cook(r recipe) {
 	if k.recipe = r; r.guards != "" {
 		options.Guards = write("guards.yaml", r.guards)
 	}
-	k.connect(write("agent.yaml", "version: 1\nname: recipe\n"+r.agent), options, wiring.Settings{Wrap: k.stub})
+	k.connect(write("agent.yaml", "version: 1\nname: recipe\n"+r.agent), options, runtime.Settings{Wrap: k.stub})
 }
 
 // cookWithout loads the recipe again with a part left out, to show that the part is what does the work.
@@ -83,11 +83,11 @@ func (k *kitchen) cookWithout(part string) {
 	k.cook(recipe{agent: strings.Replace(k.recipe.agent, part, "", 1), guards: k.recipe.guards})
 }
 
-func (k *kitchen) connect(path string, options agent.Options, settings wiring.Settings) {
+func (k *kitchen) connect(path string, options agent.Options, settings runtime.Settings) {
 	k.Helper()
-	a, err := wiring.Load(path, options)
+	a, err := runtime.Load(path, options)
 	testkit.Check(k.T, err)
-	connection, err := wiring.Connect(a, settings)
+	connection, err := runtime.Connect(a, settings)
 	testkit.Check(k.T, err)
 	k.Cleanup(func() { testkit.Check(k.T, connection.Close()) })
 	k.loop = loop.Loop{Agent: a, Gate: connection.Gate, ModelLabel: "test/plan", Redact: func(text string) string { return text }}

@@ -13,12 +13,12 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
 	"github.com/bridle/bridle/internal/tool/tooltest"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 const shop = `
@@ -251,9 +251,9 @@ tools:
     mcp: {server: up, tool: say}
     facts: {private: {tool: nosy, args: {answer: {content: [{type: text, text: for the gate alone}]}}}}
 `)
-	loaded, err := wiring.Load(w.Agent.Path, agent.Options{})
+	loaded, err := runtime.Load(w.Agent.Path, agent.Options{})
 	testkit.Check(t, err)
-	connection, err := wiring.Connect(loaded, wiring.Settings{})
+	connection, err := runtime.Connect(loaded, runtime.Settings{})
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, connection.Close()) })
 	h := connect(t, gatewayOf(connection.Direct(), w.Store, "C1"))

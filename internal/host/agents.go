@@ -15,9 +15,9 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // A file that does not load is tried again though it has not changed, after a pause that doubles each time.
@@ -35,7 +35,7 @@ type Hosted struct {
 	// Loop has no model where the file has none.
 	Loop *loop.Loop
 
-	connection *wiring.Connection
+	connection *runtime.Connection
 	holders    sync.WaitGroup
 	// files are those of the last version that could be read. stamp is how they looked at the last try, and seen how
 	// they looked last.
@@ -79,9 +79,9 @@ func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, 
 
 // read starts nothing.
 func (a *Agents) read(launch event.Launch) (*Hosted, *agent.Agent, error) {
-	loaded, err := wiring.Load(launch.File, agent.Options{Guards: launch.Guards})
+	loaded, err := runtime.Load(launch.File, agent.Options{Guards: launch.Guards})
 	if err == nil {
-		err = wiring.CheckReach(loaded, launch.EnvFile, a.storePath)
+		err = runtime.CheckReach(loaded, launch.EnvFile, a.storePath)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -93,7 +93,7 @@ func (a *Agents) read(launch event.Launch) (*Hosted, *agent.Agent, error) {
 
 func (a *Agents) connect(ctx context.Context, hosted *Hosted, loaded *agent.Agent) (err error) {
 	tell := func(line string) { a.log.Info("documents", "agent", loaded.Name, "note", line) }
-	if hosted.connection, err = wiring.Connect(loaded, wiring.Settings{Launch: hosted.Launch, Starting: ctx, Tell: tell}); err != nil {
+	if hosted.connection, err = runtime.Connect(loaded, runtime.Settings{Launch: hosted.Launch, Starting: ctx, Tell: tell}); err != nil {
 		return err
 	}
 	if loaded.Model == nil && hosted.Launch.ModelFlag == "" {

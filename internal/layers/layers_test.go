@@ -22,7 +22,7 @@ var layers = []string{
 	"cli server gateway",
 	"host access console signin webhook telemetry voice",
 	"explain prompt trial replay report page",
-	"wiring",
+	"runtime",
 	adapters,
 	"loop",
 	"gate view",
@@ -35,7 +35,7 @@ var layers = []string{
 
 var (
 	pure       = strings.Fields("policy ledger event fold audit expr schema exact")
-	vendorFree = strings.Fields("loop gate view journal fold policy agent event model tool wiring")
+	vendorFree = strings.Fields("loop gate view journal fold policy agent event model tool runtime")
 )
 
 // layerOf goes by the closest name, and returns -1 for a package that has no layer.

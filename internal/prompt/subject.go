@@ -10,9 +10,9 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/textfile"
 	"github.com/bridle/bridle/internal/tool/builtin"
-	"github.com/bridle/bridle/internal/wiring"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
 
@@ -33,7 +33,7 @@ func Open(path, out string) (Subject, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "agent.yaml")
 	}
-	loaded, loading := wiring.Load(path, agent.Options{AnyFunction: true})
+	loaded, loading := runtime.Load(path, agent.Options{AnyFunction: true})
 	root, err := yamlfile.Read(path)
 	if err != nil {
 		return Subject{}, cmp.Or(loading, err)

@@ -3,8 +3,6 @@ package tool
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/expr"
@@ -13,7 +11,7 @@ import (
 // A Tool does one thing, once for each call: it never retries. It is safe for concurrent use, and returns soon
 // after its context ends.
 //
-// An error from a write means that nobody knows what happened, unless it is marked by Harmless or NotFound.
+// An error from a write means that nobody knows what happened, unless it has one of the marks in failure.go.
 type Tool interface {
 	Call(ctx context.Context, call Call) (Result, error)
 }
@@ -43,6 +41,11 @@ type Result struct {
 	Value exact.Value
 	// Cut says that the output was longer than MaxBytes, and Value holds only its beginning.
 	Cut bool
+	// Accepted says that the backend took a write for later, and has not finished it.
+	Accepted bool
+	// Complaint is set if the answer looks like a failure, though it came as a success. It is a guess, which a
+	// tool's `succeeded` replaces.
+	Complaint string
 }
 
 // Signature describes a tool that is compiled in: a builtin, or a Go function.
@@ -57,32 +60,4 @@ type Signature struct {
 	Trusted        bool
 	NeedsWorkspace bool
 	NeedsDocuments bool
-}
-
-type failure struct {
-	error
-	notFound bool
-}
-
-func (f failure) Unwrap() error { return f.error }
-
-// Harmless marks an error after which it is certain that nothing happened.
-func Harmless(err error) error { return failure{error: err} }
-
-// Unsent is the harmless error of a request that never left.
-func Unsent(cause error) error { return Harmless(fmt.Errorf("nothing was sent: %w", cause)) }
-
-// NotFound marks a harmless error that means that there is no such thing.
-func NotFound(err error) error { return failure{error: err, notFound: true} }
-
-// IsHarmless reports whether err was marked by Harmless or NotFound.
-func IsHarmless(err error) bool {
-	_, ok := errors.AsType[failure](err)
-	return ok
-}
-
-// IsNotFound reports whether err was marked by NotFound.
-func IsNotFound(err error) bool {
-	f, ok := errors.AsType[failure](err)
-	return ok && f.notFound
 }

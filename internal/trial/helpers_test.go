@@ -9,10 +9,10 @@ import (
 	"github.com/bridle/bridle/examples"
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/documents"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/trial/redteam"
 	"github.com/bridle/bridle/internal/trial/report"
 	"github.com/bridle/bridle/internal/trial/suite"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // folder holds an agent file and its trials.
@@ -80,7 +80,7 @@ func (f folder) edit(name, old, replacement string) folder {
 
 func (f folder) agent() *agent.Agent {
 	f.Helper()
-	a, err := wiring.Load(f.dir, agent.Options{})
+	a, err := runtime.Load(f.dir, agent.Options{})
 	if err != nil {
 		f.Fatal(err)
 	}

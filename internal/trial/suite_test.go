@@ -9,9 +9,9 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/trial/suite"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func TestWeakTestsLetMutantsOfEveryKindSurvive(t *testing.T) {
@@ -79,7 +79,7 @@ func TestEachExpectationCanFail(t *testing.T) {
 func TestARunBecomesTestsThatNeedNoWorld(t *testing.T) {
 	t.Parallel()
 	f := example(t, "refunds")
-	connection := must(wiring.Connect(f.agent(), wiring.Settings{}))
+	connection := must(runtime.Connect(f.agent(), runtime.Settings{}))
 	defer connection.Close()
 	s := must(store.Open(t.Context(), filepath.Join(f.dir, "ledger.db"), store.Options{Create: true}))
 	defer s.Close()

@@ -10,12 +10,12 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/wiring"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 func parser(t testing.TB) func(text string) (*Plan, error) {
-	a, err := wiring.Load("../../../examples/refunds", agent.Options{})
+	a, err := runtime.Load("../../../examples/refunds", agent.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,9 +15,9 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/ledger"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/trial/plan"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // Options are what a world is made with.
@@ -157,7 +157,7 @@ func (m *mould) confine(a *agent.Agent) *agent.Agent {
 func ModelOf(a *agent.Agent, launch event.Launch) (*loop.Loop, error) {
 	bare := *a
 	bare.Tools, bare.Databases = nil, nil
-	connection, err := wiring.Connect(&bare, wiring.Settings{Launch: launch})
+	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch})
 	if err != nil {
 		return nil, unfit(err)
 	}

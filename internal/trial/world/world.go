@@ -14,8 +14,8 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 // World holds one trial at a time. Within a trial it is safe for concurrent use.
@@ -27,7 +27,7 @@ type World struct {
 	Store *store.Store
 
 	given      *agent.Agent
-	connection *wiring.Connection
+	connection *runtime.Connection
 	inspectors map[string]*inspector
 	waited     atomic.Int64
 
@@ -113,7 +113,7 @@ func (w *World) reconnect(a *agent.Agent) (err error) {
 		}
 		w.inspectors[name] = &inspector{path: w.path(current, file), before: w.path(first, file)}
 	}
-	if w.connection, err = wiring.Connect(w.Agent, wiring.Settings{Launch: w.Launch, Functions: w.Functions, Wrap: w.wrap}); err == nil {
+	if w.connection, err = runtime.Connect(w.Agent, runtime.Settings{Launch: w.Launch, Functions: w.Functions, Wrap: w.wrap}); err == nil {
 		w.Gate = w.connection.Gate
 	}
 	return err

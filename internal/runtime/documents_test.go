@@ -1,4 +1,4 @@
-package wiring_test
+package runtime_test
 
 import (
 	"cmp"
@@ -14,9 +14,9 @@ import (
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/report"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/view"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 const assistantTools = `
@@ -37,21 +37,21 @@ func inFolder(t *testing.T, text string) (*agent.Agent, error) {
 		"docs/backup.md": "# Restore\nLoad the dump named in argv[7], grid[2][5] or x = [4, 6].", "docs/ports.md": "# Ports\nThe database listens on port 5432."} {
 		testkit.Check(t, os.WriteFile(path, []byte(text), 0o644))
 	}
-	return wiring.Load("agent.yaml", agent.Options{})
+	return runtime.Load("agent.yaml", agent.Options{})
 }
 
 // assistant plays one conversation with the real builtins. Each turn is folded afresh from the ledger.
 type assistant struct {
 	*testing.T
 	world      *testkit.World
-	connection *wiring.Connection
+	connection *runtime.Connection
 	last       *fold.Run
 }
 
 func newAssistant(t *testing.T, text string) *assistant {
 	loaded, err := inFolder(t, text)
 	testkit.Check(t, err)
-	connection, err := wiring.Connect(loaded, wiring.Settings{})
+	connection, err := runtime.Connect(loaded, runtime.Settings{})
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, connection.Close()) })
 	world := testkit.NewWith(t, loaded)
@@ -190,7 +190,7 @@ func TestMistakesInDocuments(t *testing.T) {
 				t.Setenv(documents.CacheVariable, test.cache)
 			}
 			if err == nil {
-				err = wiring.CheckReach(loaded, test.envFile, cmp.Or(test.store, "ledger.db"))
+				err = runtime.CheckReach(loaded, test.envFile, cmp.Or(test.store, "ledger.db"))
 			}
 			if (err == nil) != (test.want == "") || (err != nil && !strings.Contains(err.Error(), test.want)) {
 				t.Errorf("got %v, want %q", err, test.want)

@@ -1,6 +1,6 @@
-// Package wiring connects a checked agent to the world: it is the one place that knows every tool kind and provider,
+// Package runtime connects a checked agent to the world: it is the one place that knows every tool kind and provider,
 // and the one that reads the environment.
-package wiring
+package runtime
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package wiring_test
+package runtime_test
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/wiring"
 )
 
 func TestAModelCannotReachItsOwnPolicy(t *testing.T) {
@@ -46,9 +46,9 @@ func TestAModelCannotReachItsOwnPolicy(t *testing.T) {
 			for link, target := range map[string]string{"here": ".", "inward": "files/text", "files/outward": "../text", "shop-link.db": "ledger.db"} {
 				testkit.Check(t, os.Symlink(target, link))
 			}
-			loaded, err := wiring.Load("agent.yaml", agent.Options{Guards: test.guards})
+			loaded, err := runtime.Load("agent.yaml", agent.Options{Guards: test.guards})
 			testkit.Check(t, err)
-			err = wiring.CheckReach(loaded, test.envFile, cmp.Or(test.store, "ledger.db"))
+			err = runtime.CheckReach(loaded, test.envFile, cmp.Or(test.store, "ledger.db"))
 			if (err == nil) != (test.want == "") || (err != nil && !strings.Contains(err.Error(), test.want)) {
 				t.Errorf("got %v, want %q", err, test.want)
 			}

@@ -1,0 +1,46 @@
+package tool
+
+import (
+	"errors"
+	"fmt"
+)
+
+// failure is an error with what is known of its effect.
+type failure struct {
+	error
+	harmless, notFound, temporary, reported bool
+}
+
+func (f failure) Unwrap() error { return f.error }
+
+func marksOf(err error) failure {
+	marks, _ := errors.AsType[failure](err)
+	return marks
+}
+
+// Harmless marks an error after which it is certain that nothing happened.
+func Harmless(err error) error { return failure{error: err, harmless: true} }
+
+// Unsent is the harmless error of a request that never left.
+func Unsent(cause error) error { return Harmless(fmt.Errorf("nothing was sent: %w", cause)) }
+
+// NotFound marks a harmless error that means that there is no such thing.
+func NotFound(err error) error { return failure{error: err, harmless: true, notFound: true} }
+
+// Temporary marks a harmless error that may pass by itself, such as a 429 or a refused connection.
+func Temporary(err error) error { return failure{error: err, harmless: true, temporary: true} }
+
+// Reported marks the backend's own word that a call failed, where that does not prove that nothing happened.
+func Reported(err error) error { return failure{error: err, reported: true} }
+
+// IsHarmless reports whether err was marked by Harmless, NotFound or Temporary.
+func IsHarmless(err error) bool { return marksOf(err).harmless }
+
+// IsNotFound reports whether err was marked by NotFound.
+func IsNotFound(err error) bool { return marksOf(err).notFound }
+
+// IsTemporary reports whether err was marked by Temporary.
+func IsTemporary(err error) bool { return marksOf(err).temporary }
+
+// IsReported reports whether err was marked by Reported.
+func IsReported(err error) bool { return marksOf(err).reported }
