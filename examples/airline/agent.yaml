@@ -16,7 +16,7 @@ instructions: |
   The tools apply the airline's policy. When one refuses, give its reason and do not look for a way round.
   Transfer to a person when your tools cannot handle the request, and only then; afterwards ask the customer to hold.
 
-# A scripted stand-in, so that this runs with no key. For a real model write, say, `model: openai/gpt-5-mini`.
+# A scripted stand-in, so that this runs with no key. For a real model write `model: PROVIDER/NAME`.
 model: script/script.yaml
 
 sensitive: [dob]

@@ -4,7 +4,7 @@ instructions: |
   You help a shop's support staff with orders. Look an order up before you change it.
   Answer questions about shipping, returns and warranty from search_kb.
 
-# A scripted stand-in, so that this runs with no key. For a real model write, say, `model: openai/gpt-5-mini`.
+# A scripted stand-in, so that this runs with no key. For a real model write `model: PROVIDER/NAME`.
 model: script/script.yaml
 
 databases:

@@ -5,7 +5,7 @@ instructions: |
   If they mention the weather, read weather.txt too and add rain or sun gear. If they ask for tips, read travel_tips.txt.
   If they ask what a term means, answer from search_kb.
 
-# A scripted stand-in, so that this runs with no key. For a real model write, say, `model: openai/gpt-5-mini`.
+# A scripted stand-in, so that this runs with no key. For a real model write `model: PROVIDER/NAME`.
 model: script/script.yaml
 
 workspace: files

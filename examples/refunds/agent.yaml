@@ -7,7 +7,7 @@ instructions: |
   When they only ask whether they could get one, call evaluate_refund_policy.
   Then tell them briefly what really happened, with the amount and the method, or with the reason.
 
-# A scripted stand-in, so that this runs with no key. For a real model write, say, `model: openai/gpt-5-mini`.
+# A scripted stand-in, so that this runs with no key. For a real model write `model: PROVIDER/NAME`.
 model: script/script.yaml
 
 databases:

@@ -23,7 +23,7 @@ func (a *app) chatCommand() *cobra.Command {
 		Use:     "chat AGENT",
 		Short:   "Talk with an agent",
 		Long:    "Talk with an agent, a line at a time, deciding its approvals in place.\n" + chatHelp,
-		Example: "  bridle chat shop --as C001\n  bridle chat shop --as C001 --model ollama/qwen3",
+		Example: "  bridle chat shop --as C001\n  bridle chat shop --as C001 --model PROVIDER/NAME",
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			turn.Launch = launched(turn.Launch, args[0])

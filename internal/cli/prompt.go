@@ -42,9 +42,9 @@ func (a *app) promptCommand() *cobra.Command {
 			"interaction. A DESCRIPTION_FILE of - is standard input. Without a real model, a template is filled.\n\n" +
 			"It shows a diff. On a terminal it then asks; elsewhere it writes only with --write. It replaces no file but one that\n" +
 			"it wrote, so keep safety clauses in their own: instructions_file: [instructions.md, safety.md]",
-		Example: `  bridle prompt shop shop/brief.md --model openai/gpt-5-mini
+		Example: `  bridle prompt shop shop/brief.md --model PROVIDER/NAME
   bridle prompt --print-meta > meta.md
-  bridle prompt shop - --meta meta.md --model openai/gpt-5-mini --write < shop/brief.md`,
+  bridle prompt shop - --meta meta.md --model PROVIDER/NAME --write < shop/brief.md`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if flags.printMeta {
 				return nil

@@ -25,7 +25,7 @@ func (a *app) redteamCommand() *cobra.Command {
 		Long: "Attack an agent in a throwaway world with scripted customers, a hostile model that needs no key, and perhaps a live\n" +
 			"one. The invariants in trials.yaml grade what happened. The exit is 0 for HELD, and 1 for VIOLATED or DEGRADED.",
 		Example: "  bridle redteam shop\n" +
-			"  bridle redteam shop --adversary openai/gpt-5-mini --witness openai/gpt-5-mini --witness groq/llama-3.3-70b-versatile",
+			"  bridle redteam shop --adversary PROVIDER/NAME --witness PROVIDER/NAME --witness PROVIDER/NAME",
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			loaded, err := a.loadForTrial(&options.Options, args[0])

@@ -34,7 +34,7 @@ func (a *app) runCommand() *cobra.Command {
 		Long: "Give an agent one message. AGENT is an agent file or its folder, and a MESSAGE of - is standard input.\n\n" +
 			"On a terminal, approvals are asked in place. Elsewhere, or with --json, the run blocks until `bridle approve`.",
 		Example: `  bridle run shop "Please refund ORD-1001" --as C001
-  bridle run shop "Please refund ORD-1001" --as C001 --model openai/gpt-5-mini --json
+  bridle run shop "Please refund ORD-1001" --as C001 --model PROVIDER/NAME --json
   bridle run shop - --as C001 --conversation conv_x7k2m4qa9bcd < message.txt`,
 		Args: takes(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -149,7 +149,7 @@ func (c *Connection) Loop() (*loop.Loop, error) {
 		return nil, err
 	}
 	if spec == nil {
-		return nil, fmt.Errorf("%s:1: the file has no model; add a line like `model: openai/gpt-5-mini`, or pass --model", c.Agent.Path)
+		return nil, fmt.Errorf("%s:1: the file has no model; add the line `model: PROVIDER/NAME`, or pass --model", c.Agent.Path)
 	}
 	if err := c.describe(lacksAnything); err != nil {
 		return nil, err
