@@ -53,9 +53,6 @@ func (s *Store) Update(durability Durability, work func(*Tx) error) error {
 }
 
 func (s *Store) await(u *update) error {
-	if err := s.bringUpToDate(); err != nil {
-		return s.commitFailure(err)
-	}
 	s.queueing.Lock()
 	if u.urgent {
 		s.queue = slices.Insert(s.queue, 0, u)
@@ -169,7 +166,7 @@ func (s *Store) runAll(tx *Tx, batch []*update, durability Durability) error {
 		return nil
 	}
 	// The count makes a synced commit write something, without which it would sync nothing.
-	return tx.exec("UPDATE chain SET checkpoint = $1, syncs = syncs + $2, fence = CASE fence WHEN '' THEN '' ELSE $1 END",
+	return tx.exec("UPDATE chain SET checkpoint = $1, synced_commits = synced_commits + $2",
 		s.chain.checkpoint, map[Durability]int{Synced: 1}[durability])
 }
 
@@ -209,7 +206,7 @@ func (s *Store) readHead(tx *Tx) error {
 	var last *int64
 	var hash []byte
 	_, err := tx.one(tx.ctx, `SELECT checkpoint, verifier_key, place, era, (SELECT max(seq) FROM events),
-		(SELECT hash FROM events ORDER BY seq DESC LIMIT 1) FROM chain, custody`, nil, &checkpoint, &key, &tx.place, &tx.era, &last, &hash)
+		(SELECT hash FROM events ORDER BY seq DESC LIMIT 1) FROM chain, instance`, nil, &checkpoint, &key, &tx.place, &tx.era, &last, &hash)
 	if err != nil {
 		return err
 	}

@@ -113,11 +113,11 @@ func (s *Store) loadKeys(create bool) (*keys, error) {
 
 // wrappedPseudonymKey is "" until the signing key has been rotated.
 func (s *Store) wrappedPseudonymKey(isNew bool) (wrapped string, err error) {
-	if isNew || s.outdated.Load() {
+	if isNew {
 		return "", nil
 	}
 	var key string
-	_, err = s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, custody", nil, &key, &wrapped)
+	_, err = s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, instance", nil, &key, &wrapped)
 	if err == nil && key != "" && key != s.chain.key {
 		err = ErrRotated
 	}

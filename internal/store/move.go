@@ -44,7 +44,7 @@ func (s *Store) Move(ctx context.Context, to string) (int64, error) {
 		if err := s.copyTables(ctx, target.writer); err != nil {
 			return err
 		}
-		return tx.adopt(false)
+		return tx.recordPlace()
 	}); err != nil {
 		return 0, fmt.Errorf("%w; nothing is lost, and the file can only be read until this is run again", err)
 	}

@@ -96,7 +96,7 @@ func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability
 func (d *postgresDialect) readClock(ctx context.Context, c *connection) (now time.Time, err error) {
 	asked := time.Now()
 	table := d.witness.table
-	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp(), coalesce(to_regclass('custody')::oid::bigint, 0)").Scan(&now, &d.witness.table)
+	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp(), coalesce(to_regclass('instance')::oid::bigint, 0)").Scan(&now, &d.witness.table)
 	if d.witness.table != table {
 		d.witness.place = ""
 	}
@@ -130,7 +130,7 @@ func (*postgresDialect) migration(statements string, version int) string {
 	if statements = postgresTypes.Replace(statements); version == 1 {
 		statements = "CREATE TABLE format (version INTEGER NOT NULL);" + statements
 	}
-	return fmt.Sprintf("%s; INSERT INTO format VALUES (%d)", statements, version)
+	return fmt.Sprintf("%s;\nINSERT INTO format VALUES (%d)", statements, version)
 }
 
 func (*postgresDialect) isAllSynced() bool { return true }

@@ -123,6 +123,16 @@ type snapshot struct {
 func (s snapshot) Header() ledger.Header                   { return s.header }
 func (s snapshot) Entries() iter.Seq2[ledger.Entry, error] { return s.entries }
 
+// ReadLedger gives use the ledger of the store at a location. It upgrades nothing, so a backup stays as it is.
+func ReadLedger(ctx context.Context, location string, use func(ledger.Source) error) error {
+	s, err := Open(ctx, location, Options{ledgerOnly: true})
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return s.Snapshot(ctx, use)
+}
+
 // Snapshot gives use the whole ledger as it stands, however much is appended meanwhile.
 func (s *Store) Snapshot(ctx context.Context, use func(ledger.Source) error) error {
 	select {
@@ -144,7 +154,7 @@ func (s *Store) Snapshot(ctx context.Context, use func(ledger.Source) error) err
 	// A checkpoint that is handed out must outlive a loss of power. One who may only read cannot see to that.
 	// It is no Update, which would add to a backup that is only being checked.
 	if !s.dialect.isAllSynced() {
-		_ = s.exclusively(context.WithoutCancel(ctx), func(tx *Tx) error { return tx.exec("UPDATE chain SET syncs = syncs + 1") })
+		_ = s.exclusively(context.WithoutCancel(ctx), func(tx *Tx) error { return tx.exec("UPDATE chain SET synced_commits = synced_commits + 1") })
 	}
 	return use(snapshot{header, rows(ctx, r, scanEntry, selectEntries+"ORDER BY seq")})
 }

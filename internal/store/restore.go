@@ -36,9 +36,6 @@ func (s *Store) NoticeRestore() error { return s.Update(Unsynced, func(*Tx) erro
 
 // LooksRestored reports whether the next commit will hold the unfinished runs. It changes nothing, and waits for no other process.
 func (s *Store) LooksRestored(ctx context.Context) bool {
-	if s.outdated.Load() {
-		return false
-	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.writer.script(ctx, "BEGIN") != nil {
@@ -47,7 +44,7 @@ func (s *Store) LooksRestored(ctx context.Context) bool {
 	var own sighting
 	seen, err := s.witness.recall(ctx, s.writer) // It is read first, since it is written last.
 	if err == nil {
-		_, err = Reader{s.writer, s}.one(ctx, "SELECT place, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM custody",
+		_, err = Reader{s.writer, s}.one(ctx, "SELECT place, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM instance",
 			nil, &own.place, &own.Era, &own.Rows)
 	}
 	err = s.writer.end(context.WithoutCancel(ctx), err)
@@ -77,8 +74,7 @@ func (s *Store) DeclareRestored(by event.Person) (held int, err error) {
 // restored blocks every run that could still act: it may have acted already, in the time that the store has forgotten.
 func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err error) {
 	// A driver that has lived through the restore knows more than the store, and must record nothing.
-	err = errors.Join(tx.exec("DELETE FROM leases"), tx.exec("DELETE FROM locks WHERE status = $1", event.Waiting),
-		tx.exec("UPDATE chain SET fence = checkpoint"))
+	err = errors.Join(tx.exec("DELETE FROM leases"), tx.exec("DELETE FROM locks WHERE status = $1", event.Waiting))
 	if err != nil {
 		return 0, err
 	}
@@ -111,14 +107,13 @@ func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err erro
 // settle begins a new era, in the place where the store now is.
 func (tx *Tx) settle(seen sighting) error {
 	tx.place, tx.era = seen.place, max(tx.era, seen.Era)+1
-	return tx.exec("UPDATE custody SET place = $1, era = $2", tx.place, tx.era)
+	return tx.exec("UPDATE instance SET place = $1, era = $2", tx.place, tx.era)
 }
 
-// adopt takes the place of a store that is new, newly moved or newly upgraded as its own. But if the witness knows of
-// a store that was upgraded before, this is a backup from before that, and is left for the next commit to notice.
-func (tx *Tx) adopt(upgraded bool) error {
+// recordPlace takes the place where a new or newly moved store is as its own.
+func (tx *Tx) recordPlace() error {
 	seen, err := tx.consult()
-	if err != nil || (upgraded && seen.Era > 0) {
+	if err != nil {
 		return err
 	}
 	return tx.settle(seen)

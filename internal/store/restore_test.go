@@ -204,29 +204,6 @@ func TestAServerNoticesThatRowsWhichItOnlySawAreGone(t *testing.T) {
 	testkit.Expect(t, w.Fresh(waiting), "restored: waiting/R1")
 }
 
-func TestAHoldStopsABridleThatKnowsNothingOfHolds(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, s *suite) {
-		driver, table := "sqlite", "chain"
-		if store.IsServer(s.location) {
-			driver, table = "pgx", "bridle.chain"
-		}
-		db, err := sql.Open(driver, s.location)
-		testkit.Check(t, err)
-		defer db.Close()
-		signAsFormatOneDid := func() error {
-			tx, err := db.BeginTx(t.Context(), nil)
-			testkit.Check(t, err)
-			_, err = tx.ExecContext(t.Context(), "UPDATE "+table+" SET checkpoint = 'the next', syncs = syncs + 1")
-			return errors.Join(err, tx.Rollback())
-		}
-		testkit.Check(t, signAsFormatOneDid())
-		_, err = s.DeclareRestored(dana)
-		testkit.Check(t, err)
-		s.update(add("", &event.Unlocked{}))
-		testkit.Contains(t, signAsFormatOneDid().Error(), "upgrade_bridle")
-	})
-}
-
 func TestARestoredFolderLeavesNoSignSoAPersonSaysSo(t *testing.T) {
 	w := testkit.New(t, payer)
 	waiting := w.Propose("a", pay("600"))

@@ -45,7 +45,7 @@ func (s *Store) Rotate(by event.Person) (Rotation, error) {
 		}
 		_, err := tx.Append(event.Event{Body: &event.Rotated{Previous: rotation.Previous, Key: rotation.Key, Person: by}})
 		if err = errors.Join(err, tx.exec("UPDATE chain SET verifier_key = $1", rotation.Key),
-			tx.exec("UPDATE custody SET pseudonym_key = $1", next.wrap(old.pseudonyms))); err == nil {
+			tx.exec("UPDATE instance SET pseudonym_key = $1", next.wrap(old.pseudonyms))); err == nil {
 			tx.signer = next.signer
 		}
 		return err

@@ -1,14 +1,8 @@
 package store
 
-import (
-	"context"
-	"crypto/rand"
-	"fmt"
-
-	"github.com/bridle/bridle/internal/ledger"
-)
-
 // migrations[i] takes a store from version i to i+1. A released one is never edited.
+// They are written for SQLite, with a semicolon after each statement, and dialect.migration adapts them.
+// None may change what ReadLedger reads: the table events, and the salt, key and checkpoint in chain.
 var migrations = []string{`
 	CREATE TABLE chain (
 		salt TEXT NOT NULL, verifier_key TEXT NOT NULL, checkpoint TEXT NOT NULL, syncs BIGINT NOT NULL);
@@ -57,87 +51,12 @@ var migrations = []string{`
 	-- Once runs have been held, this stops a process that still runs a bridle which knows nothing of that.
 	ALTER TABLE chain ADD COLUMN fence TEXT NOT NULL DEFAULT ''
 		CONSTRAINT upgrade_bridle_to_go_on_after_a_restore CHECK (fence = '' OR fence = checkpoint)
+`, `
+	-- Each commit of an earlier bridle uses one of these names, so one that is still running records nothing more.
+	ALTER TABLE chain DROP COLUMN fence;
+	ALTER TABLE chain RENAME COLUMN syncs TO synced_commits;
+	ALTER TABLE custody RENAME TO instance;
 `}
-
-// custodyFormat is the earliest in which a store knows its place.
-const custodyFormat = 2
 
 // Format is the version of the stores that this bridle writes.
 func Format() int { return len(migrations) }
-
-// readFormat makes a store that is new. One of an earlier format is left as it is until something is to be recorded,
-// so that reading a backup does not keep the bridle that made it from opening it. Until then, reads must do with its tables.
-func (s *Store) readFormat(ctx context.Context) error {
-	version, err := s.dialect.version(ctx, s.writer)
-	switch {
-	case err != nil:
-	case version > len(migrations):
-		err = fmt.Errorf("its format is version %d, and this bridle reads up to %d; upgrade bridle", version, len(migrations))
-	case version > 0:
-		s.outdated.Store(version < len(migrations))
-	case !s.options.Create && IsServer(s.location):
-		err = ErrNoStore
-	default:
-		err = s.migrate(ctx)
-	}
-	if err != nil {
-		return err
-	}
-	header, err := Reader{s.writer, s}.header(ctx)
-	s.chain.salt, s.chain.key = header.Salt, header.Key
-	return err
-}
-
-func (s *Store) migrate(ctx context.Context) error {
-	err := s.dialect.prepare(ctx)
-	if err == nil {
-		err = s.exclusively(ctx, s.upgrade)
-	}
-	return err
-}
-
-// bringUpToDate comes before every commit.
-func (s *Store) bringUpToDate() error {
-	if !s.outdated.Load() {
-		return nil
-	}
-	s.upgrading.Lock()
-	defer s.upgrading.Unlock()
-	_, err := s.keys()
-	if err == nil && s.outdated.Load() {
-		if err = s.migrate(context.Background()); err != nil {
-			err = fmt.Errorf("it could not be upgraded to format %d, which takes its owner's rights: %w", len(migrations), err)
-		}
-		s.outdated.Store(err != nil)
-	}
-	return err
-}
-
-func (s *Store) upgrade(tx *Tx) error {
-	ctx := tx.ctx
-	version, err := s.dialect.version(ctx, s.writer) // Another process may have got here first.
-	if err != nil || version >= len(migrations) {
-		return err
-	}
-	for i, migration := range migrations[version:] {
-		if err := s.writer.script(ctx, s.dialect.migration(migration, version+i+1)); err != nil {
-			return err
-		}
-	}
-	if version < custodyFormat {
-		err = tx.adopt(version > 0)
-	}
-	if version > 0 || err != nil {
-		return err
-	}
-	keys, err := s.loadKeys(true)
-	if err != nil {
-		return err
-	}
-	salt := rand.Text()
-	checkpoint, err := keys.signer.Checkpoint(salt, ledger.Genesis())
-	if err != nil {
-		return err
-	}
-	return s.writer.exec(ctx, "INSERT INTO chain (salt, verifier_key, checkpoint, syncs) VALUES ($1, $2, $3, 0)", salt, keys.signer.Key(), checkpoint)
-}

@@ -22,6 +22,9 @@ type Options struct {
 	Now func() time.Time
 	// Commit, if set, is given each commit to carry out, so that a test can fail it before or after.
 	Commit func(durability Durability, commit func() error) error
+
+	// ledgerOnly leaves the store in its format, for ReadLedger.
+	ledgerOnly bool
 }
 
 // ErrNoStore means that nothing has been recorded at that location.
@@ -40,10 +43,6 @@ type Store struct {
 	writer  *connection
 	chain   chain
 	witness witness
-
-	// outdated says that the store had an earlier format when it was opened, and this process has yet to upgrade it.
-	outdated  atomic.Bool
-	upgrading turnstile
 
 	// loaded is nil until the keys are needed: one who only reads may not have them.
 	loaded atomic.Pointer[keys]
@@ -73,8 +72,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if options.Commit == nil {
 		options.Commit = func(_ Durability, commit func() error) error { return commit() }
 	}
-	s := &Store{location: location, options: options, writing: make(turnstile, 1), upgrading: make(turnstile, 1),
-		snapshots: make(chan struct{}, mostSnapshots)}
+	s := &Store{location: location, options: options, writing: make(turnstile, 1), snapshots: make(chan struct{}, mostSnapshots)}
 	err := s.connect(ctx)
 	if errors.Is(err, ErrNoStore) {
 		return nil, fmt.Errorf("%w at %s; run an agent here, or name another with --store", ErrNoStore, Name(location))
@@ -101,13 +99,22 @@ func (s *Store) connect(ctx context.Context) (err error) {
 	s.db.SetMaxOpenConns(1 + mostReaders)
 	s.db.SetMaxIdleConns(mostReaders)
 	s.Reader, s.writer = Reader{s.db, s}, &connection{db: s.db, pipelines: IsServer(s.location)}
-	if err = s.writer.connect(ctx); err == nil {
-		err = s.readFormat(ctx)
-	}
-	if err != nil {
+	if err := s.load(ctx); err != nil {
 		return errors.Join(err, s.Close())
 	}
 	return nil
+}
+
+func (s *Store) load(ctx context.Context) error {
+	if err := s.writer.connect(ctx); err != nil {
+		return err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	header, err := s.header(ctx)
+	s.chain.salt, s.chain.key = header.Salt, header.Key
+	return err
 }
 
 // Now is the time by the store's clock, as finely as rows record it.

@@ -20,17 +20,13 @@ type Status struct {
 
 // Watch reads how the store stands. It remembers what others have recorded, so as to notice if that goes missing.
 func (s *Store) Watch(ctx context.Context) (Status, error) {
-	if s.outdated.Load() {
-		last, err := s.LastSeq(ctx)
-		return Status{LastSeq: last}, err
-	}
 	server, remembers := s.witness.(*serverWitness)
 	var known, reached progress
 	if remembers {
 		known = server.reached()
 	}
 	var key string
-	_, err := s.one(ctx, "SELECT verifier_key, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM chain, custody",
+	_, err := s.one(ctx, "SELECT verifier_key, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM chain, instance",
 		nil, &key, &reached.Era, &reached.Rows)
 	switch {
 	case err != nil:

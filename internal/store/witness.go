@@ -117,7 +117,7 @@ var placeParts = []string{
 	"(SELECT system_identifier FROM pg_control_system())",
 	"left(pg_walfile_name(pg_current_wal_lsn()), 8)",
 	"(SELECT oid FROM pg_database WHERE datname = current_database())",
-	"'custody'::regclass::oid",
+	"'instance'::regclass::oid",
 }
 
 func (w *serverWitness) recall(ctx context.Context, c *connection) (sighting, error) {
