@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/textfile"
 )
 
@@ -52,6 +53,9 @@ func (a *app) ledgerCommand() *cobra.Command {
 
 // withLedger gives use the export in a file, or the store's ledger if file is "".
 func (a *app) withLedger(ctx context.Context, file string, create bool, use func(ledger.Source) error) error {
+	if file == "" && !create {
+		return store.ReadLedger(ctx, a.storePath, use)
+	}
 	if file == "" {
 		s, err := a.openAsItIs(ctx, create)
 		if err != nil {
