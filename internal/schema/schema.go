@@ -2,6 +2,7 @@
 package schema
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -32,6 +33,8 @@ type Schema struct {
 	JSON   json.RawMessage
 	// compiled are checked in turn: while one fails, closed would also blame every field that it names.
 	compiled []*jsonschema.Schema
+	// hasDefaults is false if the schema surely has none.
+	hasDefaults bool
 }
 
 // Compile checks a schema. Unless it says otherwise, a field that it does not name is refused at the top level.
@@ -50,6 +53,7 @@ func Compile(source exact.Value) (*Schema, error) {
 		return nil, err
 	}
 	s := &Schema{Source: source, JSON: json.RawMessage(source.String())}
+	s.hasDefaults = bytes.Contains(s.JSON, []byte(`"default":`))
 	for _, at := range locations {
 		compiled, err := compiler.Compile(at)
 		if err != nil {
