@@ -12,7 +12,11 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-const timeout = 15 * time.Second
+const (
+	timeout = 15 * time.Second
+	// largestAnswer is enough for the name of an error.
+	largestAnswer = 4 << 10
+)
 
 // pauses[i] follows the failure of attempt i+1. The early ones are short, because a person is waiting for an approval.
 var pauses = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 5 * time.Minute, 30 * time.Minute,
@@ -31,11 +35,15 @@ func (c *Courier) attempt(ctx context.Context, letter store.Letter) error {
 		return c.store.Discard(letter)
 	case ctx.Err() != nil:
 		return c.store.PutOff(letter, 0) // The next server sends it at once.
-	case err == nil:
-		err = fmt.Errorf("the receiver answered %d", answer.Status)
+	case answer.Status != 0:
+		err = c.target.failure(answer)
+	}
+	log := c.log.With("id", id, "run", letter.Run, "attempts", letter.Attempts, "error", err)
+	if errors.Is(err, errPermanent) {
+		log.Error("a webhook was refused, and will not be sent again")
+		return c.store.Discard(letter)
 	}
 	c.heed(answer)
-	log := c.log.With("id", id, "run", letter.Run, "attempts", letter.Attempts, "error", err)
 	if letter.Attempts > len(pauses) {
 		log.Error("a webhook was given up")
 		return c.store.Discard(letter)
@@ -56,7 +64,7 @@ func (c *Courier) send(ctx context.Context, id string, letter store.Letter) (out
 		return outbound.Answer{}, err
 	}
 	header.Set("Content-Type", "application/json")
-	return outbound.Post(ctx, outbound.Request{URL: c.target.url, Header: header, Body: body, Timeout: timeout})
+	return outbound.Post(ctx, outbound.Request{URL: c.target.url, Header: header, Body: body, Timeout: timeout, MaxAnswer: largestAnswer})
 }
 
 // heed holds back the other letters too, where an answer speaks for the whole receiver.

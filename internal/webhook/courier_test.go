@@ -18,6 +18,7 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/outbound"
 	"github.com/bridle/bridle/internal/store"
 	. "github.com/bridle/bridle/internal/testkit" //nolint:revive // Assertions read better bare.
 )
@@ -51,6 +52,7 @@ type office struct {
 
 	mu       sync.Mutex
 	received []delivery
+	reply    string
 }
 
 type delivery struct {
@@ -72,6 +74,7 @@ func newOffice(t *testing.T) *office {
 			w.Header().Set("Retry-After", "600")
 		}
 		w.WriteHeader(int(o.status.Load()))
+		fmt.Fprint(w, o.reply)
 	}))
 	t.Cleanup(o.receiver.Close)
 	return o
@@ -234,6 +237,42 @@ func TestSlackGetsAModelsWordsAsPlainTextAndItsURLIsNeverLogged(t *testing.T) {
 	o.one(c)
 	Contains(t, o.log.String(), "will be sent again")
 	Equal(t, strings.Contains(o.log.String()+c.name, "T0KEN"), false)
+}
+
+func TestAPermanentErrorOfSlacksIsNamedAndNotRetried(t *testing.T) {
+	for _, c := range []struct {
+		status        int32
+		reply, logged string
+		retries       int
+	}{
+		{404, "no_service", "404 no_service, a permanent error; check the webhook in " + SlackVariable, 0},
+		{400, "invalid_payload\n", "400 invalid_payload,", 0},
+		{403, "action_prohibited", "403 action_prohibited,", 0},
+		{410, "channel_is_archived", "410 channel_is_archived,", 0},
+		{400, "a_code_of_next_year", "400 a_code_of_next_year,", 0},
+		{429, "rate_limited", `429 rate_limited"`, 1},
+		{500, "rollup_error", `500 rollup_error"`, 1},
+		{404, "Cannot POST /T0KEN", `answered 404"`, 1},
+		{502, strings.Repeat("a", 2*largestAnswer), `answered 502"`, 1},
+	} {
+		o := newOffice(t)
+		courier := o.courier(Slack(o.receiver.URL+"/T0KEN", Types))
+		o.status.Store(c.status)
+		o.reply = c.reply
+		o.chat("ann")
+		o.one(courier)
+		Contains(t, o.log.String(), c.logged)
+
+		o.status.Store(http.StatusOK)
+		Equal(t, len(o.after(time.Hour, courier)), c.retries)
+		o.chat("once it is mended")
+		o.one(courier)
+	}
+}
+
+func TestASlackCodeThatIsPartOfTheURLIsNotLogged(t *testing.T) {
+	err := slackFailure(outbound.Answer{Status: 404, Body: []byte("sesame")}, "https://chat.example/hooks/sesame")
+	Equal(t, err.Error(), "the receiver answered 404")
 }
 
 func TestABadTargetIsRefusedWithoutQuotingIt(t *testing.T) {

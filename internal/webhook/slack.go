@@ -2,8 +2,11 @@ package webhook
 
 import (
 	"fmt"
+	"net/http"
+	"regexp"
 	"strings"
 
+	"github.com/bridle/bridle/internal/outbound"
 	"github.com/bridle/bridle/internal/safetext"
 )
 
@@ -51,3 +54,18 @@ func forSlack(m message) slackMessage {
 
 // inert counts characters after the hidden ones have been spelt out.
 func inert(text string) string { return escape(safetext.Excerpt(safetext.Line(text), longestText)) }
+
+// slackCode is the whole body of an error of Slack's, such as no_service. Other text is not logged: it may repeat the URL or the message.
+var slackCode = regexp.MustCompile(`^[a-z_]{1,60}$`)
+
+// slackFailure goes by the status and not by a list of codes, to which Slack adds. A 4xx with no code is a proxy's, and may pass.
+func slackFailure(answer outbound.Answer, secretURL string) error {
+	code := strings.TrimSpace(string(answer.Body))
+	if !slackCode.MatchString(code) || strings.Contains(secretURL, code) {
+		return statusFailure(answer)
+	}
+	if answer.Status/100 != 4 || answer.Status == http.StatusRequestTimeout || answer.Status == http.StatusTooManyRequests {
+		return fmt.Errorf("%w %s", statusFailure(answer), code)
+	}
+	return fmt.Errorf("%w %s, %w; check the webhook in %s and its channel", statusFailure(answer), code, errPermanent, SlackVariable)
+}

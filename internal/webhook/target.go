@@ -5,6 +5,7 @@ package webhook
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -34,6 +35,15 @@ type Target struct {
 	// atOnce is how many requests it is sent side by side.
 	atOnce int
 	encode func(id string, m message, now time.Time) (http.Header, []byte, error)
+	// failure says what an answer other than 2xx means.
+	failure func(outbound.Answer) error
+}
+
+// errPermanent marks a failure that another attempt would only repeat.
+var errPermanent = errors.New("a permanent error")
+
+func statusFailure(answer outbound.Answer) error {
+	return fmt.Errorf("the receiver answered %d", answer.Status)
 }
 
 // Signed returns a receiver of Standard Webhooks.
@@ -50,7 +60,7 @@ func Signed(url, secret string) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Target{"webhook", url, Types, 8, func(id string, m message, now time.Time) (http.Header, []byte, error) {
+	encode := func(id string, m message, now time.Time) (http.Header, []byte, error) {
 		body, err := json.Marshal(m)
 		if err != nil {
 			return nil, nil, err
@@ -61,7 +71,8 @@ func Signed(url, secret string) (*Target, error) {
 		header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 		header.Set(standardwebhooks.HeaderWebhookSignature, signature)
 		return header, body, err
-	}}, nil
+	}
+	return &Target{kind: "webhook", url: url, types: Types, atOnce: 8, encode: encode, failure: statusFailure}, nil
 }
 
 // Slack returns an incoming webhook of Slack's, which is told of these types.
@@ -77,8 +88,10 @@ func Slack(url string, types []string) (*Target, error) {
 			return nil, fmt.Errorf("--slack-events has no event %q; %s", name, suggest.Remedy(name, Types))
 		}
 	}
-	return &Target{"slack", url, types, 1, func(_ string, m message, _ time.Time) (http.Header, []byte, error) {
+	encode := func(_ string, m message, _ time.Time) (http.Header, []byte, error) {
 		body, err := json.Marshal(forSlack(m))
 		return http.Header{}, body, err
-	}}, nil
+	}
+	failure := func(answer outbound.Answer) error { return slackFailure(answer, url) }
+	return &Target{kind: "slack", url: url, types: types, atOnce: 1, encode: encode, failure: failure}, nil
 }
