@@ -55,10 +55,10 @@ func (s *Server) talk(ctx context.Context, c access.Caller, in *voiceRequest) (*
 		return nil, huma.Error404NotFound("this server has no voice; send text, or start it with --voice")
 	}
 	id, heard, err := s.acceptSpoken(ctx, c, in)
-	if err == nil {
-		err = s.host.Await(ctx, id)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := s.host.Await(ctx, id); err != nil {
 		return nil, err
 	}
 	_, run, err := s.openRun(ctx, c, id)
@@ -66,8 +66,9 @@ func (s *Server) talk(ctx context.Context, c access.Caller, in *voiceRequest) (*
 		return nil, err
 	}
 	answer := spokenRun{Transcript: cmp.Or(heard, run.Message), Run: see(c, run, s.store.Now())}
-	switch speech, err := s.Voice.Speak(ctx, voice.Words(run)); {
-	case errors.Is(err, voice.ErrTooLong):
+	speech, err := s.Voice.Speak(ctx, voice.Words(run))
+	switch {
+	case errors.Is(err, voice.ErrTooLong), errors.Is(err, voice.ErrNoSpeaker):
 		answer.SpeechError = err.Error()
 	case err != nil:
 		s.Log.Warn("an answer was not spoken", "run", id, "error", err)

@@ -7,16 +7,45 @@ import (
 	"errors"
 	"mime/multipart"
 	"net/textproto"
+	"net/url"
 	"slices"
 	"strings"
 )
 
-// likelySilence is the probability from which Whisper itself takes a segment to hold no speech.
-const likelySilence = 0.6
+const (
+	openAIHost        = "api.openai.com"
+	openAITranscriber = "gpt-transcribe"
+	// Compatible servers go by these names, which OpenAI itself has retired.
+	compatibleTranscriber = "whisper-1"
+	compatibleSpeaker     = "tts-1"
+	// likelySilence is the probability from which Whisper itself takes a segment to hold no speech.
+	likelySilence = 0.6
+)
 
-func openAI() provider {
-	return provider{defaults: Config{URL: "https://api.openai.com/v1", Transcriber: "whisper-1", Speaker: "tts-1", Name: "alloy"},
+// openAI is the vendor itself, or a compatible server if address is another's.
+func openAI(address string) provider {
+	p := provider{defaults: Config{URL: "https://" + openAIHost + "/v1", Transcriber: openAITranscriber, Name: "alloy"},
 		keyVariable: "OPENAI_API_KEY", scheme: "Bearer", longest: 4096, transcribe: (*Voice).listenByOpenAI, speak: (*Voice).speakByOpenAI}
+	if address == "" || isOpenAIs(address) {
+		p.notice = "OpenAI's speech API ends on 2027-01-06, so answers are in text alone; " +
+			"to have them spoken, use --voice deepgram, or a compatible server with --voice-url"
+		return p
+	}
+	p.defaults.Speaker, p.defaults.Transcriber = compatibleSpeaker, ""
+	return p
+}
+
+// isOpenAIs includes the regional addresses, such as eu.api.openai.com.
+func isOpenAIs(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && strings.HasSuffix("."+strings.ToLower(parsed.Hostname()), "."+openAIHost)
+}
+
+type transcript struct {
+	Text     *string
+	Segments []segment
+	// Languages is in every answer of openAITranscriber, if only as [], and in none of Whisper's.
+	Languages json.RawMessage
 }
 
 type segment struct {
@@ -24,38 +53,70 @@ type segment struct {
 }
 
 func (v *Voice) listenByOpenAI(ctx context.Context, audio Audio) (string, error) {
-	contentType, form, err := v.form(audio)
+	heard, err := v.chooseAndTranscribe(ctx, audio)
 	if err != nil {
 		return "", err
+	}
+	if len(heard.Segments) > 0 && !slices.ContainsFunc(heard.Segments, func(s segment) bool { return s.NoSpeech < likelySilence }) {
+		return "", nil
+	}
+	return *heard.Text, nil
+}
+
+// chooseAndTranscribe finds out, where no transcriber was named, whether a compatible server has OpenAI's or Whisper.
+// Some of Whisper's servers take any name, and would then ignore the language and not report silence.
+func (v *Voice) chooseAndTranscribe(ctx context.Context, audio Audio) (transcript, error) {
+	if v.config.Transcriber != "" {
+		return v.transcribeWith(ctx, v.config.Transcriber, audio)
+	}
+	if v.hasWhisper.Load() {
+		return v.transcribeWith(ctx, compatibleTranscriber, audio)
+	}
+	heard, err := v.transcribeWith(ctx, openAITranscriber, audio)
+	unanswered := err != nil && !errors.As(err, new(refusal))
+	if unanswered || heard.Languages != nil {
+		return heard, err
+	}
+	byWhisper, whisperErr := v.transcribeWith(ctx, compatibleTranscriber, audio)
+	if whisperErr == nil {
+		v.hasWhisper.Store(true)
+		return byWhisper, nil
+	}
+	if err != nil && blamesInput(whisperErr) {
+		return transcript{}, whisperErr
+	}
+	return heard, err
+}
+
+func (v *Voice) transcribeWith(ctx context.Context, model string, audio Audio) (transcript, error) {
+	contentType, form, err := transcriptionForm(model, v.config.Language, audio)
+	if err != nil {
+		return transcript{}, err
 	}
 	body, err := v.post(ctx, "audio/transcriptions", nil, contentType, form)
 	if err != nil {
-		return "", err
+		return transcript{}, err
 	}
-	var answer struct {
-		Text     *string
-		Segments []segment
+	var heard transcript
+	if json.Unmarshal(body, &heard) != nil || heard.Text == nil {
+		return transcript{}, errNoTranscript
 	}
-	if json.Unmarshal(body, &answer) != nil || answer.Text == nil {
-		return "", errNoTranscript
-	}
-	if len(answer.Segments) > 0 && !slices.ContainsFunc(answer.Segments, func(s segment) bool { return s.NoSpeech < likelySilence }) {
-		return "", nil
-	}
-	return *answer.Text, nil
+	return heard, nil
 }
 
-func (v *Voice) form(audio Audio) (contentType string, body []byte, err error) {
-	// Whisper makes up words for silence, and only its verbose answer says so. Other models refuse that format.
-	format := "json"
-	if strings.Contains(strings.ToLower(v.config.Transcriber), "whisper") {
-		format = "verbose_json"
+func transcriptionForm(model, language string, audio Audio) (contentType string, body []byte, err error) {
+	format, languageField := "json", "language"
+	switch name := strings.ToLower(model); {
+	case strings.Contains(name, "whisper"):
+		format = "verbose_json" // Whisper makes up words for silence, and only this answer says so. Other models refuse it.
+	case strings.Contains(name, openAITranscriber):
+		languageField = "languages[]"
 	}
 	var out bytes.Buffer
 	form := multipart.NewWriter(&out)
-	err = errors.Join(form.WriteField("model", v.config.Transcriber), form.WriteField("response_format", format))
-	if v.config.Language != "" {
-		err = errors.Join(err, form.WriteField("language", v.config.Language))
+	err = errors.Join(form.WriteField("model", model), form.WriteField("response_format", format))
+	if language != "" {
+		err = errors.Join(err, form.WriteField(languageField, language))
 	}
 	if err != nil {
 		return "", nil, err

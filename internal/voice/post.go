@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -30,7 +31,12 @@ func (r refusal) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("the provider answered %d %s", r.status, r.code))
 }
 
-func (r refusal) blamesInput() bool {
+// blamesInput reports whether the provider refused the recording itself.
+func blamesInput(err error) bool {
+	r, refused := errors.AsType[refusal](err)
+	if !refused || r.code == "model_not_found" {
+		return false
+	}
 	return r.status == http.StatusBadRequest || r.status == http.StatusUnsupportedMediaType || r.status == http.StatusUnprocessableEntity
 }
 

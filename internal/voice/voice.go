@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,6 +33,8 @@ type Config struct {
 type provider struct {
 	defaults            Config
 	keyVariable, scheme string
+	// notice says why it has no default speaker.
+	notice string
 	// longest is the most characters that it speaks at once.
 	longest    int
 	transcribe func(*Voice, context.Context, Audio) (string, error)
@@ -44,11 +47,13 @@ type Voice struct {
 	provider provider
 	base     *url.URL
 	key      string
+	// hasWhisper is set once a compatible server has turned out to be one of Whisper's.
+	hasWhisper atomic.Bool
 }
 
 // New checks a configuration, and reads its key with getenv.
 func New(config Config, getenv func(string) string) (*Voice, error) {
-	providers := map[string]provider{"deepgram": deepgram(), "openai": openAI()}
+	providers := map[string]provider{"deepgram": deepgram(), "openai": openAI(config.URL)}
 	p, known := providers[config.Provider]
 	if !known {
 		return nil, fmt.Errorf("--voice has no provider %q; %s", config.Provider, suggest.Remedy(config.Provider, slices.Sorted(maps.Keys(providers))))
@@ -72,7 +77,15 @@ func New(config Config, getenv func(string) string) (*Voice, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Voice{config, p, base, key}, nil
+	return &Voice{config: config, provider: p, base: base, key: key}, nil
+}
+
+// Notice says why answers will not be spoken, or is "" if they will.
+func (v *Voice) Notice() string {
+	if v.config.Speaker != "" {
+		return ""
+	}
+	return v.provider.notice
 }
 
 // Why a recording gives no transcript.
@@ -87,20 +100,28 @@ var wordless = regexp.MustCompile(`^(\[[^\]]*\]|\([^)]*\)|[^\pL\pN])*$`)
 // Transcribe returns what was said.
 func (v *Voice) Transcribe(ctx context.Context, audio Audio) (string, error) {
 	text, err := v.provider.transcribe(v, ctx, audio)
-	switch refused, _ := errors.AsType[refusal](err); {
-	case refused.blamesInput():
+	switch {
+	case blamesInput(err):
 		return "", fmt.Errorf("%w: %w", ErrUnreadable, err)
-	case err == nil && wordless.MatchString(text):
+	case err != nil:
+		return "", err
+	case wordless.MatchString(text):
 		return "", ErrSilence
 	}
-	return strings.TrimSpace(text), err
+	return strings.TrimSpace(text), nil
 }
 
-// ErrTooLong means that a text was not spoken. It is never cut, since its first half can say the opposite of the whole.
-var ErrTooLong = errors.New("the answer is too long to be spoken")
+// Why a text is not spoken. A long one is never cut, since its first half can say the opposite of the whole.
+var (
+	ErrTooLong   = errors.New("the answer is too long to be spoken")
+	ErrNoSpeaker = errors.New("this server's speech provider only transcribes, so the answer is in text alone")
+)
 
 // Speak returns text as speech.
 func (v *Voice) Speak(ctx context.Context, text string) (Audio, error) {
+	if v.config.Speaker == "" {
+		return Audio{}, ErrNoSpeaker
+	}
 	if utf8.RuneCountInString(text) > v.provider.longest {
 		return Audio{}, ErrTooLong
 	}

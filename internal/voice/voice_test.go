@@ -70,9 +70,8 @@ func (s *studio) provide(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"results": {"channels": [{"alternatives": [{"transcript": %q}]}]}}`, words(r.Body))
 	case "/v1/audio/transcriptions Bearer " + voiceKey:
 		file, header, _ := r.FormFile("file")
-		Equal(s.t, header.Filename+" "+r.FormValue("model")+" "+r.FormValue("response_format")+" "+r.FormValue("language"), "speech.webm whisper-1 verbose_json en")
-		text := words(file)
-		fmt.Fprintf(w, `{"text": %q, "segments": [{"no_speech_prob": %g}]}`, text, map[string]float64{" you": 0.94}[text])
+		Equal(s.t, header.Filename, "speech.webm")
+		fmt.Fprintf(w, `{"text": %q, "languages": []}`, words(file))
 	case "/v1/speak?model=aura-2-thalia-en Token " + voiceKey:
 		Equal(s.t, json.NewDecoder(r.Body).Decode(&said), nil)
 		fmt.Fprint(w, mp3, said["text"])
@@ -157,7 +156,7 @@ func TestSilenceOrAFailedTranscriptionStartsNoRun(t *testing.T) {
 	s, log := newStudio(t, "openai"), new(strings.Builder)
 	s.Server.Log = slog.New(slog.NewJSONHandler(log, nil))
 	s.Start()
-	for _, heard := range []string{"", " ... ", "[BLANK_AUDIO] (wind)", " you"} {
+	for _, heard := range []string{"", " ... ", "[BLANK_AUDIO] (wind)"} {
 		Contains(t, s.say(422, "", s.App, heard).Text, "no speech")
 	}
 	for given, want := range map[int32]int{200: 502, 307: 502, 400: 422, 401: 502, 500: 502} {
@@ -180,6 +179,16 @@ func TestTheTextArrivesWhenSpeechFails(t *testing.T) {
 		answer := s.say(200, "", s.App, "Hi.")
 		Equal(t, strings.Join(answer.JSON.Names(), " ")+" "+answer.Field("run", "answer"), "transcript run speech_error Hello.")
 	}
+}
+
+func TestAProviderWithNoSpeakerAnswersInText(t *testing.T) {
+	s := newStudio(t, "openai")
+	voice.DropSpeaker(s.Server.Voice)
+	s.script(`[{say: Hello.}]`)
+	s.Start()
+	answer := s.say(200, "", s.App, "Hi.")
+	Equal(t, answer.Field("run", "answer"), "Hello.")
+	Equal(t, answer.Field("speech_error"), voice.ErrNoSpeaker.Error())
 }
 
 func TestVoiceNeedsSettingUp(t *testing.T) {
