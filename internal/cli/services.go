@@ -38,8 +38,8 @@ func (s *services) addFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&s.slackEvents, "slack-events", webhook.Types, "the `EVENTS` that go to Slack")
 	flags.StringVar(&s.voice.Provider, "voice", "", "hear and speak through this `PROVIDER`: deepgram or openai")
 	flags.StringVar(&s.voice.URL, "voice-url", "", "the base `URL` of a compatible server (default the provider's)")
-	flags.StringVar(&s.voice.Transcriber, "voice-transcriber", "", "the `MODEL` that hears (default nova-3 or whisper-1)")
-	flags.StringVar(&s.voice.Speaker, "voice-speaker", "", "the `MODEL` that speaks (default aura-2-thalia-en or tts-1)")
+	flags.StringVar(&s.voice.Transcriber, "voice-transcriber", "", "the `MODEL` that hears (default the provider's)")
+	flags.StringVar(&s.voice.Speaker, "voice-speaker", "", "the `MODEL` that speaks (default the provider's)")
 	flags.StringVar(&s.voice.Name, "voice-name", "", "the `VOICE` of an openai speaker (default alloy)")
 	flags.StringVar(&s.voice.Language, "voice-language", "", "the `CODE` of the language that is heard, like de")
 }
@@ -78,6 +78,9 @@ func (c *serving) connectServices() error {
 	if c.services.voice.Provider != "" {
 		if c.server.Voice, err = voice.New(c.services.voice, getenv); err != nil {
 			return err
+		}
+		if notice := c.server.Voice.Notice(); notice != "" {
+			c.server.Log.Warn(notice)
 		}
 	}
 	if c.server.Webhooks, err = c.services.targets(getenv); err != nil {

@@ -41,6 +41,15 @@ func TestServicesAreOnOnlyByTheirFlagsAndTakeSecretsFromTheEnvFile(t *testing.T)
 	}
 }
 
+func TestAVoiceThatCannotSpeakSaysSoAtStartUp(t *testing.T) {
+	config, err := servicesOf(t, "--voice openai", "OPENAI_API_KEY=k")
+	testkit.Check(t, err)
+	var log strings.Builder
+	config.server.Log = slog.New(slog.NewTextHandler(&log, nil))
+	testkit.Check(t, config.connectServices())
+	testkit.Contains(t, log.String(), "level=WARN", "answers are in text alone")
+}
+
 func TestAServiceThatIsHalfSetUpStopsTheServer(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--oidc-admin ops": "without --oidc-issuer", "--voice-url https://v.example": "without --voice", "--slack-events run.ended": "without --slack-webhook",
