@@ -27,6 +27,7 @@ const (
 	otherSections = `
 version: 1
 name: other
+model: {provider: openai, name: small, api: chat}
 documents: {path: docs, embeddings: {name: small, base_url: "http://127.0.0.1/v1"}}
 servers: {local: {command: [./serve]}}
 tools: {find: {tier: read, mcp: {server: local}}}`

@@ -89,7 +89,7 @@ var mistakes = map[string][]mistake{
 	},
 	"model": {
 		{"provider: openai", "provider: opnai", `6: provider cannot be "opnai"; did you mean "openai"?`},
-		{"groq/large", "large", `12: fallback: "large" names no provider; write PROVIDER/NAME, like openai/gpt-5-mini`},
+		{"groq/large", "large", `12: fallback: "large" names no provider; write PROVIDER/NAME, like openai/gpt-6-luna`},
 		{"groq/large", "grok/large", `12: fallback: unknown provider "grok"; did you mean "groq"?`},
 		{"groq/large", "script/script.yaml", "12: a script cannot be a fallback; name a real model"},
 		{"protocol: tools", "protocol: raect", `9: protocol cannot be "raect"; did you mean "react"?`},

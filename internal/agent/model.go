@@ -59,7 +59,7 @@ func providers() []string { return append(preset.Names(), Script) }
 func splitModel(short string) (provider, name string, err error) {
 	provider, name, _ = strings.Cut(short, "/")
 	if name == "" {
-		return "", "", fmt.Errorf("%q names no provider; write PROVIDER/NAME, like openai/gpt-5-mini", short)
+		return "", "", fmt.Errorf("%q names no provider; write PROVIDER/NAME, like openai/gpt-6-luna", short)
 	}
 	if !slices.Contains(providers(), provider) {
 		return "", "", fmt.Errorf("unknown provider %q; %s", provider, suggest.Remedy(provider, providers()))
@@ -87,16 +87,17 @@ func (l *loader) readModel(n *yamlfile.Node) *Model {
 }
 
 func (l *loader) readModelFields(n *yamlfile.Node, m *Model) {
-	n.Allow("provider", "name", "base_url", "api_key", "protocol", "max_tokens", "temperature", "stop", "headers", "extra",
+	n.Allow("provider", "name", "base_url", "api_key", "api", "protocol", "max_tokens", "temperature", "stop", "headers", "extra",
 		"timeout", "rate", "context_tokens", "prices", "fallback")
 	m.HasKey = n.Get("api_key") != nil
 	m.Config = model.Config{
 		Provider:      n.Require("provider", "openai").OneOf(providers()...),
-		Name:          l.setting(n.Require("name", "gpt-5-mini")),
+		Name:          l.setting(n.Require("name", "gpt-6-luna")),
 		BaseURL:       l.setting(n.Get("base_url")),
 		APIKey:        l.setting(n.Get("api_key")),
 		Headers:       l.settings(n.Get("headers")),
 		Protocol:      model.Protocol(n.Get("protocol").OneOf(string(model.Tools), string(model.ReAct), string(model.JSON))),
+		API:           model.API(n.Get("api").OneOf(string(model.Responses), string(model.Chat))),
 		MaxTokens:     n.Get("max_tokens").Int(1, 0),
 		Stop:          n.Get("stop").Texts(),
 		Extra:         map[string]json.RawMessage{},
@@ -138,7 +139,7 @@ func (m *Model) Override(short, baseURL string) (*Model, error) {
 		}
 		if c := &changed.Config; provider != c.Provider {
 			// One vendor's key is never sent to another.
-			c.BaseURL, c.APIKey, c.Headers, c.Extra, changed.HasKey = "", "", nil, nil, false
+			c.BaseURL, c.APIKey, c.Headers, c.Extra, c.API, changed.HasKey = "", "", nil, nil, "", false
 		}
 		changed.Config.Provider, changed.Config.Name, changed.Prices, changed.Place = provider, name, nil, "--model"
 	}

@@ -16,6 +16,15 @@ const (
 	JSON  Protocol = "json"
 )
 
+// API is a choice between OpenAI's two wire formats.
+type API string
+
+// The choices.
+const (
+	Chat      API = "chat"
+	Responses API = "responses"
+)
+
 // Config says how to reach a model. References to the environment have been resolved.
 type Config struct {
 	// Provider is the name of a preset.
@@ -25,6 +34,8 @@ type Config struct {
 	APIKey   string
 	Headers  map[string]string
 	Protocol Protocol
+	// API is empty to go by the server's address and its refusals.
+	API API
 	// MaxTokens bounds one reply; 0 leaves it to the provider.
 	MaxTokens int
 	// Temperature is left out when empty.

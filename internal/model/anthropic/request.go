@@ -82,7 +82,7 @@ func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) r
 	if stops := endpoint.Stops(c.config, request); len(stops) > 0 && !quirks.Has(preset.NoStop) {
 		body.Set("stop_sequences", rawjson.Encode(stops))
 	}
-	body = endpoint.WithExtra(body, c.config)
+	body = endpoint.WithExtra(body, c.config.Extra)
 	if request.Format != nil && request.Format.Schema != nil && !quirks.Has(preset.NoSchema) {
 		// The configuration may have set other members, such as effort.
 		output, _ := rawjson.Parse(body.Get("output_config"))
@@ -161,7 +161,7 @@ func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
 	case model.Assistant:
 		blocks = f.client.assistantBlocks(m.Reply, names, f.quirks)
 	case model.Result:
-		blocks = []block{{Type: "tool_result", ToolUseID: callID(*m.Call), Content: rawjson.Loose(m.Text)}}
+		blocks = []block{{Type: "tool_result", ToolUseID: toolname.PlainID(m.Call.ID), Content: rawjson.Loose(m.Text)}}
 	default:
 		blocks = []block{{Type: "text", Text: m.Text}}
 	}
@@ -189,17 +189,9 @@ func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, quirks 
 	calls := reply.Calls
 	for i := range blocks {
 		if b := &blocks[i]; b.Type == "tool_use" {
-			b.ID, b.Name, b.Input = callID(calls[0]), names.Wire(calls[0].Tool), json.RawMessage(modeltext.ArgumentsObject(calls[0].Arguments))
+			b.ID, b.Name, b.Input = toolname.PlainID(calls[0].ID), names.Wire(calls[0].Tool), json.RawMessage(modeltext.ArgumentsObject(calls[0].Arguments))
 			calls = calls[1:]
 		}
 	}
 	return blocks
-}
-
-// callID replaces ids of other providers that this API refuses, such as "functions.lookup:0".
-func callID(call model.Call) string {
-	if toolname.Plain(call.ID) {
-		return call.ID
-	}
-	return toolname.ShortID(call.ID)
 }

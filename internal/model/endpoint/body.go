@@ -28,9 +28,9 @@ func Stops(config model.Config, request model.Request) []string {
 }
 
 // WithExtra lays the configured fields over a request's body. A null removes its field.
-func WithExtra(body rawjson.Object, config model.Config) rawjson.Object {
-	for _, key := range slices.Sorted(maps.Keys(config.Extra)) {
-		body.Set(key, config.Extra[key])
+func WithExtra(body rawjson.Object, extra map[string]json.RawMessage) rawjson.Object {
+	for _, key := range slices.Sorted(maps.Keys(extra)) {
+		body.Set(key, extra[key])
 	}
 	return slices.DeleteFunc(body, func(m rawjson.Member) bool { return string(m.Value) == "null" })
 }

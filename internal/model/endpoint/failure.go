@@ -19,8 +19,7 @@ import (
 // Failure is an error that a server reported, by its status or inside a 200. It unwraps to a *model.Fault.
 type Failure struct {
 	Message string
-	// status is the HTTP status, or what the code inside a 200 stands for; 0 if that is unknown.
-	status int
+	status  int
 	// codes holds the error's code and type, in lower case.
 	codes      string
 	body       string
@@ -43,6 +42,12 @@ type errorObject struct {
 
 // ParseFailure reads an error that came inside a successful response.
 func ParseFailure(data []byte) *Failure { return newFailure(0, nil, data) }
+
+// BadEnding is a reply that the server broke off, or ended in a way that is not known to mean success. It is tried again.
+func BadEnding(reason string) *Failure { return &Failure{Message: "the reply ended with " + reason} }
+
+// Status is the HTTP status, or what the code inside a 200 stands for; 0 if that is unknown.
+func (f *Failure) Status() int { return f.status }
 
 func newFailure(status int, header http.Header, body []byte) *Failure {
 	reported := parseErrorObject(body)
@@ -87,7 +92,7 @@ var (
 	httpCode     = regexp.MustCompile(`\b[45]\d\d\b`)
 	spentCode    = regexp.MustCompile(`insufficient_(quota|balance|credit|funds|user_quota)|billing|exceeded_current_quota|arrearage|\b(1008|1113)\b`)
 	spentMessage = regexp.MustCompile(`(?i)insufficient (account )?(balance|credit|funds|quota)|(credit|account) balance is (too low|insufficient)|out of credits?|no credits? left|余额不足`)
-	filterCode   = regexp.MustCompile(`content_filter|content_policy|moderation|data_inspection_failed|invalid_prompt|\b(1026|1027|1301)\b`)
+	filterCode   = regexp.MustCompile(`content_filter|(content|bio|cyber|misalignment)_policy|moderation|data_inspection_failed|invalid_prompt|\b(1026|1027|1301)\b`)
 	filterText   = regexp.MustCompile(`(?i)content exists risk|content (management|filtering) policy|requires moderation`)
 	garbledCode  = regexp.MustCompile(`tool_use_failed|json_validate_failed|output_parse_failed`)
 	tooLongText  = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long|request_too_large|maximum number of tokens`)

@@ -32,7 +32,7 @@ func (d *Dialect) Negotiate(
 	for quirks := preset.Quirks(d.known.Load()); ; {
 		reply, err := send(quirks)
 		if err == nil && len(tried) > 0 {
-			d.known.Store(uint32(quirks &^ preset.NoThinking))
+			d.known.Store(uint32(quirks &^ (preset.NoThinking | preset.NoPastThinking)))
 		}
 		failure, ok := errors.AsType[*Failure](err)
 		if !ok {

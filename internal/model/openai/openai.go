@@ -1,9 +1,12 @@
-// Package openai is a client for the Chat Completions API, as OpenAI, Azure and many other servers speak it.
+// Package openai is a client for the Chat Completions and Responses APIs, as OpenAI, Azure and many other servers speak them.
 package openai
 
 import (
 	"context"
+	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
@@ -11,49 +14,114 @@ import (
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
+const (
+	chatRoute      = "/chat/completions"
+	responsesRoute = "/responses"
+)
+
+// api is one of the two ways to ask a server.
+type api interface {
+	send(context.Context, model.Request, preset.Quirks) (model.Reply, error)
+	// adapt returns the quirks that would avoid a failure.
+	adapt(model.Request, preset.Quirks, *endpoint.Failure) preset.Quirks
+}
+
 type client struct {
-	config   model.Config
-	endpoint *endpoint.Endpoint
-	dialect  *endpoint.Dialect
+	chat, responses api
+	// fixed says that the configuration chose the API.
+	fixed   bool
+	dialect *endpoint.Dialect
 }
 
 // New returns a client for the server at base. It does not retry, and leaves call ids as they came.
 func New(config model.Config, base url.URL, vendor preset.Preset) model.Model {
-	const route = "/chat/completions"
-	base.Path = strings.TrimSuffix(strings.TrimRight(base.Path, "/"), route)
+	base.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), chatRoute), responsesRoute)
+	chatURL, responsesURL := base, base
 	keyHeader, key := "Authorization", "Bearer "+config.APIKey
 	if vendor.API == preset.AzureChatCompletions {
 		keyHeader, key = "Api-Key", config.APIKey
-		if base.Path == "" || base.Path == "/openai" {
-			base.Path = azurePath(base, config.Name)
-		}
+		chatURL.Path, responsesURL.Path = azurePaths(base, config.Name)
 	}
-	base.Path += route
+	chatURL.Path += chatRoute
+	responsesURL.Path += responsesRoute
 	headers := map[string]string{}
 	if config.APIKey != "" {
 		headers[keyHeader] = key
 	}
-	return &client{config, endpoint.New(config, &base, headers), endpoint.NewDialect(vendor.Quirks)}
+	quirks := vendor.Quirks
+	if startsWithResponses(config, chatURL) {
+		quirks |= preset.UsesResponses
+	}
+	return &client{
+		chat:      &chatAPI{config, endpoint.New(config, &chatURL, headers)},
+		responses: &responsesAPI{config, endpoint.New(config, &responsesURL, headers)},
+		fixed:     config.API != "",
+		dialect:   endpoint.NewDialect(quirks),
+	}
 }
 
-// azurePath takes a dated api-version to mean the older API, which names the deployment in the path.
-func azurePath(base url.URL, deployment string) string {
-	if strings.HasPrefix(base.Query().Get("api-version"), "20") {
-		return "/openai/deployments/" + deployment
+const azureDeployments = "/openai/deployments/"
+
+// azurePaths takes a dated api-version to mean the older API, whose Chat Completions name the deployment in the path.
+func azurePaths(base url.URL, deployment string) (chat, responses string) {
+	if root, _, found := strings.Cut(base.Path, azureDeployments); found {
+		return base.Path, root + "/openai"
 	}
-	return "/openai/v1"
+	if base.Path != "" && base.Path != "/openai" {
+		return base.Path, base.Path
+	}
+	if strings.HasPrefix(base.Query().Get("api-version"), "20") {
+		return azureDeployments + deployment, "/openai"
+	}
+	return "/openai/v1", "/openai/v1"
+}
+
+// chatOnlyFields are those of `extra` that Responses has no counterpart for.
+var chatOnlyFields = []string{"audio", "data_sources", "frequency_penalty", "logit_bias", "logprobs", "modalities", "prediction",
+	"presence_penalty", "seed", "stop", "web_search_options"}
+
+func startsWithResponses(config model.Config, chatURL url.URL) bool {
+	if config.API != "" {
+		return config.API == model.Responses
+	}
+	for field, value := range config.Extra {
+		if slices.Contains(chatOnlyFields, field) && string(value) != "null" {
+			return false
+		}
+	}
+	return preset.PrefersResponses(&chatURL) && !strings.Contains(chatURL.Path, azureDeployments)
 }
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
-	p := model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
-	send := func(quirks preset.Quirks) (model.Reply, error) {
-		response := newStream(p.names)
-		if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
-			return model.Reply{}, err
-		}
-		return response.reply(request, c.endpoint.Origin()), nil
-	}
+	send := func(quirks preset.Quirks) (model.Reply, error) { return c.api(quirks).send(ctx, request, quirks) }
 	return c.dialect.Negotiate(request, send, func(quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
-		return adapt(quirks, failure, c.body(request, p, quirks))
+		if !c.fixed && wantsOtherAPI(quirks, failure) {
+			return quirks ^ preset.UsesResponses
+		}
+		return c.api(quirks).adapt(request, quirks, failure)
 	})
+}
+
+func (c *client) api(quirks preset.Quirks) api {
+	if quirks.Has(preset.UsesResponses) {
+		return c.responses
+	}
+	return c.chat
+}
+
+// Azure says only that the operation is unsupported, whichever API a deployment lacks.
+const unsupportedOperation = `operation ?(is )?(not ?|un)supported|operation does not work with`
+
+var (
+	saysUseResponses = regexp.MustCompile(`(?i)v1\\?/responses|responses (api|endpoint)|` + unsupportedOperation)
+	saysUseChat      = regexp.MustCompile(`(?i)chat\\?/completions|(not |un)support[^"]*responses|responses[^"]* not (supported|enabled)|` +
+		`model (is )?not supported|` + unsupportedOperation)
+)
+
+func wantsOtherAPI(quirks preset.Quirks, failure *endpoint.Failure) bool {
+	words := saysUseResponses
+	if quirks.Has(preset.UsesResponses) {
+		words = saysUseChat
+	}
+	return failure.Rejects(words) || failure.Status() == http.StatusNotFound && failure.Mentions(words)
 }

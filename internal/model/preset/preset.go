@@ -1,7 +1,12 @@
 // Package preset lists the providers that bridle knows by name. It is data: it reads no environment.
 package preset
 
-import "slices"
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+)
 
 // API is the wire format that a provider speaks.
 type API int
@@ -41,7 +46,13 @@ const (
 	NeedsSignature
 	// SplitsReasoning returns reasoning in a form that can be sent back only if asked with reasoning_split.
 	SplitsReasoning
-	// NoThinking refuses a history's thinking blocks, or their absence. It is true of one request, not of a server.
+	// UsesResponses speaks Responses in place of Chat Completions.
+	UsesResponses
+	// NoInclude refuses a request for encrypted reasoning.
+	NoInclude
+	// NoPastThinking refuses a history's reasoning, and NoThinking to think on from a history without it.
+	// They are true of one request, not of a server.
+	NoPastThinking
 	NoThinking
 )
 
@@ -74,6 +85,24 @@ var presets = []Preset{
 	{Name: "ollama", BaseURL: "http://localhost:11434/v1", Quirks: ReasoningField},
 	{Name: "llamacpp", BaseURL: "http://127.0.0.1:8080/v1"},
 	{Name: "vllm", BaseURL: "http://localhost:8000/v1", Quirks: ReasoningField},
+}
+
+var (
+	openAIHosts = []string{"api.openai.com", "*.api.openai.com"}
+	azureHosts  = []string{"*.openai.azure.com", "*.cognitiveservices.azure.com", "*.services.ai.azure.com", "*.api.cognitive.microsoft.com",
+		"*.openai.azure.us", "*.cognitiveservices.azure.us", "*.openai.azure.cn", "*.cognitiveservices.azure.cn"}
+)
+
+// PrefersResponses reports whether an address is OpenAI's or Azure's own.
+func PrefersResponses(address *url.URL) bool {
+	return isAt(address, openAIHosts) || isAt(address, azureHosts)
+}
+
+func isAt(address *url.URL, hosts []string) bool {
+	return address.Scheme == "https" && slices.ContainsFunc(hosts, func(pattern string) bool {
+		matched, _ := path.Match(pattern, strings.ToLower(address.Hostname()))
+		return matched
+	})
 }
 
 // Find returns the preset of that name.

@@ -30,7 +30,7 @@ func baseURL(config model.Config, vendor preset.Preset) (*url.URL, error) {
 var (
 	headerName = regexp.MustCompile("^[-!#$%&'*+.^_`|~0-9A-Za-z]+$")
 	// ownFields are the parts of a request that reading its response depends on.
-	ownFields = []string{"messages", "model", "n", "system", "tools"}
+	ownFields = []string{"background", "conversation", "input", "messages", "model", "n", "previous_response_id", "system", "tools"}
 )
 
 func check(config model.Config) error {

@@ -60,7 +60,7 @@ func client(config model.Config, base url.URL, vendor preset.Preset) model.Model
 	if hosted && vendor.KeyVariable != "" && config.APIKey == "" && len(config.Headers) == 0 {
 		return keyless{vendor}
 	}
-	if vendor.Name == "openai" && !hosted {
+	if vendor.Name == "openai" && !preset.PrefersResponses(&base) {
 		// The name also stands for any compatible server.
 		vendor.Quirks = 0
 	}

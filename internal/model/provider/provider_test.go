@@ -83,7 +83,7 @@ func TestEveryPresetAnswers(t *testing.T) {
 func TestEachVendorIsAskedForJSONInAFormThatItTakes(t *testing.T) {
 	jsonMode := []string{`"response_format":{"type":"json_object"}`}
 	for name, want := range map[string][]string{
-		"openai": jsonMode, "groq": jsonMode, "minimax": jsonMode, "deepseek": jsonMode,
+		"openai": {`"text":{"format":{"type":"json_object"}}`}, "groq": jsonMode, "minimax": jsonMode, "deepseek": jsonMode,
 		"anthropic": {`"schema":{"anyOf":`, `"minItems":1}]`, "!maxItems"},
 		"llamacpp":  {`"schema":{"anyOf":`, `"maxItems":8`},
 	} {

@@ -4,6 +4,7 @@ package rawjson
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -63,6 +64,11 @@ func (o *Object) Set(key string, value json.RawMessage) {
 		}
 	}
 	*o = append(*o, Member{key, value})
+}
+
+// Without returns a copy that lacks the keys.
+func (o Object) Without(keys ...string) Object {
+	return slices.DeleteFunc(slices.Clone(o), func(m Member) bool { return slices.Contains(keys, m.Key) })
 }
 
 // JSON writes the object.

@@ -81,6 +81,14 @@ func Plain(name string) bool {
 		!strings.ContainsFunc(name, func(r rune) bool { return !isAlphanumeric(r) && r != '_' && r != '-' })
 }
 
+// PlainID replaces a call id of another provider that a server may refuse, such as "functions.lookup:0".
+func PlainID(id string) string {
+	if Plain(id) {
+		return id
+	}
+	return ShortID(id)
+}
+
 // ShortID returns id if it is nine letters and digits, and otherwise nine that stand for it.
 func ShortID(id string) string {
 	if len(id) == idLength && !strings.ContainsFunc(id, func(r rune) bool { return !isAlphanumeric(r) }) {

@@ -44,6 +44,10 @@ type function struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
+func newFunction(t model.Tool, names toolname.Map) function {
+	return function{names.Wire(t.Name), t.Description, endpoint.Parameters(t)}
+}
+
 // preamble is what every request of a run has in common.
 type preamble struct {
 	names toolname.Map
@@ -59,14 +63,14 @@ func newPreamble(request model.Request) preamble {
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
-			tools[i] = tool{"function", function{p.names.Wire(t.Name), t.Description, endpoint.Parameters(t)}}
+			tools[i] = tool{"function", newFunction(t, p.names)}
 		}
 		p.tools = rawjson.Encode(tools)
 	}
 	return p
 }
 
-func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
+func (c *chatAPI) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
 	var body rawjson.Object
 	body.Set("model", rawjson.Encode(c.config.Name))
 	body.Set("messages", rawjson.Array(c.messages(request, p, quirks)))
@@ -100,16 +104,16 @@ func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) r
 	if quirks.Has(preset.SplitsReasoning) {
 		body.Set("reasoning_split", json.RawMessage("true"))
 	}
-	return endpoint.WithExtra(body, c.config)
+	return endpoint.WithExtra(body, c.config.Extra)
 }
 
 // form is all that a message's JSON depends on, but for the message and the tools.
 type form struct {
-	client *client
+	api    *chatAPI
 	quirks preset.Quirks
 }
 
-func (c *client) messages(request model.Request, p preamble, quirks preset.Quirks) []json.RawMessage {
+func (c *chatAPI) messages(request model.Request, p preamble, quirks preset.Quirks) []json.RawMessage {
 	messages := make([]json.RawMessage, 0, len(request.Messages)+1)
 	if p.system != nil {
 		messages = append(messages, p.system)
@@ -135,7 +139,7 @@ func (c *client) messages(request model.Request, p preamble, quirks preset.Quirk
 
 func fromUser(m model.Message) bool { return m.Role != model.Assistant && m.Role != model.Result }
 
-func (c *client) message(m model.Message, names toolname.Map, quirks preset.Quirks) message {
+func (c *chatAPI) message(m model.Message, names toolname.Map, quirks preset.Quirks) message {
 	switch m.Role {
 	case model.Assistant:
 		return c.assistantMessage(m.Reply, names, quirks)
@@ -149,7 +153,7 @@ func (c *client) message(m model.Message, names toolname.Map, quirks preset.Quir
 // unsigned is the signature that Gemini documents for calls that it did not make itself.
 const unsigned = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
 
-func (c *client) assistantMessage(reply *model.Reply, names toolname.Map, quirks preset.Quirks) message {
+func (c *chatAPI) assistantMessage(reply *model.Reply, names toolname.Map, quirks preset.Quirks) message {
 	state := replayFor(reply, c.endpoint.Origin())
 	m := message{Role: "assistant", ExtraContent: state.Extra}
 	said := modeltext.Said(reply)

@@ -156,7 +156,7 @@ func FuzzStream(f *testing.F) {
 	f.Add(reasoned.Body)
 	request := wiretest.Ask()
 	names := toolname.NewMap(request.Tools)
-	c := New(model.Config{}, url.URL{}, preset.Preset{}).(*client)
+	c := New(model.Config{}, url.URL{}, preset.Preset{}).(*client).chat.(*chatAPI)
 	f.Fuzz(func(t *testing.T, body string) {
 		s := newStream(names)
 		for event := range sse.Events(strings.NewReader(body)) {

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"regexp"
 
+	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
 )
 
 var (
@@ -24,7 +24,8 @@ var (
 )
 
 // adapt returns the quirks that would avoid a failure. Only what was sent can be blamed for it.
-func adapt(quirks preset.Quirks, failure *endpoint.Failure, sent rawjson.Object) preset.Quirks {
+func (c *chatAPI) adapt(request model.Request, quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
+	sent := c.body(request, c.preamble(request), quirks)
 	rejected := func(field string, name *regexp.Regexp) bool { return sent.Get(field) != nil && failure.Rejects(name) }
 	inHistory := func(text string) bool { return bytes.Contains(sent.Get("messages"), []byte(text)) }
 
@@ -40,10 +41,7 @@ func adapt(quirks preset.Quirks, failure *endpoint.Failure, sent rawjson.Object)
 	}
 	// llama-server can answer 500 to a schema that it cannot turn into a grammar.
 	if rejected("response_format", namesFormat) || sent.Get("response_format") != nil && failure.Mentions(saysBadGrammar) {
-		if quirks.Has(preset.NoSchema) {
-			quirks |= preset.NoJSONMode
-		}
-		quirks |= preset.NoSchema
+		quirks = looserFormat(quirks)
 	}
 	switch {
 	case !failure.Rejects(namesReasoning):
@@ -61,4 +59,12 @@ func adapt(quirks preset.Quirks, failure *endpoint.Failure, sent rawjson.Object)
 		}
 	}
 	return quirks
+}
+
+// looserFormat goes from a schema to JSON mode, and from that to the prompt alone.
+func looserFormat(quirks preset.Quirks) preset.Quirks {
+	if quirks.Has(preset.NoSchema) {
+		return quirks | preset.NoJSONMode
+	}
+	return quirks | preset.NoSchema
 }

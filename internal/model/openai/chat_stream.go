@@ -113,30 +113,33 @@ func (s *stream) addChoice(c choice) error {
 		s.streamed = true
 	}
 	reason := strings.ToLower(c.FinishReason.Trimmed())
-	switch reason {
-	case "", "null":
+	if reason == "" || reason == "null" {
 		return err
-	case "error", "network_error", "insufficient_system_resource", "abort":
-		return endpoint.ParseFailure([]byte("the reply ended with " + reason))
 	}
-	s.progress, s.ending = endpoint.Whole, max(s.ending, endingOf(reason))
+	ending, known := endingOf(reason)
+	if !known {
+		return endpoint.BadEnding(reason)
+	}
+	s.progress, s.ending = endpoint.Whole, max(s.ending, ending)
 	return err
 }
 
-func endingOf(reason string) modeltext.Ending {
+func endingOf(reason string) (ending modeltext.Ending, known bool) {
 	switch {
 	case strings.Contains(reason, "malformed_function_call"):
-		return modeltext.Garbled
+		return modeltext.Garbled, true
 	case strings.HasPrefix(reason, "content_filter"):
-		return modeltext.Filtered
+		return modeltext.Filtered, true
 	}
 	switch reason {
+	case "stop", "tool_calls", "tool_call", "function_call", "tool_use", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed":
+		return modeltext.Finished, true
 	case "length", "model_length", "max_tokens", "model_context_window_exceeded":
-		return modeltext.Cut
+		return modeltext.Cut, true
 	case "refusal", "sensitive", "safety", "recitation", "prohibited_content", "blocklist", "spii", "guardrail_intervened":
-		return modeltext.Filtered
+		return modeltext.Filtered, true
 	}
-	return modeltext.Finished
+	return 0, false
 }
 
 func (s *stream) addDelta(d *delta, whole bool) error {

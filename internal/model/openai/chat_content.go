@@ -40,7 +40,7 @@ func (c *content) UnmarshalJSON(data []byte) error {
 			return err
 		}
 		switch {
-		case p.Type == "thinking" || p.Type == "reasoning" || p.Thought:
+		case p.Type == "thinking" || p.Type == "reasoning" || p.Type == "reasoning_text" || p.Thought:
 			thinking.WriteString(string(p.Text) + thinkingText(p.Thinking))
 			signature.WriteString(string(p.Signature))
 		case p.Type == "refusal":

@@ -1,0 +1,28 @@
+package openai
+
+import (
+	"context"
+
+	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/preset"
+)
+
+// chatAPI speaks Chat Completions.
+type chatAPI struct {
+	config   model.Config
+	endpoint *endpoint.Endpoint
+}
+
+func (c *chatAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
+	p := c.preamble(request)
+	response := newStream(p.names)
+	if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
+		return model.Reply{}, err
+	}
+	return response.reply(request, c.endpoint.Origin()), nil
+}
+
+func (c *chatAPI) preamble(request model.Request) preamble {
+	return model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
+}

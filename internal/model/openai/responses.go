@@ -1,0 +1,50 @@
+package openai
+
+import (
+	"context"
+	"regexp"
+
+	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/preset"
+)
+
+// responsesAPI speaks Responses. The server stores nothing: each request carries the whole history.
+type responsesAPI struct {
+	config   model.Config
+	endpoint *endpoint.Endpoint
+}
+
+func (r *responsesAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
+	p := r.preamble(request)
+	var events responseStream
+	if err := r.endpoint.Post(ctx, request, r.body(request, p, quirks), events.receive); err != nil {
+		return model.Reply{}, err
+	}
+	items := events.items()
+	output := readItems(items, p.names)
+	output.Ending = max(output.Ending, events.ending(r.config.MaxTokens))
+	output.Content = beforeStop(output.Content, r.config.Stop)
+	reply := output.Reply(request)
+	reply.Usage = events.usage()
+	reply.Replay = storeItems(items, reply, endpoint.NewStamp(r.endpoint, quirks))
+	return reply, nil
+}
+
+var (
+	namesInclude       = regexp.MustCompile(`(?i)encrypted content is not supported|["'\x60]include["'\x60\[\\]`)
+	namesReasoningItem = regexp.MustCompile(`(?i)encrypted.content|\brs_\w|reasoning['\x60]? item|type .reasoning`)
+	namesTextFormat    = regexp.MustCompile(`text\.format|` + namesFormat.String())
+)
+
+func (r *responsesAPI) adapt(request model.Request, quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
+	switch {
+	case failure.Rejects(namesInclude) && !quirks.Has(preset.NoInclude):
+		return quirks | preset.NoInclude
+	case failure.Rejects(namesTextFormat) && request.Format != nil && request.Format.Schema != nil:
+		return looserFormat(quirks)
+	case failure.Mentions(namesReasoningItem) && failure.Status()/100 == 4 && endpoint.HoldsState(request.Messages, r.endpoint):
+		return quirks | preset.NoPastThinking
+	}
+	return quirks
+}

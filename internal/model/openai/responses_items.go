@@ -1,0 +1,89 @@
+package openai
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/modeltext"
+	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/model/toolname"
+)
+
+// outputItem is an item of any type, as received.
+type outputItem struct {
+	Type      string          `json:"type"`
+	ID        string          `json:"id"`
+	Status    string          `json:"status"`
+	Phase     string          `json:"phase"`
+	Content   content         `json:"content"`
+	Summary   json.RawMessage `json:"summary"`
+	Encrypted string          `json:"encrypted_content"`
+	CallID    string          `json:"call_id"`
+	Name      string          `json:"name"`
+	Arguments rawjson.Loose   `json:"arguments"`
+}
+
+// text is what a message says, or reasoning that came in the clear.
+func (item outputItem) text() string {
+	if item.Type == reasoningItem {
+		return item.Content.thinking + item.Content.text
+	}
+	return item.Content.text
+}
+
+// repeats reports whether an item is an earlier one that was sent again. Calls that differ are two, whatever their ids.
+func (item outputItem) repeats(earlier outputItem) bool {
+	sameID := item.ID != "" && item.ID == earlier.ID
+	if item.Type == callItem {
+		sameID = item.CallID == earlier.CallID && (sameID || item.CallID != "")
+	}
+	return sameID && item.Type == earlier.Type && item.Name == earlier.Name && item.Arguments == earlier.Arguments && item.Content == earlier.Content
+}
+
+func withoutRepeats(items []outputItem) []outputItem {
+	var distinct []outputItem
+	for _, item := range items {
+		if !slices.ContainsFunc(distinct, item.repeats) {
+			distinct = append(distinct, item)
+		}
+	}
+	return distinct
+}
+
+// readItems gathers what the model wrote. Items of other types, such as a hosted tool's, are passed over.
+func readItems(items []outputItem, names toolname.Map) modeltext.Output {
+	var (
+		output                      modeltext.Output
+		texts, commentary, thoughts []string
+	)
+	for _, item := range items {
+		switch {
+		case item.Type == callItem:
+			output.Calls = append(output.Calls, model.Call{ID: item.CallID, Tool: names.Own(item.Name), Arguments: string(item.Arguments)})
+		case item.Type == reasoningItem:
+			thoughts = append(thoughts, cmp.Or(item.text(), thinkingText(item.Summary)))
+		case item.Type == messageItem && item.Phase == "commentary":
+			commentary = append(commentary, item.text())
+		case item.Type == messageItem:
+			texts = append(texts, item.text())
+		}
+		if item.Status == "incomplete" {
+			output.Ending = modeltext.Cut
+		}
+		output.Refusal = cmp.Or(output.Refusal, strings.TrimSpace(item.Content.refusal))
+	}
+	if output.Refusal != "" {
+		output.Ending = modeltext.Filtered
+	}
+	// Commentary is what the model says on its way to a call or an answer. It is never the answer.
+	if len(output.Calls) > 0 {
+		texts = append(commentary, texts...)
+	} else {
+		thoughts = append(thoughts, commentary...)
+	}
+	output.Content, output.Reasoning = modeltext.Paragraphs(texts...), modeltext.Paragraphs(thoughts...)
+	return output
+}
