@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
@@ -18,15 +15,6 @@ import (
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/suggest"
-)
-
-// A file that does not load is tried again though it has not changed, after a pause that doubles each time.
-const (
-	firstPause = time.Second
-	// longestToRead is short, because what the file lacks may be one that is not being watched.
-	longestToRead = 2 * time.Second
-	// longestToConnect is long, because each try may start the agent's MCP servers.
-	longestToConnect = time.Minute
 )
 
 // Hosted is one version of an agent, ready to run.
@@ -37,14 +25,10 @@ type Hosted struct {
 
 	connection *runtime.Connection
 	holders    sync.WaitGroup
-	// files are those of the last version that could be read. stamp is how they looked at the last try, and seen how
-	// they looked last.
-	files       []string
-	stamp, seen string
+	// files belongs to reload.
+	files watchedFiles
 	// problem is why a later version does not load.
 	problem string
-	pause   time.Duration
-	retryAt time.Time
 }
 
 // Agents are the agents of a host, each at the last version that loaded.
@@ -60,7 +44,7 @@ type Agents struct {
 func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, log *slog.Logger) (*Agents, error) {
 	agents := &Agents{storePath: storePath, log: log, byName: map[string]*Hosted{}}
 	for _, launch := range launches {
-		hosted, loaded, err := agents.read(launch)
+		hosted, loaded, err := agents.readUnchanged(launch, nil)
 		if err == nil {
 			err = agents.connect(ctx, hosted, loaded)
 		}
@@ -87,8 +71,7 @@ func (a *Agents) read(launch event.Launch) (*Hosted, *agent.Agent, error) {
 		return nil, nil, err
 	}
 	launch.Door, launch.File = event.Server, loaded.Path
-	files := append(loaded.Files(), launch.EnvFile)
-	return &Hosted{Launch: launch, files: files, stamp: look(files)}, loaded, nil
+	return &Hosted{Launch: launch}, loaded, nil
 }
 
 func (a *Agents) connect(ctx context.Context, hosted *Hosted, loaded *agent.Agent) (err error) {
@@ -106,17 +89,6 @@ func (a *Agents) connect(ctx context.Context, hosted *Hosted, loaded *agent.Agen
 		return errors.Join(err, hosted.connection.Close())
 	}
 	return nil
-}
-
-// look sums up how files stand on disk.
-func look(files []string) string {
-	var stamp strings.Builder
-	for _, path := range files {
-		if info, err := os.Stat(path); err == nil {
-			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return stamp.String()
 }
 
 // Names lists the agents in order.
@@ -143,47 +115,6 @@ func (a *Agents) Problem(name string) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.byName[name].problem
-}
-
-func (a *Agents) reload(ctx context.Context) {
-	for _, name := range a.Names() {
-		old, release, _ := a.Hold(name) // No name is ever removed.
-		release()
-		// Half of a file can load and lack rules, so one that is being written is left until it has stood still.
-		switch now := look(old.files); {
-		case now != old.seen:
-			old.seen = now
-			continue
-		case now != old.stamp:
-			old.stamp, old.pause = now, 0
-		case old.problem == "" || time.Now().Before(old.retryAt):
-			continue
-		}
-		fresh, err := a.tryAgain(ctx, name, old)
-		if err != nil && ctx.Err() != nil {
-			return
-		}
-		a.replace(name, old, fresh, err)
-	}
-}
-
-// tryAgain loads an agent's files as they now stand, and notes on the old version when to do so next if that fails.
-func (a *Agents) tryAgain(ctx context.Context, name string, old *Hosted) (*Hosted, error) {
-	fresh, loaded, err := a.read(old.Launch)
-	if err == nil && loaded.Name != name {
-		err = fmt.Errorf("%s is now named %s; name it %s again, or restart the server", old.Launch.File, loaded.Name, name)
-	}
-	longest := longestToRead
-	if err == nil {
-		if look(old.files) != old.stamp {
-			fresh.stamp = "" // It changed again while it was being read.
-		}
-		old.files, old.stamp, longest = fresh.files, fresh.stamp, longestToConnect
-		err = a.connect(ctx, fresh, loaded)
-	}
-	old.pause = min(max(2*old.pause, firstPause), longest)
-	old.retryAt = time.Now().Add(old.pause)
-	return fresh, err
 }
 
 func (a *Agents) replace(name string, old, fresh *Hosted, err error) {

@@ -88,11 +88,11 @@ func TestAServerThatHangsDoesNotHoldUpAStop(t *testing.T) {
 	})
 }
 
-func TestABrokenFileIsTriedLessAndLessUntilItChanges(t *testing.T) {
+func TestAServerThatIsDownIsTriedLessAndLessUntilTheFileChanges(t *testing.T) {
 	d := newDesk(t, "exit")
 	agents, err := d.load(t.Context())
 	testkit.Check(t, err)
-	old := agents.byName["desk"]
+	old := &agents.byName["desk"].files
 	// beats gives the number of starts so far. The clock is kept out of it, since the machine may be slow.
 	beats := func() int {
 		for range 4 {
@@ -107,7 +107,7 @@ func TestABrokenFileIsTriedLessAndLessUntilItChanges(t *testing.T) {
 	testkit.Contains(t, agents.Problem("desk"), "words.md")
 	d.write("words.md", "Help.")
 	for i, seconds := range []time.Duration{2, 4, 8, 16, 32, 60, 60} {
-		old.retryAt = time.Time{}
+		old.retryAt = time.Now()
 		testkit.Equal(t, beats(), i+1)
 		testkit.Equal(t, old.pause, seconds*time.Second)
 	}
@@ -116,7 +116,57 @@ func TestABrokenFileIsTriedLessAndLessUntilItChanges(t *testing.T) {
 	testkit.Equal(t, old.pause, firstPause)
 
 	d.up.Set("fault", "")
-	old.retryAt = time.Time{}
+	old.retryAt = time.Now()
 	testkit.Equal(t, beats(), 9)
 	testkit.Equal(t, agents.Problem("desk"), "")
+}
+
+func TestAFileThatDoesNotFitItsServerIsConnectedOnceUntilItIsTouched(t *testing.T) {
+	d := newDesk(t, "")
+	agents, err := d.load(t.Context())
+	testkit.Check(t, err)
+	d.write("agent.yaml", "version: 1\nname: desk\n"+d.up.Servers()+"\ntools: {missing: {tier: read, mcp: {server: up}}}\n")
+	for starts := 1; starts <= 2; starts++ {
+		for range 4 {
+			agents.reload(t.Context())
+		}
+		testkit.Contains(t, agents.Problem("desk"), "missing")
+		testkit.Equal(t, d.starts(), starts)
+		testkit.Equal(t, agents.byName["desk"].files.retryAt.IsZero(), true)
+		testkit.Check(t, os.Chtimes(filepath.Join(d.dir, "agent.yaml"), time.Time{}, time.Unix(1, 0)))
+	}
+}
+
+func TestAChangeIsNoticedThoughSizeAndTimeStayTheSame(t *testing.T) {
+	files := map[string]string{
+		"agent.yaml":  "version: 1\nname: desk\ninstructions_file: words.md\ntools: {sum: {tier: read, builtin: calculate, description: v500}}\n",
+		"words.md":    "Refund up to 500.",
+		"guards.yaml": "guards: [{id: G500, when: 'true', then: deny}]",
+		"shop.env":    "LIMIT=500\n",
+	}
+	d := desk{T: t, dir: t.TempDir()}
+	put := func(name, text string) {
+		d.write(name, text)
+		testkit.Check(t, os.Chtimes(filepath.Join(d.dir, name), time.Time{}, time.Unix(1, 0)))
+	}
+	for name, text := range files {
+		put(name, text)
+	}
+	launch := event.Launch{File: d.dir, Guards: filepath.Join(d.dir, "guards.yaml"), EnvFile: filepath.Join(d.dir, "shop.env")}
+	agents, err := LoadAgents(t.Context(), []event.Launch{launch}, filepath.Join(d.dir, "ledger.db"), slog.New(slog.DiscardHandler))
+	testkit.Check(t, err)
+	defer agents.Close()
+	reloads := func() bool {
+		before := agents.byName["desk"]
+		agents.reload(t.Context())
+		agents.reload(t.Context())
+		return agents.byName["desk"] != before
+	}
+	for name, text := range files {
+		testkit.Equal(t, reloads(), false)
+		put(name, strings.Replace(text, "500", "100", 1))
+		if !reloads() {
+			t.Errorf("the change in %s was missed", name)
+		}
+	}
 }
