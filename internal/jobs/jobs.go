@@ -5,16 +5,19 @@ package jobs
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
+	"github.com/riverqueue/river/rivertype"
 )
 
 const (
@@ -37,18 +40,25 @@ func (Job) Kind() string { return "run" }
 // queueOf gives each agent a queue, since servers may have different agents. River allows few characters in the name.
 func queueOf(agent string) string { return fmt.Sprintf("agent-%.8x", sha256.Sum256([]byte(agent))) }
 
-var inserter = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
+// borrowingClient has no connections of its own.
+var borrowingClient = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
 	return river.NewClient(riverpgxv5.New(nil),
 		&river.Config{Schema: schema, FetchCooldown: river.FetchCooldownMin, Logger: slog.New(slog.DiscardHandler)})
 })
 
+// borrow lets River use a connection as it is. Any transaction on it is its owner's to begin and end.
+func borrow(ctx context.Context, conn *pgx.Conn) (*river.Client[pgx.Tx], pgx.Tx, error) {
+	client, err := borrowingClient()
+	if err != nil {
+		return nil, nil, err
+	}
+	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: ";"})
+	return client, tx, err
+}
+
 // Enqueue adds jobs inside the transaction that conn has open, so they exist if and only if it commits.
 func Enqueue(ctx context.Context, conn *pgx.Conn, jobs []Job) error {
-	client, err := inserter()
-	if err != nil {
-		return err
-	}
-	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: ";"}) // It has begun already, and its owner ends it.
+	client, tx, err := borrow(ctx, conn)
 	if err != nil {
 		return err
 	}
@@ -60,9 +70,38 @@ func Enqueue(ctx context.Context, conn *pgx.Conn, jobs []Job) error {
 	return err
 }
 
-// Live is SQL for the runs that have a job which waits, or was taken in the last $1 milliseconds.
-const Live = `SELECT args->>'run' AS run FROM river_job WHERE state IN ('available', 'scheduled')
-	OR (state = 'running' AND attempted_at > now() - $1::bigint * interval '1 millisecond')`
+const pageSize = 1000
+
+// Live returns the jobs that wait, or that a server took after a time and has not finished.
+func Live(ctx context.Context, conn *pgx.Conn, takenAfter time.Time) (map[Job]bool, error) {
+	client, tx, err := borrow(ctx, conn)
+	if err != nil {
+		return nil, err
+	}
+	live := map[Job]bool{}
+	params := river.NewJobListParams().First(pageSize).
+		States(rivertype.JobStateAvailable, rivertype.JobStateScheduled, rivertype.JobStateRunning)
+	for {
+		page, err := client.JobListTx(ctx, tx, params)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range page.Jobs {
+			if row.State == rivertype.JobStateRunning && (row.AttemptedAt == nil || row.AttemptedAt.Before(takenAfter)) {
+				continue
+			}
+			var job Job
+			if err := json.Unmarshal(row.EncodedArgs, &job); err != nil {
+				return nil, fmt.Errorf("cannot read job %d: %w", row.ID, err)
+			}
+			live[job] = true
+		}
+		if len(page.Jobs) < pageSize {
+			return live, nil
+		}
+		params = params.After(page.LastCursor)
+	}
+}
 
 // Migrate makes River's tables. Its migrations cannot share one transaction, so a lock keeps processes apart.
 func Migrate(ctx context.Context, database *pgx.ConnConfig) (err error) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 
 	"github.com/jackc/pgx/v5"
@@ -24,7 +25,7 @@ func (c *connection) send(ctx context.Context, query string, args ...any) error 
 // flush goes on failing until discard, so that nothing is committed without a statement that came before it.
 func (c *connection) flush(ctx context.Context) error {
 	if c.lost == nil && c.unsent.Len() > 0 {
-		c.lost = c.native(func(conn *pgx.Conn) error { return conn.SendBatch(ctx, &c.unsent).Close() })
+		c.lost = withNative(c.conn, func(conn *pgx.Conn) error { return conn.SendBatch(ctx, &c.unsent).Close() })
 		c.unsent = pgx.Batch{}
 	}
 	return c.lost
@@ -35,7 +36,7 @@ func (c *connection) conclude(ctx context.Context) error {
 	if err := c.flush(ctx); err != nil || !c.pipelines {
 		return err
 	}
-	return c.native(func(conn *pgx.Conn) error {
+	return withNative(c.conn, func(conn *pgx.Conn) error {
 		if conn.PgConn().TxStatus() == aborted {
 			return errors.New("the store refused a read, so nothing of this change was recorded")
 		}
@@ -46,13 +47,28 @@ func (c *connection) conclude(ctx context.Context) error {
 // discard comes before a rollback.
 func (c *connection) discard() { c.unsent, c.lost = pgx.Batch{}, nil }
 
-// native lends PostgreSQL's own connection.
-func (c *connection) native(use func(*pgx.Conn) error) error {
-	return c.conn.Raw(func(driver any) error {
-		conn, ok := driver.(*stdlib.Conn)
+// native lends the PostgreSQL connection of the reader's transaction, or else one from the pool.
+func (r Reader) native(ctx context.Context, use func(*pgx.Conn) error) error {
+	if writer, ok := r.from.(*connection); ok {
+		if err := writer.flush(ctx); err != nil {
+			return err
+		}
+		return withNative(writer.conn, use)
+	}
+	conn, err := r.store.db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return withNative(conn, use)
+}
+
+func withNative(conn *sql.Conn, use func(*pgx.Conn) error) error {
+	return conn.Raw(func(driver any) error {
+		postgres, ok := driver.(*stdlib.Conn)
 		if !ok {
 			return errors.New("internal error: the store is not on PostgreSQL")
 		}
-		return use(conn.Conn())
+		return use(postgres.Conn())
 	})
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -42,27 +43,36 @@ func (tx *Tx) enqueue() error {
 	if len(tx.jobs) == 0 || !tx.store.HasJobs() {
 		return nil
 	}
-	return tx.conn.native(func(conn *pgx.Conn) error { return jobs.Enqueue(tx.ctx, conn, tx.jobs) })
+	return tx.native(tx.ctx, func(conn *pgx.Conn) error { return jobs.Enqueue(tx.ctx, conn, tx.jobs) })
 }
-
-const strandedBatch = 500
 
 // Requeue gives a new job to each run that could go on, and has neither a driver nor a job: its server has died.
 // River would rescue the old job too late.
 func (s *Store) Requeue(ctx context.Context) error {
-	stranded := func(from Reader) ([]jobs.Job, error) {
-		return collect(rows(ctx, from, scanJob, `SELECT id, agent FROM runs WHERE ready
-			AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $2)
-			AND NOT EXISTS (SELECT 1 FROM (`+jobs.Live+`) live WHERE live.run = runs.id) ORDER BY seq LIMIT $3`,
-			LeaseTime.Milliseconds(), s.Now().UnixMilli(), strandedBatch))
-	}
-	if found, err := stranded(s.Reader); len(found) == 0 {
+	stranded, err := s.strandedRuns(ctx)
+	if err != nil || len(stranded) == 0 {
 		return err
 	}
-	ctx = context.WithoutCancel(ctx) // The commit is shared.
 	return s.Update(Unsynced, func(tx *Tx) error {
-		found, err := stranded(tx.Reader)
-		tx.jobs = append(tx.jobs, found...)
+		stranded, err := tx.strandedRuns(tx.ctx) // Another server may have got here first.
+		tx.jobs = append(tx.jobs, stranded...)
 		return err
 	})
+}
+
+func (r Reader) strandedRuns(ctx context.Context) ([]jobs.Job, error) {
+	undriven, err := collect(rows(ctx, r, scanJob, `SELECT id, agent FROM runs WHERE ready
+		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`, r.store.Now().UnixMilli()))
+	if err != nil || len(undriven) == 0 {
+		return nil, err
+	}
+	var live map[jobs.Job]bool
+	err = r.native(ctx, func(conn *pgx.Conn) (err error) {
+		live, err = jobs.Live(ctx, conn, r.store.dialect.now().Add(-LeaseTime))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(undriven, func(job jobs.Job) bool { return live[job] }), nil
 }
