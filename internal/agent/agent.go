@@ -43,6 +43,8 @@ type Agent struct {
 	Digest string
 	// Credentials are secrets that were written in the file itself.
 	Credentials []string
+	// credentialVariables are the variables that the file reads into the place of a credential.
+	credentialVariables []string
 
 	byName   map[string]*Tool
 	includes []Protected

@@ -4,16 +4,12 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
 
-const credentialWords = `auth|key|token|secret|passw|cookie|credential`
-
 var (
-	credentialName = regexp.MustCompile(`(?i)` + credentialWords)
-	// embedded finds a URL's password, a bearer token, and the value in a `token=…` of a query or a command line.
-	embedded       = regexp.MustCompile(`(?i)://[^/:@\s]*:([^@/\s{}]+)@|(?:` + credentialWords + `)\w*=([^&\s{}$]+)|\bbearer +([^\s{}$"']+)`)
 	credentialFlag = regexp.MustCompile(`(?i)^--[\w-]*(key|token|secret|password)$`)
 	defaultValue   = regexp.MustCompile(`\$\{\w+:-([^}]+)\}`)
 )
@@ -25,23 +21,40 @@ func (l *loader) setting(n *yamlfile.Node) string {
 		return ""
 	}
 	n.Check(secret.CheckReferences(text))
-	found := embedded.FindAllStringSubmatch(text, -1)
-	if credentialName.MatchString(n.Name) {
-		found = append(found, defaultValue.FindAllStringSubmatch(text, -1)...)
-		if !secret.HasReference(text) && !strings.Contains(text, "{{") {
-			found = append(found, []string{text, text})
-		}
-	}
-	for _, match := range found {
-		l.agent.Credentials = append(l.agent.Credentials, strings.Join(match[1:], ""))
+	l.noteVariables(n.Name, n.Value())
+	l.agent.Credentials = append(l.agent.Credentials, secret.Embedded(text)...)
+	if secret.IsCredentialName(n.Name) {
+		l.noteCredential(text)
 	}
 	return text
 }
 
+// noteCredential finds what the file itself gives of a credential: all of it, or its variable's default.
+func (l *loader) noteCredential(text string) {
+	for _, match := range defaultValue.FindAllStringSubmatch(text, -1) {
+		l.agent.Credentials = append(l.agent.Credentials, match[1])
+	}
+	if !secret.HasReference(text) && !strings.Contains(text, "{{") {
+		l.agent.Credentials = append(l.agent.Credentials, text)
+	}
+}
+
+// noteVariables finds the variables that stand in a credential's place, at any depth of the setting of that name.
+func (l *loader) noteVariables(name string, value exact.Value) {
+	l.agent.credentialVariables = append(l.agent.credentialVariables, secret.CredentialVariables(name, value.Text)...)
+	for _, item := range value.Items {
+		l.noteVariables(name, item)
+	}
+	for _, field := range value.Fields {
+		l.noteVariables(field.Name, field.Value)
+	}
+}
+
 // noteFlagValue finds the credential in a command line's `--api-key VALUE`.
 func (l *loader) noteFlagValue(flag, value string) {
-	if credentialFlag.MatchString(flag) && !secret.HasReference(value) && !strings.HasPrefix(value, "-") {
-		l.agent.Credentials = append(l.agent.Credentials, value)
+	if credentialFlag.MatchString(flag) && secret.IsCredentialName(flag) && !strings.HasPrefix(value, "-") {
+		l.noteVariables(flag, exact.NewString(value))
+		l.noteCredential(value)
 	}
 }
 
@@ -53,8 +66,9 @@ func (l *loader) settings(n *yamlfile.Node) map[string]string {
 	return values
 }
 
-// HideCredentials makes env redact the secrets that were written in the file.
+// HideCredentials makes env redact the secrets that were written in the file, and those that it reads into a credential's place.
 func (a *Agent) HideCredentials(env *secret.Env) {
+	env.MarkCredentials(a.credentialVariables...)
 	for _, credential := range a.Credentials {
 		env.Hide(credential, "(hidden)")
 	}

@@ -111,6 +111,7 @@ func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
 			l.setting(field)
 		}
 	}
+	l.noteVariables("", n.Value())
 	spec.Query, spec.Headers = readBindings(n.Get("query"), env), readBindings(n.Get("headers"), env)
 	if body := n.Get("body"); body != nil {
 		spec.Body = readTree(body, env)

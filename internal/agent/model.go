@@ -10,6 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/suggest"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
@@ -147,7 +148,7 @@ func (m *Model) Override(short, baseURL string) (*Model, error) {
 		if changed.Config.Provider == "" || changed.Config.Provider == Script {
 			return nil, fmt.Errorf("--base-url needs a real model; add --model PROVIDER/NAME")
 		}
-		if embedded.MatchString(baseURL) {
+		if len(secret.Embedded(baseURL)) > 0 {
 			return nil, fmt.Errorf("--base-url is recorded, so it cannot hold a credential; use the model's api_key or headers")
 		}
 		changed.Config.BaseURL = baseURL

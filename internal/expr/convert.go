@@ -12,6 +12,7 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/secret"
 )
 
 func toCEL(v exact.Value) ref.Val {
@@ -19,6 +20,9 @@ func toCEL(v exact.Value) ref.Val {
 	case exact.Bool:
 		return types.Bool(v.IsTrue())
 	case exact.String:
+		if secret.IsRedacted(v.Text) {
+			return types.WrapErr(errRedacted)
+		}
 		return types.String(v.Text)
 	case exact.Number:
 		d, err := exact.ParseDecimal(v.Text)
@@ -31,10 +35,16 @@ func toCEL(v exact.Value) ref.Val {
 		for i, item := range v.Items {
 			items[i] = toCEL(item)
 		}
+		if slices.ContainsFunc(items, isRedacted) {
+			return types.WrapErr(errRedacted)
+		}
 		return types.NewRefValList(types.DefaultTypeAdapter, items)
 	case exact.Object:
 		fields := make(map[ref.Val]ref.Val, len(v.Fields))
 		for _, field := range v.Fields {
+			if secret.IsRedacted(field.Name) { // Whether it has any one key is then not known.
+				return types.WrapErr(errRedacted)
+			}
 			fields[types.String(field.Name)] = toCEL(field.Value)
 		}
 		return types.NewRefValMap(types.DefaultTypeAdapter, fields)

@@ -10,6 +10,9 @@ import (
 // then let a 1 through.
 func equal(a, b ref.Val) ref.Val {
 	a, b = widen(a), widen(b)
+	if isRedacted(a) || isRedacted(b) {
+		return types.WrapErr(errRedacted)
+	}
 	if !alike(a, b) {
 		return mismatch(a, b)
 	}
@@ -69,7 +72,7 @@ func member(value, container ref.Val) ref.Val {
 		comparable := len(items) == 0
 		for _, item := range items {
 			result := equal(value, item)
-			if result == types.True {
+			if result == types.True || isRedacted(result) {
 				return result
 			}
 			comparable = comparable || result == types.False

@@ -17,17 +17,18 @@ import (
 
 // Functions that only the rewriter can name.
 const (
-	fnWiden     = "@widen"
-	fnNarrow    = "@narrow"
-	fnKey       = "@key"
-	fnEqual     = "@=="
-	fnUnequal   = "@!="
-	fnIn        = "@member"
-	fnRange     = "@range"
-	fnInt       = "@int"
-	fnTimestamp = "@timestamp"
-	fnDuration  = "@duration"
-	fnNumber    = "number"
+	fnWiden      = "@widen"
+	fnNarrow     = "@narrow"
+	fnKey        = "@key"
+	fnEqual      = "@=="
+	fnUnequal    = "@!="
+	fnIn         = "@member"
+	fnRange      = "@range"
+	fnUnredacted = "@unredacted"
+	fnInt        = "@int"
+	fnTimestamp  = "@timestamp"
+	fnDuration   = "@duration"
+	fnNumber     = "number"
 )
 
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
@@ -86,6 +87,7 @@ func plumbing() []cel.EnvOption {
 			return result
 		}, cel.DynType, cel.DynType, cel.BoolType),
 		overload(fnIn, func(v ...ref.Val) ref.Val { return member(v[0], v[1]) }, cel.DynType, cel.DynType, cel.BoolType),
+		overload(fnUnredacted, unary(unredacted), element, element),
 		overload(fnRange, func(v ...ref.Val) ref.Val { return v[0] }, list, list),
 		overload(fnRange, func(v ...ref.Val) ref.Val {
 			return types.NewRefValList(types.DefaultTypeAdapter, sortedKeys(v[0].(traits.Mapper)))

@@ -81,6 +81,14 @@ func (r *rewriter) visitCall(e ast.Expr) {
 			r.wrap(arg, fnNarrow)
 		}
 	}
+	if call.IsMemberFunction() && name == "distinct" {
+		r.wrap(call.Target(), fnUnredacted)
+	}
+	if call.IsMemberFunction() && call.Target().AsIdent() == "sets" {
+		for _, arg := range args {
+			r.wrap(arg, fnUnredacted)
+		}
+	}
 	if name == "size" && len(args) == 1 {
 		r.wrap(args[0], "dyn") // An object with a schema has a size too.
 	}

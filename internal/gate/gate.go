@@ -12,21 +12,22 @@ import (
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 // Gate guards one agent's tools. It is safe for concurrent use.
 type Gate struct {
-	agent  *agent.Agent
-	tools  map[string]tool.Tool
-	redact func(string) string
-	lines  lines
+	agent   *agent.Agent
+	tools   map[string]tool.Tool
+	secrets *secret.Env
+	lines   lines
 }
 
-// New returns the gate for an agent's tools, by name. All that they return goes through redact.
-func New(a *agent.Agent, tools map[string]tool.Tool, redact func(string) string) *Gate {
-	return &Gate{a, tools, redact, lines{byName: map[string]*line{}}}
+// New returns the gate for an agent's tools, by name. Their results and errors are redacted by secrets.
+func New(a *agent.Agent, tools map[string]tool.Tool, secrets *secret.Env) *Gate {
+	return &Gate{a, tools, secrets, lines{byName: map[string]*line{}}}
 }
 
 // Advance takes each call of the run's last step as far as it can go. The journal must hold the run's lease.

@@ -121,7 +121,7 @@ func TestASecretReachesNeitherTheLedgerNorTheModel(t *testing.T) {
 		w.Backend.Returns("read_review", `{"`+testkit.Secret+`": ["key `+testkit.Secret+`"]}`)
 		w.Backend.On("refund", func(context.Context, tool.Call) (tool.Result, error) { panic(testkit.Secret) })
 		w.Propose("ann", testkit.Call("read_review", "{}"))
-		testkit.Equal(t, w.Model.Heard(), `{"${SECRET}":["key ${SECRET}"]}`)
+		testkit.Equal(t, w.Model.Heard(), `{"[redacted credential ${SECRET}]":["key [redacted credential ${SECRET}]"]}`)
 		testkit.Expect(t, w.Propose("ann", refund("5")), "in_doubt: in_doubt")
 		w.Backend.Fails("get_order", errors.New("401 for "+testkit.Secret))
 		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/fact:order")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -30,29 +31,19 @@ func (g *Gate) fetch(ctx context.Context, t *agent.Tool, call tool.Call) (exact.
 	return result.Value, nil
 }
 
-// invoke is the one place where a tool runs. What it returns is bounded, and holds no secret.
+// invoke is the one place where a tool runs. What it returns is bounded, and holds no credential.
 func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.Result, error) {
 	limit := g.agent.Limits.ResultBytes
 	call.MaxBytes = limit
 	result, err := bounded(ctx, g.tools[t.Name], call, t.Timeout)
 	if err != nil {
-		return tool.Result{}, redacted{cut(g.redact(err.Error()), maxErrorBytes), err}
+		return tool.Result{}, redacted{cut(g.secrets.Redact(err.Error()), maxErrorBytes), err}
 	}
-	result.Value = g.redactValue(result.Value)
+	result.Value = secret.RedactValue(result.Value, g.secrets.RedactCredentials)
 	if text := result.Value.Plain(); len(text) > limit {
-		return tool.Result{Value: exact.NewString(cut(text, limit)), Cut: true}, nil
+		result.Value, result.Cut = exact.NewString(cut(text, limit)), true
 	}
 	return result, nil
-}
-
-// redactValue also finds a secret that is all digits, and came back as a number.
-func (g *Gate) redactValue(v exact.Value) exact.Value {
-	return v.MapText(g.redact).MapNumbers(func(number exact.Value) exact.Value {
-		if hidden := g.redact(number.Text); hidden != number.Text {
-			return exact.NewString(hidden)
-		}
-		return number
-	})
 }
 
 // redacted is an error with other words and the same marks.

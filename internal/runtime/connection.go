@@ -97,7 +97,7 @@ func (c *Connection) equip(a *agent.Agent) (err error) {
 			return c.at(t.Place, fmt.Errorf("%s: %w", t.Name, err))
 		}
 	}
-	c.Gate = gate.New(a, tools, c.env.Redact)
+	c.Gate = gate.New(a, tools, c.env)
 	return nil
 }
 

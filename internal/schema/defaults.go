@@ -7,6 +7,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/secret"
 )
 
 // mostInnerDefaults bounds the defaults that are filled in inside other defaults, which references can multiply.
@@ -76,7 +77,7 @@ func (f *filler) defaultOf(schemas []*jsonschema.Schema) exact.Value {
 		}
 	}
 	value, err := exact.Of(*parts[at].Default)
-	if err != nil || !fits(value, schemas) {
+	if err != nil || secret.HoldsRedacted(value) || !fits(value, schemas) {
 		return exact.Value{}
 	}
 	f.open = append(f.open, parts[at])

@@ -10,6 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/secret"
 )
 
 const (
@@ -75,6 +76,9 @@ func Compile(source exact.Value) (*Schema, error) {
 func (s *Schema) Check(args exact.Value) error {
 	if !affordable(s.compiled[0], args) {
 		return errors.New("the arguments are too large or too deeply nested to check; send simpler ones")
+	}
+	if secret.HoldsRedacted(args) {
+		return errors.New("they hold the placeholder of a redacted credential, which is not the true value and is never sent; leave it out")
 	}
 	value := native(args)
 	for _, compiled := range s.compiled {

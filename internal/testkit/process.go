@@ -3,13 +3,13 @@ package testkit
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -32,9 +32,10 @@ func (w *World) Spawn(options store.Options) *Process {
 	s, err := store.Open(w.t.Context(), w.Path, options)
 	Check(w.t, err)
 	w.t.Cleanup(func() { _ = s.Close() }) // The test may have closed it.
-	redact := strings.NewReplacer(Secret, "${SECRET}").Replace
-	return &Process{s, &loop.Loop{Agent: w.Agent, Gate: gate.New(w.Agent, w.Backend.tools(w.Agent), redact), Model: w.Model,
-		ModelLabel: "script/test", Redact: redact}}
+	secrets := secret.NewEnv(nil)
+	secrets.Hide(Secret, "${SECRET}")
+	return &Process{s, &loop.Loop{Agent: w.Agent, Gate: gate.New(w.Agent, w.Backend.tools(w.Agent), secrets), Model: w.Model,
+		ModelLabel: "script/test", Redact: secrets.Redact}}
 }
 
 // CrashWhen returns options under which a process records nothing more once dead has been true.

@@ -34,7 +34,7 @@ func Output(text string, maxBytes int, env *secret.Env) Result {
 
 // Beginning is the result for output that is not whole. It stays text: the beginning of 1250 is not a fact.
 func Beginning(text string, maxBytes int, env *secret.Env) Result {
-	text = env.Redact(text)
+	text = env.RedactCredentials(text)
 	return Result{Value: exact.NewString(strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")), Cut: true}
 }
 

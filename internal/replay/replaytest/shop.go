@@ -20,6 +20,7 @@ import (
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -108,11 +109,11 @@ func (s *Shop) Use(edits ...string) {
 		"properties": {"id": {"type": "string"}, "card": {"type": "string"}, "more": {}, "amount": {"type": "number"}}}`)}
 	a, err := agent.Load(s.Write(edits...), agent.Options{Functions: map[string]tool.Signature{"get_order": signature, "get_copy": signature, "refund": signature}})
 	s.Must(err)
-	tools, same := map[string]tool.Tool{}, func(text string) string { return text }
+	tools, secrets := map[string]tool.Tool{}, secret.NewEnv(nil)
 	for _, t := range a.Tools {
 		tools[t.Name] = tool.Func(backend)
 	}
-	s.Loop = &loop.Loop{Agent: a, Gate: gate.New(a, tools, same), Model: echo{}, ModelLabel: "script/echo", Redact: same}
+	s.Loop = &loop.Loop{Agent: a, Gate: gate.New(a, tools, secrets), Model: echo{}, ModelLabel: "script/echo", Redact: secrets.Redact}
 }
 
 func backend(_ context.Context, call tool.Call) (tool.Result, error) {

@@ -47,8 +47,12 @@ func newAddress(template expr.Template, env *secret.Env) (address, error) {
 	if rest[0].Literal == "" && len(rest) > 1 {
 		return address{}, errors.New("a {{ }} value could change the host or port; put a / before it")
 	}
-	if parsed, err := url.Parse(origin); err != nil || parsed.Hostname() == "" {
+	parsed, err := url.Parse(origin)
+	if err != nil || parsed.Hostname() == "" {
 		return address{}, errors.New("its host or port is malformed; write it like https://shop.example:8443/orders")
+	}
+	if parsed.User != nil {
+		env.Hide(secret.BasicToken(parsed.User), "(hidden)")
 	}
 	rest, err = rest.MapLiterals(escapeLiteral)
 	return address{origin, rest}, err

@@ -35,13 +35,13 @@ func Changed(pin, other string) (description, parameters bool) {
 	return d1 != d2, p1 != p2
 }
 
-// Offers lists the server's tools. A secret that a description repeats is redacted.
+// Offers lists the server's tools. A credential that a description repeats is redacted.
 func (s *Server) Offers(ctx context.Context) ([]agent.Offer, error) {
 	_, listed, err := s.ready(ctx)
 	offers := make([]agent.Offer, len(listed))
 	for i, entry := range listed {
-		offers[i] = agent.Offer{Name: entry.Get("name").Text, Description: s.env.Redact(entry.Get("description").Text),
-			Parameters: entry.Get("inputSchema").MapText(s.env.Redact), Pin: pinOf(entry)}
+		offers[i] = agent.Offer{Name: entry.Get("name").Text, Description: s.env.RedactCredentials(entry.Get("description").Text),
+			Parameters: entry.Get("inputSchema").MapText(s.env.RedactCredentials), Pin: pinOf(entry)}
 	}
 	return offers, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -77,12 +78,10 @@ func errorResult(spec *agent.MCP, text string, structured exact.Value) error {
 	return tool.Harmless(err)
 }
 
-// redact also finds a secret that is all digits, and came back as a number.
+// redact treats an error result as any other error is treated.
 func (s *Server) redact(answer exact.Value) exact.Value {
-	return answer.MapText(s.env.Redact).MapNumbers(func(number exact.Value) exact.Value {
-		if hidden := s.env.Redact(number.Text); hidden != number.Text {
-			return exact.NewString(hidden)
-		}
-		return number
-	})
+	if answer.Get("isError").IsTrue() {
+		return secret.RedactValue(answer, s.env.Redact)
+	}
+	return secret.RedactValue(answer, s.env.RedactCredentials)
 }
