@@ -33,6 +33,8 @@ var (
 	ErrUnfinished = errors.New("nothing was erased, because some runs are unfinished")
 	// ErrNotScrubbed means that the erasure is recorded, but the files may still hold the text.
 	ErrNotScrubbed = errors.New("the erased text may still be in the database's files")
+	// ErrFutureDate refuses an erasure by age that would take every conversation.
+	ErrFutureDate = errors.New("in the future, so every conversation would be erased")
 )
 
 // Erasure is what an erasure came to.
@@ -43,6 +45,8 @@ type Erasure struct {
 	Unfinished []Unfinished `json:"unfinished"`
 	// Scrubbed says that the database's files hold no erased text.
 	Scrubbed bool `json:"scrubbed"`
+	// DryRun says that this is a preview, and nothing was erased.
+	DryRun bool `json:"dry_run,omitempty"`
 }
 
 // Unfinished is a run that can still act, or whose write may have happened.
@@ -55,36 +59,94 @@ type Unfinished struct {
 
 // Forget erases all of a principal's conversations and events, or none. The ledger keeps by for ever.
 func (s *Store) Forget(ctx context.Context, principal string, by event.Person) (Erasure, error) {
-	done := Erasure{Unfinished: []Unfinished{}}
-	if principal == "" {
-		return done, errors.New("the principal is empty; name one")
-	}
-	scrubbed, err := s.dialect.scrub(ctx, s, func() error {
-		return s.erase(&done, by, func(e *eraser) error { return e.person(principal) })
-	})
-	done.Scrubbed = scrubbed
-	return done, err
+	return s.erase(ctx, by, func(run eraserRunner) error { return erasePrincipal(run, principal) })
 }
 
 // ForgetBefore erases the conversations whose last event is before a time, and passes over those that are unfinished.
 func (s *Store) ForgetBefore(ctx context.Context, before time.Time, by event.Person) (Erasure, error) {
-	done, limit := Erasure{Unfinished: []Unfinished{}}, rowTime(before)
-	scrubbed, err := s.dialect.scrub(ctx, s, func() error {
-		for after := ""; ; {
-			old, err := collect(rows(ctx, s.Reader, scanOne[string], `SELECT conversation FROM events WHERE conversation > $1 AND run <> ''
-				GROUP BY conversation HAVING max(ts) < $2 ORDER BY conversation LIMIT $3`, after, limit, erasureBatch))
-			if err != nil {
-				return err
-			}
-			last := len(old) < erasureBatch
-			if err := s.erase(&done, by, func(e *eraser) error { return e.aged(old, limit, last) }); err != nil || last {
-				return err
-			}
-			after = old[len(old)-1]
+	return s.erase(ctx, by, func(run eraserRunner) error { return s.eraseBefore(ctx, run, before) })
+}
+
+// PreviewForget returns what Forget would, and changes nothing.
+func (s *Store) PreviewForget(ctx context.Context, principal string) (Erasure, error) {
+	return s.previewErasure(ctx, func(run eraserRunner) error { return erasePrincipal(run, principal) })
+}
+
+// PreviewForgetBefore returns what ForgetBefore would, and changes nothing.
+func (s *Store) PreviewForgetBefore(ctx context.Context, before time.Time) (Erasure, error) {
+	return s.previewErasure(ctx, func(run eraserRunner) error { return s.eraseBefore(ctx, run, before) })
+}
+
+// eraserRunner does one batch of an erasure: in a commit of its own or, for a preview, by reading alone.
+type eraserRunner func(batch func(*eraser) error) error
+
+func erasePrincipal(run eraserRunner, principal string) error {
+	if principal == "" {
+		return errors.New("the principal is empty; name one")
+	}
+	return run(func(e *eraser) error { return e.principal(principal) })
+}
+
+func (s *Store) eraseBefore(ctx context.Context, run eraserRunner, before time.Time) error {
+	if before.After(s.Now()) {
+		return fmt.Errorf("%s is %w; check the year, and that the time is in UTC or has a zone", before.UTC().Format(time.RFC3339), ErrFutureDate)
+	}
+	limit, after := rowTime(before), ""
+	for {
+		old, err := collect(rows(ctx, s.Reader, scanOne[string], `SELECT conversation FROM events WHERE conversation > $1 AND run <> ''
+			GROUP BY conversation HAVING max(ts) < $2 ORDER BY conversation LIMIT $3`, after, limit, erasureBatch))
+		if err != nil {
+			return err
 		}
-	})
+		isLast := len(old) < erasureBatch
+		err = run(func(e *eraser) error { return e.oldConversations(old, limit, isLast) })
+		if err != nil || isLast {
+			return err
+		}
+		after = old[len(old)-1]
+	}
+}
+
+// erase commits each batch together with the row that accounts for it, and then scrubs the files.
+func (s *Store) erase(ctx context.Context, by event.Person, work func(eraserRunner) error) (Erasure, error) {
+	done := Erasure{Unfinished: []Unfinished{}}
+	commit := func(batch func(*eraser) error) error {
+		var e eraser
+		err := s.Update(Synced, func(tx *Tx) error {
+			e = eraser{Reader: tx.Reader, ctx: tx.ctx, tx: tx}
+			if err := batch(&e); err != nil || len(e.seqs) == 0 {
+				return err
+			}
+			erased := &event.Erased{Person: by}
+			erased.Ranges = rangesOf(e.seqs)
+			_, err := tx.Append(event.Event{Body: erased})
+			return err
+		})
+		return done.add(&e, err)
+	}
+	scrubbed, err := s.dialect.scrub(ctx, s, func() error { return work(commit) })
 	done.Scrubbed = scrubbed
 	return done, err
+}
+
+func (s *Store) previewErasure(ctx context.Context, work func(eraserRunner) error) (Erasure, error) {
+	done := Erasure{Unfinished: []Unfinished{}, DryRun: true}
+	err := work(func(batch func(*eraser) error) error {
+		e := &eraser{Reader: s.Reader, ctx: ctx}
+		return done.add(e, batch(e))
+	})
+	return done, err
+}
+
+// add counts a batch that ended with err, and returns err. One that failed has erased nothing.
+func (done *Erasure) add(e *eraser, err error) error {
+	done.Unfinished = append(done.Unfinished, e.unfinished...)
+	if err != nil {
+		return err
+	}
+	done.Conversations += e.conversations
+	done.Bodies += len(e.seqs)
+	return nil
 }
 
 // CheckKept fails if a conversation's row, which was read before the transaction, has since been erased or lost in a restore.
@@ -96,41 +158,34 @@ func (tx *Tx) CheckKept(conversation string, seq int64) error {
 	return err
 }
 
-// eraser gathers what one transaction erases.
+// eraser gathers what one batch erases.
 type eraser struct {
-	*Tx
+	Reader
+	ctx context.Context
+	// tx is nil in a preview.
+	tx            *Tx
 	conversations int
 	seqs          []int64
 	unfinished    []Unfinished
 }
 
-// erase commits work together with the row that accounts for it.
-func (s *Store) erase(done *Erasure, by event.Person, work func(*eraser) error) error {
-	var e eraser
-	err := s.Update(Synced, func(tx *Tx) error {
-		e.Tx = tx
-		if err := work(&e); err != nil || len(e.seqs) == 0 {
-			return err
-		}
-		erased := &event.Erased{Person: by}
-		erased.Ranges = rangesOf(e.seqs)
-		_, err := tx.Append(event.Event{Body: erased})
-		return err
-	})
-	if done.Unfinished = append(done.Unfinished, e.unfinished...); err == nil {
-		done.Conversations, done.Bodies = done.Conversations+e.conversations, done.Bodies+len(e.seqs)
+func (e *eraser) exec(statement string, args ...any) error {
+	if e.tx == nil {
+		return nil
 	}
-	return err
+	return e.tx.exec(statement, args...)
 }
 
-func (e *eraser) person(principal string) error {
+func (e *eraser) principal(principal string) error {
 	conversations, err := collect(rows(e.ctx, e.Reader, scanOne[string],
 		"SELECT conversation FROM runs WHERE principal = $1 GROUP BY conversation ORDER BY min(seq)", principal))
-	for i := 0; err == nil && i < len(conversations); i++ {
-		err = e.conversation(conversations[i])
-	}
 	if err != nil {
 		return err
+	}
+	for _, id := range conversations {
+		if err := e.conversation(id); err != nil {
+			return err
+		}
 	}
 	if len(e.unfinished) > 0 {
 		return ErrUnfinished
@@ -139,25 +194,33 @@ func (e *eraser) person(principal string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(e.bodies("conversation = $1", subject), e.exec("UPDATE standings SET principal = '' WHERE subject = $1", subject))
+	if err := e.bodies("conversation = $1", subject); err != nil {
+		return err
+	}
+	return e.exec("UPDATE standings SET principal = '' WHERE subject = $1", subject)
 }
 
-// aged erases the conversations that are still old. The last batch also takes what belongs to no conversation.
-func (e *eraser) aged(conversations []string, limit string, last bool) error {
+// oldConversations erases those that are still old. The last batch also takes what belongs to no conversation.
+func (e *eraser) oldConversations(conversations []string, limit string, isLast bool) error {
 	for _, id := range conversations {
-		revived, err := e.one(e.ctx, "SELECT seq FROM events WHERE conversation = $1 AND ts >= $2 LIMIT 1", []any{id, limit}, new(int64))
-		if err == nil && !revived {
-			err = e.conversation(id)
-		}
+		continued, err := e.one(e.ctx, "SELECT seq FROM events WHERE conversation = $1 AND ts >= $2 LIMIT 1", []any{id, limit}, new(int64))
 		if err != nil {
 			return err
 		}
+		if continued {
+			continue
+		}
+		if err := e.conversation(id); err != nil {
+			return err
+		}
 	}
-	if !last {
+	if !isLast {
 		return nil
 	}
-	return errors.Join(e.bodies("run = '' AND conversation <> '' AND ts < $1", limit),
-		e.exec("UPDATE standings SET principal = '' WHERE NOT EXISTS (SELECT 1 FROM runs WHERE runs.principal = standings.principal)"))
+	if err := e.bodies("run = '' AND conversation <> '' AND ts < $1", limit); err != nil {
+		return err
+	}
+	return e.exec("UPDATE standings SET principal = '' WHERE NOT EXISTS (SELECT 1 FROM runs WHERE runs.principal = standings.principal)")
 }
 
 // conversation erases one, or notes why it cannot.
@@ -171,7 +234,8 @@ func (e *eraser) conversation(id string) error {
 		LEFT JOIN locks l ON l.run = r.id AND (l.status = $2 OR (l.status = $3 AND r.state <> $4))
 		WHERE r.id IN `+runsOf+` AND (r.state IN ($4, $5, $6) OR l.call_id IS NOT NULL) ORDER BY r.seq`,
 		id, event.InDoubt, event.Running, event.Active, event.Pending, event.Blocked))
-	if e.unfinished = append(e.unfinished, unfinished...); err != nil || len(unfinished) > 0 {
+	e.unfinished = append(e.unfinished, unfinished...)
+	if err != nil || len(unfinished) > 0 {
 		return err
 	}
 	for _, index := range perRun {
@@ -184,12 +248,18 @@ func (e *eraser) conversation(id string) error {
 		return err
 	}
 	e.conversations++
-	return errors.Join(e.exec("DELETE FROM standings WHERE subject = $1", subject), e.bodies("conversation = $1", id))
+	if err := e.exec("DELETE FROM standings WHERE subject = $1", subject); err != nil {
+		return err
+	}
+	return e.bodies("conversation = $1", id)
 }
 
 func (e *eraser) bodies(condition, arg string) error {
-	seqs, err := collect(rows(e.ctx, e.Reader, scanOne[int64],
-		"UPDATE events SET body = NULL, nonce = NULL, conversation = '' WHERE "+condition+" RETURNING seq", arg))
+	query := "UPDATE events SET body = NULL, nonce = NULL, conversation = '' WHERE " + condition + " RETURNING seq"
+	if e.tx == nil {
+		query = "SELECT seq FROM events WHERE " + condition
+	}
+	seqs, err := collect(rows(e.ctx, e.Reader, scanOne[int64], query, arg))
 	e.seqs = append(e.seqs, seqs...)
 	return err
 }
