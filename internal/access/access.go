@@ -3,21 +3,12 @@ package access
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/hex"
 	"errors"
-	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/suggest"
 )
 
 // Role is what a caller may do.
@@ -31,9 +22,6 @@ const (
 	Customer Role = "customer"
 )
 
-// KeyRoles are the roles that a key can have.
-var KeyRoles = []string{string(App), string(Approver), string(Admin)}
-
 // ErrUnknown marks a credential that is not, or is no longer, good.
 var ErrUnknown = errors.New("the credential is unknown, revoked or expired")
 
@@ -41,90 +29,64 @@ var ErrUnknown = errors.New("the credential is unknown, revoked or expired")
 type Caller struct {
 	Role Role   `json:"role"`
 	Name string `json:"name,omitempty"`
-	// Also is a person's other names and groups.
-	Also []string `json:"also,omitempty"`
+	// Also and Aliases are as in event.Person.
+	Also    []string `json:"also,omitempty"`
+	Aliases []string `json:"aliases,omitempty"`
+	// Agents are those to which the caller's key is limited.
+	Agents store.Scope `json:"agents,omitempty"`
 	// Agent and Principal are all that a Customer can reach.
 	Agent     string          `json:"agent,omitempty"`
 	Principal event.Principal `json:"principal,omitzero"`
 	// Key is the id of the key behind the credential, whose revocation ends it. A sign-in by OIDC has none.
-	Key     string    `json:"key,omitempty"`
+	Key string `json:"key,omitempty"`
+	// Session is the id of the console session, if the credential is one.
+	Session string    `json:"-"`
 	Expires time.Time `json:"expires,omitzero"`
+}
+
+// Scope is the agents that the caller may reach.
+func (c Caller) Scope() store.Scope {
+	if c.Role == Customer {
+		return store.Scope{c.Agent}
+	}
+	return c.Agents
 }
 
 // Person is the caller as the ledger names them.
 func (c Caller) Person(note string) event.Person {
-	return event.Person{By: c.Name, Verified: true, Also: c.Also, Note: note}
+	return event.Person{By: c.Name, Verified: true, Also: c.Also, Aliases: c.Aliases, Note: note}
 }
 
-const keyPrefix = "bk_"
-
-var keyID = regexp.MustCompile(`^` + keyPrefix + `[a-z2-7]{8}`)
-
-// CreateKey returns a new key, which cannot be had again.
-func CreateKey(s *store.Store, role, name string) (string, error) {
-	if err := CheckKey(role, name); err != nil {
-		return "", err
-	}
-	id := keyPrefix + strings.ToLower(rand.Text()[:8])
-	key := id + "_" + strings.ToLower(rand.Text())
-	return key, s.AddKey(store.APIKey{ID: id, Name: name, Role: role, Hash: hash(key)})
-}
-
-// CheckKey refuses a role or a name that no key can have.
-func CheckKey(role, name string) error {
-	switch {
-	case !slices.Contains(KeyRoles, role):
-		return fmt.Errorf("there is no role %q; %s", role, suggest.Remedy(role, KeyRoles))
-	case name == "" || len(name) > 200 || name != safetext.Line(strings.TrimSpace(name)) || strings.HasPrefix(strings.ToLower(name), "group:"):
-		return errors.New("a key's name is recorded with its decisions; give a short, plain one, such as dana")
-	}
-	return nil
-}
-
-// IDOf returns the id with which a key begins, or "".
-func IDOf(key string) string { return keyID.FindString(key) }
-
-// A key has 130 random bits, so a fast hash is enough.
-func hash(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return hex.EncodeToString(sum[:])
-}
-
-// Identify returns who holds a key or a token.
+// Identify returns who holds a key, a session or a token.
 func Identify(ctx context.Context, s *store.Store, credential string) (Caller, error) {
-	if !strings.HasPrefix(credential, keyPrefix) {
-		caller, err := openToken(s, credential)
-		if err == nil {
-			err = Recheck(ctx, s, caller)
-		}
-		return caller, err
+	switch {
+	case strings.HasPrefix(credential, keyPrefix):
+		return identifyKey(ctx, s, credential)
+	case strings.HasPrefix(credential, sessionPrefix):
+		return identifySession(ctx, s, credential)
+	default:
+		return identifyToken(ctx, s, credential)
 	}
-	key, err := liveKey(ctx, s, IDOf(credential))
-	if err == nil && subtle.ConstantTimeCompare([]byte(hash(credential)), []byte(key.Hash)) != 1 {
-		err = ErrUnknown
-	}
-	if err != nil {
-		return Caller{}, err
-	}
-	return Caller{Role: Role(key.Role), Name: key.Name, Key: key.ID}, nil
 }
 
 // Recheck says whether a caller's credential is still good.
 func Recheck(ctx context.Context, s *store.Store, caller Caller) error {
+	if caller.Session != "" {
+		if _, err := loadSession(ctx, s, caller.Session); err != nil {
+			return err
+		}
+	}
+	return checkCurrent(ctx, s, caller)
+}
+
+// checkCurrent fails for a credential that has expired, or whose key has been revoked.
+func checkCurrent(ctx context.Context, s *store.Store, caller Caller) error {
 	if !caller.Expires.IsZero() && !s.Now().Before(caller.Expires) {
 		return ErrUnknown
 	}
 	if caller.Key == "" {
 		return nil
 	}
-	_, err := liveKey(ctx, s, caller.Key)
+	_, err := loadKey(ctx, s, caller.Key)
 	return err
-}
-
-func liveKey(ctx context.Context, s *store.Store, id string) (store.APIKey, error) {
-	key, err := s.Key(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || !key.RevokedAt.IsZero() {
-		err = ErrUnknown
-	}
-	return key, err
 }

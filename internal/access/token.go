@@ -1,7 +1,7 @@
 package access
 
 import (
-	"crypto/subtle"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"strings"
@@ -12,34 +12,52 @@ import (
 
 const tokenPrefix = "bt_"
 
-// Mint returns a token that stands for the caller for that long. It is stored nowhere, and its holder can read it.
-func Mint(s *store.Store, caller Caller, life time.Duration) (token string, expires time.Time, err error) {
-	if expires = s.Now().Add(life); !caller.Expires.IsZero() && caller.Expires.Before(expires) {
-		expires = caller.Expires // A token never renews itself.
-	}
-	caller.Expires = expires
-	claims, err := json.Marshal(caller)
+// Mint returns a token that stands for a customer for that long. It is stored nowhere, and its holder can read it.
+func Mint(s *store.Store, customer Caller, life time.Duration) (token string, expires time.Time, err error) {
+	customer.Expires = s.Now().Add(life)
+	claims, err := json.Marshal(customer)
 	if err != nil {
-		return "", expires, err
+		return "", time.Time{}, err
 	}
-	token = tokenPrefix + base64.RawURLEncoding.EncodeToString(claims)
-	seal, err := s.Seal("token", token)
-	return token + "." + seal, expires, err
+	token, err = seal(s, "token", tokenPrefix+base64.RawURLEncoding.EncodeToString(claims))
+	return token, customer.Expires, err
 }
 
-func openToken(s *store.Store, token string) (Caller, error) {
-	token, given, _ := strings.Cut(token, ".")
-	seal, err := s.Seal("token", token)
+func identifyToken(ctx context.Context, s *store.Store, token string) (Caller, error) {
+	text, err := unseal(s, "token", token)
 	if err != nil {
 		return Caller{}, err
 	}
-	if subtle.ConstantTimeCompare([]byte(seal), []byte(given)) != 1 {
-		return Caller{}, ErrUnknown
+	claims, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(text, tokenPrefix))
+	if err != nil {
+		return Caller{}, err
 	}
 	var caller Caller
-	claims, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(token, tokenPrefix))
-	if err == nil {
-		err = json.Unmarshal(claims, &caller)
+	if err := json.Unmarshal(claims, &caller); err != nil {
+		return Caller{}, err
 	}
-	return caller, err
+	// Nothing can end a token singly, so staff need a session.
+	if caller.Role != Customer {
+		return Caller{}, ErrUnknown
+	}
+	return caller, checkCurrent(ctx, s, caller)
+}
+
+// seal appends to text, which has no dot, a MAC that takes the store's signing key to make.
+func seal(s *store.Store, purpose, text string) (string, error) {
+	mac, err := s.Seal(purpose, text)
+	return text + "." + mac, err
+}
+
+// unseal returns the text of a credential that seal made.
+func unseal(s *store.Store, purpose, credential string) (string, error) {
+	text, _, _ := strings.Cut(credential, ".")
+	genuine, err := seal(s, purpose, text)
+	if err != nil {
+		return "", err
+	}
+	if !equalSecrets(genuine, credential) {
+		return "", ErrUnknown
+	}
+	return text, nil
 }

@@ -29,6 +29,11 @@ type Options struct {
 // Lengths are checked apart from the patterns: a counted repeat of these classes takes megabytes at each start.
 var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 
+// IsName reports whether an agent can have that name.
+func IsName(name string) bool {
+	return agentName.MatchString(name) && utf8.RuneCountInString(name) <= 64
+}
+
 type loader struct {
 	Options
 	agent *Agent
@@ -82,7 +87,7 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	a := l.agent
 	a.source, a.dir, a.options = root, l.dir, l.Options
 	name := root.Require("name", "refunds")
-	if a.Name = name.Text(); !agentName.MatchString(a.Name) || utf8.RuneCountInString(a.Name) > 64 {
+	if a.Name = name.Text(); !IsName(a.Name) {
 		name.Failf("the name %q cannot stand in a URL; use up to 64 letters, digits, dots, - and _", a.Name)
 	}
 	l.readInstructions(root)

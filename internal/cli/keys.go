@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -9,6 +13,7 @@ import (
 
 	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/suggest"
 )
 
 func (a *app) keysCommand() *cobra.Command {
@@ -19,33 +24,46 @@ func (a *app) keysCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.createKeyCommand(), a.listKeysCommand(), a.revokeKeyCommand())
+	cmd.AddCommand(a.createKeyCommand(), a.listKeysCommand(), a.revokeKeyCommand(), a.signOutCommand())
 	return cmd
+}
+
+type createdKey struct {
+	ID     string   `json:"id"`
+	Key    string   `json:"key"`
+	Name   string   `json:"name"`
+	Role   string   `json:"role"`
+	Agents []string `json:"agents,omitempty"`
 }
 
 func (a *app) createKeyCommand() *cobra.Command {
 	var role, name string
+	var agents []string
 	cmd := &cobra.Command{
 		Use:   "create --role ROLE --name NAME",
 		Short: "Print a new key, which is stored as a hash and cannot be shown again",
 		Long: "Print a new key, which is stored as a hash and cannot be shown again.\n" +
-			"An app starts and reads runs and names the principal; an approver reads and decides; an admin does all.",
-		Example: "  bridle keys create --role app --name storefront\n  bridle keys create --role approver --name dana",
+			"An app starts and reads runs and names the principal; an approver reads and decides; an admin does all.\n" +
+			"A key with --agent sees and does nothing of any other agent, nor what concerns the whole store.",
+		Example: "  bridle keys create --role app --name storefront --agent refunds\n  bridle keys create --role approver --name dana",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := access.CheckKey(role, name); err != nil {
+			if err := access.CheckKey(role, name, agents); err != nil {
 				return misuse(err)
 			}
 			s, err := a.openStore(cmd.Context(), true)
 			if err != nil {
 				return err
 			}
-			key, err := access.CreateKey(s, role, name)
-			switch {
-			case err != nil:
+			if err := a.warnOfUnknownAgents(cmd.Context(), s, agents); err != nil {
 				return err
-			case a.json:
-				return printJSON(a.out, map[string]string{"id": access.IDOf(key), "key": key, "name": name, "role": role})
+			}
+			key, err := access.CreateKey(s, role, name, agents...)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return printJSON(a.out, createdKey{ID: access.IDOf(key), Key: key, Name: name, Role: role, Agents: agents})
 			}
 			a.out.linef("%s", key)
 			return nil
@@ -53,9 +71,24 @@ func (a *app) createKeyCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&role, "role", "", "the key's `ROLE`: "+strings.Join(access.KeyRoles, ", "))
 	cmd.Flags().StringVar(&name, "name", "", "the `NAME` that is recorded with its decisions")
+	cmd.Flags().StringArrayVar(&agents, "agent", nil, "limit it to the agent of this `NAME`; repeat for more (default every agent)")
 	cmd.MarkFlagsOneRequired("role")
 	cmd.MarkFlagsOneRequired("name")
 	return a.reports(cmd)
+}
+
+// warnOfUnknownAgents does not refuse, since a key is often made before its agent is first served. A misspelt name grants nothing.
+func (a *app) warnOfUnknownAgents(ctx context.Context, s *store.Store, agents []string) error {
+	known, err := s.AgentNames(ctx)
+	if err != nil || len(known) == 0 {
+		return err
+	}
+	for _, name := range agents {
+		if !slices.Contains(known, name) {
+			a.log.linef("%s %s knows no agent %q yet; %s", a.log.paint(yellow, "Warning:"), a.storeName(), name, suggest.Remedy(name, known))
+		}
+	}
+	return nil
 }
 
 func (a *app) listKeysCommand() *cobra.Command {
@@ -65,29 +98,38 @@ func (a *app) listKeysCommand() *cobra.Command {
 		Example: "  bridle keys list",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var keys []store.APIKey
-			s, err := a.openStore(cmd.Context(), false)
-			if err == nil {
-				keys, err = s.Keys(cmd.Context())
-			}
-			if err != nil && !errors.Is(err, store.ErrNoStore) {
+			keys, err := a.keys(cmd.Context())
+			if err != nil {
 				return err
 			}
 			if a.json {
 				return printJSON(a.out, append([]store.APIKey{}, keys...))
 			}
-			rows := [][]string{{"ID", "NAME", "ROLE", "CREATED", "REVOKED"}}
+			rows := [][]string{{"ID", "NAME", "ROLE", "AGENTS", "CREATED", "REVOKED"}}
 			for _, key := range keys {
 				revoked := ""
 				if !key.RevokedAt.IsZero() {
 					revoked = key.RevokedAt.Local().Format(time.DateTime)
 				}
-				rows = append(rows, []string{key.ID, key.Name, key.Role, key.CreatedAt.Local().Format(time.DateTime), revoked})
+				agents := cmp.Or(strings.Join(key.Agents, ", "), "(all)")
+				rows = append(rows, []string{key.ID, key.Name, key.Role, agents, key.CreatedAt.Local().Format(time.DateTime), revoked})
 			}
 			a.out.table(rows)
 			return nil
 		},
 	})
+}
+
+func (a *app) keys(ctx context.Context) ([]store.APIKey, error) {
+	s, err := a.openStore(ctx, false)
+	if errors.Is(err, store.ErrNoStore) {
+		a.log.linef("There is no store at %s.", a.storeName())
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Keys(ctx)
 }
 
 func (a *app) revokeKeyCommand() *cobra.Command {
@@ -99,13 +141,40 @@ func (a *app) revokeKeyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id := access.IDOf(args[0]) // A key that has leaked can be pasted whole.
 			s, err := a.openStore(cmd.Context(), false)
-			if err == nil {
-				err = s.RevokeKey(id)
+			if err != nil {
+				return err
 			}
-			if err == nil {
-				a.out.linef("%s is revoked.", id)
+			if err := s.RevokeKey(id); err != nil {
+				return err
 			}
-			return err
+			a.out.linef("%s is revoked.", id)
+			return nil
+		},
+	}
+}
+
+func (a *app) signOutCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "sign-out NAME",
+		Short: "End a person's console sessions, on every server",
+		Long: "End a person's console sessions, on every server. NAME is their address or subject, their key's name, or group:NAME.\n" +
+			"They can sign in again, so first remove them at the identity provider.",
+		Example: "  bridle keys sign-out dana@example.com",
+		Args:    takes(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := a.openStore(cmd.Context(), false)
+			if err != nil {
+				return err
+			}
+			ended, err := access.SignOutPerson(cmd.Context(), s, args[0])
+			if err != nil {
+				return err
+			}
+			if ended == 0 {
+				return fmt.Errorf("nobody is signed in to %s as %q; the server's log has the name of each who signs in at a provider", a.storeName(), args[0])
+			}
+			a.out.linef("Sessions ended: %d.", ended)
+			return nil
 		},
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
@@ -18,7 +16,7 @@ import (
 )
 
 func (a *app) pauseCommand() *cobra.Command {
-	return a.stopCommand(true, &cobra.Command{
+	return a.pausingCommand(a.pause, &cobra.Command{
 		Use:   "pause [AGENT_NAME [TOOL]]",
 		Short: "The emergency stop: deny an agent's writes, in every process",
 		Long: "Deny an agent's writes, or one tool's, in every process that uses the store. Reads go on, and a write that\n" +
@@ -29,7 +27,7 @@ func (a *app) pauseCommand() *cobra.Command {
 }
 
 func (a *app) unpauseCommand() *cobra.Command {
-	return a.stopCommand(false, &cobra.Command{
+	return a.pausingCommand(a.unpause, &cobra.Command{
 		Use:     "unpause AGENT_NAME [TOOL]",
 		Short:   "Lift one tool's stop, or all of an agent's",
 		Example: "  bridle unpause refunds",
@@ -37,49 +35,97 @@ func (a *app) unpauseCommand() *cobra.Command {
 	})
 }
 
-func (a *app) stopCommand(on bool, cmd *cobra.Command) *cobra.Command {
-	paused := event.Paused{On: on}
+// pausingCommand makes a change if it is given a name, and then lists the stops in force.
+func (a *app) pausingCommand(change func(context.Context, *store.Store, event.Paused) error, cmd *cobra.Command) *cobra.Command {
+	var person event.Person
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := a.openStore(cmd.Context(), on && len(args) > 0)
-		if err == nil && len(args) > 0 {
-			paused.Agent, paused.Tool, paused.Person = args[0], strings.Join(args[1:], ""), named(paused.Person)
-			err = errors.Join(gate.Pause(s, paused), a.warnIfUnknown(cmd.Context(), s, paused))
+		if slices.Contains(args, "") {
+			return misuse(fmt.Errorf("a name is empty; use it like `%s`", cmd.UseLine()))
 		}
+		s, err := a.openStore(cmd.Context(), false)
 		if err != nil {
 			return err
 		}
-		pauses, err := s.Pauses(cmd.Context())
-		switch {
-		case err != nil:
-			return err
-		case a.json:
-			return printJSON(a.out, append([]store.Pause{}, pauses...))
-		case len(pauses) == 0:
-			a.out.linef("Nothing is paused.")
+		if len(args) > 0 {
+			paused := event.Paused{Agent: args[0], Tool: strings.Join(args[1:], ""), Person: named(person)}
+			if err := change(cmd.Context(), s, paused); err != nil {
+				return err
+			}
 		}
-		for _, pause := range pauses {
-			a.out.linef("Paused: %s", safetext.Line(strings.TrimSpace(pause.Agent+" "+pause.Tool)))
-		}
-		return nil
+		return a.printPauses(cmd.Context(), s)
 	}
-	personFlags(cmd, &paused.Person)
+	personFlags(cmd, &person)
 	return a.reports(cmd)
 }
 
-// warnIfUnknown speaks up because a stop with a misspelt name stops nothing. It is recorded anyway: the agent may be new.
-func (a *app) warnIfUnknown(ctx context.Context, s *store.Store, paused event.Paused) error {
-	policies, err := s.LatestPolicies(ctx)
-	name, what, known := paused.Agent, "agent", []string{}
-	for _, policy := range policies {
-		if known = append(known, policy.Agent); policy.Agent == paused.Agent && paused.Tool != "" {
-			file, _ := exact.Parse(policy.Text) // It was written as JSON.
-			name, what, known = paused.Tool, "tool", file.Get("tools").Names()
-			break
-		}
+// pause records even a stop whose name the store does not know, since the agent or tool may be about to run for the first time.
+func (a *app) pause(ctx context.Context, s *store.Store, paused event.Paused) error {
+	paused.On = true
+	if err := gate.Pause(s, paused); err != nil {
+		return err
 	}
-	if err == nil && !slices.Contains(known, name) {
-		a.log.linef("%s %s", a.log.paint(yellow, "Warning:"),
-			safetext.Line(fmt.Sprintf("%s knows no %s %q; %s", store.Name(a.storePath), what, name, suggest.Remedy(name, known))))
+	if err := a.checkKnown(ctx, s, paused); err != nil {
+		return fmt.Errorf("this may have stopped nothing: %w\nThe stop is recorded in case the name is new. If it is not, check the name and --store", err)
 	}
-	return err
+	return nil
+}
+
+func (a *app) unpause(ctx context.Context, s *store.Store, paused event.Paused) error {
+	pauses, err := s.Pauses(ctx)
+	if err != nil {
+		return err
+	}
+	if paused.Tool != "" && slices.Contains(pauses, store.Pause{Agent: paused.Agent}) {
+		return fmt.Errorf("nothing was unpaused, because all of the agent's writes are paused; lift that with `%s`", a.command("unpause", paused.Agent))
+	}
+	isLifted := func(p store.Pause) bool {
+		return p.Agent == paused.Agent && (paused.Tool == "" || p.Tool == paused.Tool)
+	}
+	if slices.ContainsFunc(pauses, isLifted) {
+		return gate.Pause(s, paused)
+	}
+	if err := a.checkKnown(ctx, s, paused); err != nil {
+		return fmt.Errorf("nothing was unpaused: %w", err)
+	}
+	return nil
+}
+
+// checkKnown fails unless the store has seen the agent, and a write of that name if the stop is for one tool.
+func (a *app) checkKnown(ctx context.Context, s *store.Store, paused event.Paused) error {
+	agents, err := s.AgentNames(ctx)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(agents, paused.Agent) {
+		return fmt.Errorf("%s knows no agent %q; %s", a.storeName(), paused.Agent, suggest.Remedy(paused.Agent, agents))
+	}
+	if paused.Tool == "" {
+		return nil
+	}
+	writes, err := s.WriteNames(ctx, paused.Agent)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(writes, paused.Tool) {
+		return fmt.Errorf("%s knows no write %q of that agent; %s", a.storeName(), paused.Tool, suggest.Remedy(paused.Tool, writes))
+	}
+	return nil
+}
+
+func (a *app) printPauses(ctx context.Context, s *store.Store) error {
+	pauses, err := s.Pauses(ctx)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return printJSON(a.out, append([]store.Pause{}, pauses...))
+	}
+	a.log.linef("In the store %s:", a.storeName())
+	if len(pauses) == 0 {
+		a.out.linef("Nothing is paused.")
+	}
+	for _, pause := range pauses {
+		a.out.linef("Paused: %s", safetext.Line(strings.TrimSpace(pause.Agent+" "+pause.Tool)))
+	}
+	return nil
 }

@@ -99,7 +99,7 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 		return err
 	}
 	// A store that cannot be written is found out now, and not by the first customer.
-	if err := s.Update(store.Synced, func(*store.Tx) error { return nil }); err != nil {
+	if err := s.Update(store.Synced, func(tx *store.Tx) error { return recordPolicies(tx, agents) }); err != nil {
 		return err
 	}
 	log := config.server.Log
@@ -113,6 +113,22 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 		return err
 	}
 	return srv.Serve(ctx, listener)
+}
+
+// recordPolicies makes the agents known to the store before their first run, so that `bridle pause` can tell their names from misspelt ones.
+func recordPolicies(tx *store.Tx, agents *host.Agents) error {
+	for _, name := range agents.Names() {
+		hosted, release, err := agents.Hold(name)
+		if err != nil {
+			return err
+		}
+		loaded := hosted.Loop.Agent
+		release()
+		if err := tx.RecordPolicy(&event.Policy{Digest: loaded.Digest, Agent: name, Text: loaded.Text}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *serving) check() (err error) {

@@ -8,7 +8,7 @@ type Tone = "good" | "bad" | "wait" | "work" | "plain";
 
 interface Listed<T> { items: T[]; next: string | null }
 interface Features { oidc: boolean; voice: boolean }
-interface Session { role: string; name?: string; also?: string[]; agent?: string; principal?: string }
+interface Session { role: string; name?: string; also?: string[]; aliases?: string[]; agents?: string[]; agent?: string; principal?: string }
 interface Citation { rule?: string; outcome?: string; reason?: string }
 interface Review { answer: string; at: string; by?: string; verified: boolean; note?: string }
 interface Need { rule: string; approvers?: string[]; people: number }

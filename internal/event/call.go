@@ -139,7 +139,9 @@ type Person struct {
 	Verified bool `json:"verified"`
 	// Also is the other names that the credential vouches for, such as "group:finance".
 	Also []string `json:"also,omitempty"`
-	Note string   `json:"note,omitempty"`
+	// Aliases are names that came with the credential unverified. They can bar the person from approving, and never qualify them.
+	Aliases []string `json:"aliases,omitempty"`
+	Note    string   `json:"note,omitempty"`
 }
 
 // Answer is what became of a request.

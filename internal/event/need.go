@@ -24,6 +24,11 @@ func (p Person) Is(name string) bool {
 	return same(p.By) || slices.ContainsFunc(p.Also, same)
 }
 
+// MayBe is Is, and also takes the person's unverified names.
+func (p Person) MayBe(name string) bool {
+	return p.Is(name) || Person{Also: p.Aliases}.Is(name)
+}
+
 // AllMet reports whether these people, who all differ, meet every need between them.
 func AllMet(needs []Need, people []Person) bool {
 	return !slices.ContainsFunc(needs, func(need Need) bool {

@@ -133,14 +133,14 @@ func weigh(request *fold.Request, review *event.Reviewed) error {
 	needs, people := request.Decision.Needs, request.Approvers()
 	switch {
 	case review.Answer != event.Approve:
-	case review.Is(request.Call.Run.Conversation.Principal.ID):
+	case review.MayBe(request.Call.Run.Conversation.Principal.ID):
 		return fmt.Errorf("nobody approves a call made on their own behalf; %w", ErrNotYours)
 	case len(needs) > 0 && !review.Verified:
 		return fmt.Errorf("%s needs a signed-in approver, in the console or with a key, and a typed name is not one; %w", needs[0].Rule, ErrNotYours)
 	case len(needs) > 0 && !slices.ContainsFunc(needs, func(n event.Need) bool { return n.Counts(review.Person) }):
 		return fmt.Errorf("%s is for %s to approve; %w", needs[0].Rule, strings.Join(needs[0].Approvers, " or "), ErrNotYours)
 	case !review.Edit.IsZero(): // The edit is gated anew, and asks again if its editor is not enough.
-	case slices.ContainsFunc(people, func(p event.Person) bool { return p.Is(review.By) || review.Is(p.By) }):
+	case slices.ContainsFunc(people, func(p event.Person) bool { return p.MayBe(review.By) || review.MayBe(p.By) }):
 		return fmt.Errorf("%s has already approved %s, which needs somebody else too; %w", review.By, request.ID, ErrTooLate)
 	case !event.AllMet(needs, append(people, review.Person)):
 		review.Answer = event.Endorse

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -60,12 +61,25 @@ func Pause(s *store.Store, paused event.Paused) error {
 }
 
 // Unlock gives a principal a fresh score, and returns how they stood. One who has lost nothing is left as they are.
+// It fails for a principal of whom the store knows nothing, so that a misspelt name does not pass for an unlocking.
 func Unlock(s *store.Store, principal string, by event.Person) (before event.Standing, err error) {
 	err = s.Update(store.Synced, func(tx *store.Tx) (err error) {
-		if before, err = tx.Standing(tx.Context(), principal, ""); err == nil && before != (event.Standing{}) {
-			_, err = tx.Append(event.Event{Envelope: event.Envelope{Principal: principal}, Body: &event.Unlocked{Person: by}})
+		before, err = tx.Standing(tx.Context(), principal, "")
+		if err != nil {
+			return err
 		}
-		return err
+		if before != (event.Standing{}) {
+			_, err = tx.Append(event.Event{Envelope: event.Envelope{Principal: principal}, Body: &event.Unlocked{Person: by}})
+			return err
+		}
+		runs, err := tx.Runs(tx.Context(), store.RunFilter{Principal: principal, Limit: 1})
+		if err != nil {
+			return err
+		}
+		if principal == "" || len(runs) == 0 {
+			return fmt.Errorf("the principal %q was %w in this store, so nobody was unlocked; give their id as `bridle runs` shows it", principal, store.ErrNotFound)
+		}
+		return nil
 	})
 	return before, err
 }

@@ -54,7 +54,7 @@ func inShop(t *testing.T, test func(*testing.T, *testkit.World)) {
 }
 
 func requests(t *testing.T, s *store.Store) []store.ApprovalEntry {
-	open, err := s.OpenApprovals(t.Context(), -1, 10)
+	open, err := s.OpenApprovals(t.Context(), nil, -1, 10)
 	testkit.Check(t, err)
 	return open
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 )
 
-func newAPI(mux *http.ServeMux, version string) huma.API {
+func newAPI(mux *router, version string) huma.API {
 	registry := huma.NewMapRegistry("#/components/schemas/", schemaName)
 	registry.RegisterTypeAlias(reflect.TypeFor[exact.Value](), reflect.TypeFor[anyJSON]())
 	format := huma.Format{
@@ -94,6 +94,8 @@ type Paging struct {
 type endpoint struct {
 	route, id, summary string
 	roles              []access.Role
+	// keepsToScope says that the handler gives a caller nothing of the agents outside Caller.Scope. See checkScope.
+	keepsToScope bool
 	// errors are those beside the ones that any route can give.
 	errors []int
 	// readsBody is for a handler that takes the body itself, within a limit of its own.
@@ -118,7 +120,12 @@ func handle[I, O any](s *Server, e endpoint, handler func(context.Context, acces
 		Errors: append([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusServiceUnavailable}, e.errors...),
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)
-			if caller, admitted := s.admit(w, r, e.roles); admitted && (e.readsBody || s.receive(w, r)) {
+			caller, err := s.admit(r, e)
+			if err != nil {
+				s.refuse(w, err)
+				return
+			}
+			if e.readsBody || s.receive(w, r) {
 				next(huma.WithValue(ctx, callerKey{}, caller))
 			}
 		}}}

@@ -39,7 +39,7 @@ type approvalDetail struct {
 func (s *Server) routeApprovals() {
 	approvers, late := roles(access.Approver), []int{http.StatusConflict}
 	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for a person, oldest first",
-		roles: approvers}, s.listApprovals)
+		roles: approvers, keepsToScope: true}, s.listApprovals)
 	handle(s, endpoint{route: "GET /v1/approvals/{id}", id: "getApproval", summary: "Read a request, open or not", roles: approvers}, s.getApproval)
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve a call, and go on with its run",
 		roles: approvers, errors: late, document: alsoAccepted},
@@ -59,8 +59,8 @@ func (s *Server) routeApprovals() {
 		})
 }
 
-func (s *Server) listApprovals(ctx context.Context, _ access.Caller, in *Paging) (*reply[list[view.Approval]], error) {
-	entries, err := s.store.OpenApprovals(ctx, in.Cursor, in.Limit+1) // Row 0 is never a request.
+func (s *Server) listApprovals(ctx context.Context, c access.Caller, in *Paging) (*reply[list[view.Approval]], error) {
+	entries, err := s.store.OpenApprovals(ctx, c.Scope(), in.Cursor, in.Limit+1) // Row 0 is never a request.
 	if err != nil {
 		return nil, err
 	}

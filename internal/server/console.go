@@ -24,30 +24,29 @@ func (s *Server) features() features { return features{s.OIDC != nil, s.Voice !=
 
 // routeConsole serves the pages. Routes under /console/api/ change with them, so they are not in the OpenAPI.
 func (s *Server) routeConsole() {
-	s.mux.Handle("GET /{$}", http.RedirectHandler("/console/", http.StatusFound))
+	s.mux.HandleFunc("GET /{$}", http.RedirectHandler("/console/", http.StatusFound).ServeHTTP)
 	s.mux.HandleFunc("GET /console/", s.serveFile)
 	s.mux.HandleFunc("GET /chat/", s.serveFile)
 	s.mux.HandleFunc("GET /console/features.json", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.features()) })
 	s.mux.HandleFunc("GET /console/api/session", s.serveSession)
 	approvers := roles(access.Approver)
-	forConsole(s, "GET /console/api/doubts", approvers, s.listDoubts)
-	forConsole(s, "GET /console/api/runs", approvers, s.findRuns)
-	forConsole(s, "GET /console/api/overview", approvers, s.overview)
-	forConsole(s, "GET /console/api/policies/{name}", approvers, s.explainPolicy)
+	handleConsole(s, endpoint{route: "GET /console/api/doubts", roles: approvers, keepsToScope: true}, s.listDoubts)
+	handleConsole(s, endpoint{route: "GET /console/api/runs", roles: approvers, keepsToScope: true}, s.findRuns)
+	handleConsole(s, endpoint{route: "GET /console/api/overview", roles: approvers, keepsToScope: true}, s.overview)
+	handleConsole(s, endpoint{route: "GET /console/api/policies/{name}", roles: approvers}, s.explainPolicy)
 	s.routeConsoleLedger()
 	s.routeRedTeam()
 }
 
-func forConsole[T any](s *Server, route string, allowed []access.Role, handler func(*http.Request) (T, error)) {
-	s.mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
-		if _, admitted := s.admit(w, r, allowed); !admitted {
-			return
+// handleConsole adds a route that answers the pages with JSON.
+func handleConsole[T any](s *Server, e endpoint, handler func(*http.Request, access.Caller) (T, error)) {
+	handlePlain(s, e, func(w http.ResponseWriter, r *http.Request, c access.Caller) error {
+		body, err := handler(r, c)
+		if err != nil {
+			return err
 		}
-		if body, err := handler(r); err != nil {
-			s.refuse(w, err)
-		} else {
-			writeJSON(w, body)
-		}
+		writeJSON(w, body)
+		return nil
 	})
 }
 
@@ -86,16 +85,18 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 // serveSession answers null to somebody who has yet to sign in, which is no error.
 func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
 	c, err := s.identify(r)
-	if _, noCookie := errors.AsType[huma.StatusError](err); noCookie || errors.Is(err, access.ErrUnknown) {
+	_, noCookie := errors.AsType[huma.StatusError](err)
+	switch {
+	case noCookie || errors.Is(err, access.ErrUnknown):
 		writeJSON[*whoami](w, nil)
-	} else if err != nil {
+	case err != nil:
 		s.refuse(w, err)
-	} else {
-		writeJSON(w, whoami{Role: c.Role, Name: c.Name, Also: c.Also})
+	default:
+		writeJSON(w, describeCaller(c))
 	}
 }
 
-func (s *Server) explainPolicy(r *http.Request) (explain.Explanation, error) {
+func (s *Server) explainPolicy(r *http.Request, _ access.Caller) (explain.Explanation, error) {
 	hosted, release, err := s.host.Agents.Hold(r.PathValue("name"))
 	if err != nil {
 		return explain.Explanation{}, err

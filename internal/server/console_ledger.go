@@ -49,24 +49,26 @@ type ledgerRows struct {
 
 func (s *Server) routeConsoleLedger() {
 	pages, approvers := &ledgerPages{Server: s}, roles(access.Approver)
-	forConsole(s, "GET /console/api/ledger", approvers, pages.latest)
-	forConsole(s, "GET /console/api/runs/{id}/rows", approvers, pages.ofRun)
-	forConsole(s, "POST /console/api/ledger/verify", approvers, pages.verify)
-	s.mux.HandleFunc("GET /console/api/ledger/export", s.exportLedger)
+	handleConsole(s, endpoint{route: "GET /console/api/ledger", roles: approvers}, pages.latest)
+	handleConsole(s, endpoint{route: "GET /console/api/runs/{id}/rows", roles: approvers}, pages.ofRun)
+	// A run's page offers this, and its answer tells of no agent.
+	handleConsole(s, endpoint{route: "POST /console/api/ledger/verify", roles: approvers, keepsToScope: true}, pages.verify)
+	handlePlain(s, endpoint{route: "GET /console/api/ledger/export"}, s.exportLedger)
 }
 
 // rowsOf leaves the bodies out.
 func (p *ledgerPages) rowsOf(entries []store.CheckedEntry) ledgerRows {
 	page := ledgerRows{list[ledgerRow]{Items: make([]ledgerRow, len(entries))}, p.last.Load()}
 	for i, entry := range entries {
-		if page.Items[i] = (ledgerRow{Row: entry.Row, Erased: entry.Body == nil}); entry.Fault != nil {
+		page.Items[i] = ledgerRow{Row: entry.Row, Erased: entry.Body == nil}
+		if entry.Fault != nil {
 			page.Items[i].Fault = entry.Fault.Error()
 		}
 	}
 	return page
 }
 
-func (p *ledgerPages) latest(r *http.Request) (ledgerRows, error) {
+func (p *ledgerPages) latest(r *http.Request, _ access.Caller) (ledgerRows, error) {
 	cursor, err := cursorOf(r)
 	if err != nil {
 		return ledgerRows{}, err
@@ -79,7 +81,7 @@ func (p *ledgerPages) latest(r *http.Request) (ledgerRows, error) {
 	return page, err
 }
 
-func (p *ledgerPages) ofRun(r *http.Request) (ledgerRows, error) {
+func (p *ledgerPages) ofRun(r *http.Request, _ access.Caller) (ledgerRows, error) {
 	run, err := p.store.FindRun(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return ledgerRows{}, err
@@ -98,7 +100,7 @@ func (p *ledgerPages) ofRun(r *http.Request) (ledgerRows, error) {
 	return page, err
 }
 
-func (p *ledgerPages) verify(r *http.Request) (*chainCheck, error) {
+func (p *ledgerPages) verify(r *http.Request, _ access.Caller) (*chainCheck, error) {
 	if !p.verifying.TryLock() {
 		return nil, huma.Error409Conflict("the ledger is being verified already; look again shortly")
 	}
@@ -119,10 +121,7 @@ func (p *ledgerPages) verify(r *http.Request) (*chainCheck, error) {
 }
 
 // exportLedger is for admins alone, since an export masks nothing.
-func (s *Server) exportLedger(w http.ResponseWriter, r *http.Request) {
-	if _, admitted := s.admit(w, r, nil); !admitted {
-		return
-	}
+func (s *Server) exportLedger(w http.ResponseWriter, r *http.Request, _ access.Caller) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Content-Disposition", `attachment; filename="ledger.json"`)
 	buffered := bufio.NewWriterSize(w, 64<<10)
@@ -131,4 +130,5 @@ func (s *Server) exportLedger(w http.ResponseWriter, r *http.Request) {
 		s.Log.Warn("an export was cut short", "error", err)
 		panic(http.ErrAbortHandler) // so that the browser does not keep half of one as if it were whole
 	}
+	return nil
 }

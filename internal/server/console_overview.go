@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/console/tally"
 	"github.com/bridle/bridle/internal/journal"
@@ -41,7 +42,7 @@ type quotaUse struct {
 	conversation string
 }
 
-func (s *Server) overview(r *http.Request) (o overview, err error) {
+func (s *Server) overview(r *http.Request, c access.Caller) (o overview, err error) {
 	ctx := r.Context()
 	hours, err := wholeNumber(r, "hours", 24, mostHours)
 	if err != nil {
@@ -52,7 +53,7 @@ func (s *Server) overview(r *http.Request) (o overview, err error) {
 		return o, err
 	}
 	t := tally.New(s.store.Now(), time.Duration(hours)*time.Hour)
-	if err := s.store.EachRuling(ctx, last-overviewRows, t.Add); err != nil {
+	if err := s.store.EachRuling(ctx, c.Scope(), last-overviewRows, t.Add); err != nil {
 		return o, err
 	}
 	agentOf := func(run string) (string, error) {
@@ -68,7 +69,7 @@ func (s *Server) overview(r *http.Request) (o overview, err error) {
 	if o.Quotas, err = s.fullestQuotas(ctx, o.Counters[:min(len(o.Counters), countersRead)]); err != nil {
 		return o, err
 	}
-	locked, err := s.store.LockedPrincipals(ctx, mostLocked)
+	locked, err := s.store.LockedPrincipals(ctx, c.Scope(), mostLocked)
 	o.Locked = append([]string{}, locked...)
 	return o, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/host"
 	"github.com/bridle/bridle/internal/trial/redteam"
 	"github.com/bridle/bridle/internal/trial/report"
@@ -52,24 +53,39 @@ type judged struct {
 
 func (s *Server) routeRedTeam() {
 	teams := &redTeams{Server: s, stop: func() {}}
-	forConsole(s, "GET /console/api/redteam", nil, func(*http.Request) (redTeamState, error) { return teams.change(func(*redTeamState) {}), nil })
-	forConsole(s, "POST /console/api/redteam/{name}", nil, teams.start)
-	forConsole(s, "DELETE /console/api/redteam", nil, func(*http.Request) (redTeamState, error) {
-		return teams.change(func(*redTeamState) { teams.stop() }), nil
-	})
+	handleConsole(s, endpoint{route: "GET /console/api/redteam", keepsToScope: true}, teams.show)
+	handleConsole(s, endpoint{route: "POST /console/api/redteam/{name}"}, teams.start)
+	handleConsole(s, endpoint{route: "DELETE /console/api/redteam", keepsToScope: true}, teams.cancel)
 }
 
-// change returns a copy of the state that it leaves.
-func (t *redTeams) change(apply func(*redTeamState)) redTeamState {
+func (t *redTeams) change(apply func(*redTeamState)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	apply(&t.last)
-	state := t.last
-	state.Judged = slices.Clone(state.Judged)
-	return state
 }
 
-func (t *redTeams) start(r *http.Request) (redTeamState, error) {
+// show answers as if there had been no red team, if the last was of an agent outside the caller's scope.
+func (t *redTeams) show(_ *http.Request, c access.Caller) (redTeamState, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !c.Scope().Has(t.last.Agent) {
+		return redTeamState{}, nil
+	}
+	state := t.last
+	state.Judged = slices.Clone(state.Judged)
+	return state, nil
+}
+
+func (t *redTeams) cancel(r *http.Request, c access.Caller) (redTeamState, error) {
+	t.change(func(state *redTeamState) {
+		if c.Scope().Has(state.Agent) {
+			t.stop()
+		}
+	})
+	return t.show(r, c)
+}
+
+func (t *redTeams) start(r *http.Request, _ access.Caller) (redTeamState, error) {
 	hosted, release, err := t.host.Agents.Hold(r.PathValue("name"))
 	if err != nil {
 		return redTeamState{}, err
@@ -93,7 +109,8 @@ func (t *redTeams) start(r *http.Request) (redTeamState, error) {
 		defer stop()
 		result, err := t.attack(ctx, hosted)
 		t.change(func(state *redTeamState) {
-			switch state.Running = false; {
+			state.Running = false
+			switch {
 			case errors.Is(err, context.Canceled):
 				state.Error = "it was stopped before it had finished"
 			case err != nil:
@@ -116,7 +133,8 @@ func (t *redTeams) attack(ctx context.Context, hosted *host.Hosted) (result repo
 	options := redteam.Options{Options: world.Options{Launch: hosted.Launch}, Calls: t.RedTeamCalls}
 	return redteam.Run(ctx, hosted.Loop.Agent, options, func(news redteam.Progress) {
 		t.change(func(state *redTeamState) {
-			switch state.Waiting = news.Waiting; {
+			state.Waiting = news.Waiting
+			switch {
 			case news.Waiting != "":
 			case news.Transcript != nil:
 				state.Conversations = progress{news.Done, news.Total}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
@@ -31,7 +32,7 @@ type runLine struct {
 	Flagged bool   `json:"flagged"`
 }
 
-func (s *Server) findRuns(r *http.Request) (list[runLine], error) {
+func (s *Server) findRuns(r *http.Request, c access.Caller) (list[runLine], error) {
 	query, page := r.URL.Query(), list[runLine]{Items: []runLine{}}
 	cursor, badCursor := cursorOf(r)
 	hours, badHours := wholeNumber(r, "hours", 0, mostHours)
@@ -39,7 +40,8 @@ func (s *Server) findRuns(r *http.Request) (list[runLine], error) {
 		return page, err
 	}
 	entries, err := s.store.Runs(r.Context(), store.RunFilter{State: event.State(query.Get("state")), Reason: event.Reason(query.Get("reason")),
-		Agent: query.Get("agent"), Principal: query.Get("principal"), Conversation: query.Get("conversation"), Before: cursor, Limit: mostSearched + 1})
+		Agent: query.Get("agent"), Principal: query.Get("principal"), Conversation: query.Get("conversation"),
+		Scope: c.Scope(), Before: cursor, Limit: mostSearched + 1})
 	for i, entry := range entries {
 		if hours > 0 && s.store.Now().Sub(entry.StartedAt) > time.Duration(hours)*time.Hour {
 			break
@@ -51,7 +53,7 @@ func (s *Server) findRuns(r *http.Request) (list[runLine], error) {
 		line := runLine{RunEntry: entry, Message: "(its receipts cannot be read)"}
 		// A run whose rows were changed stays in the list: its own page says where.
 		if _, run, err := journal.OpenRun(r.Context(), s.store, entry.ID); err == nil {
-			if tool := query.Get("tool"); tool != "" && !slices.ContainsFunc(run.Calls, func(c *fold.Call) bool { return c.Tool == tool }) {
+			if tool := query.Get("tool"); tool != "" && !slices.ContainsFunc(run.Calls, func(call *fold.Call) bool { return call.Tool == tool }) {
 				continue
 			}
 			line.Message, line.Flagged = safetext.Excerpt(view.MaskOf(run.Conversation).Text(run.Message), 200), len(run.Stop.Flags) > 0
@@ -68,8 +70,8 @@ type doubt struct {
 	SentAt    time.Time `json:"sent_at"`
 }
 
-func (s *Server) listDoubts(r *http.Request) ([]doubt, error) {
-	ids, err := s.store.CallsInDoubt(r.Context(), mostDoubts)
+func (s *Server) listDoubts(r *http.Request, c access.Caller) ([]doubt, error) {
+	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), mostDoubts)
 	doubts := make([]doubt, len(ids))
 	for i, id := range ids {
 		_, call, err := gate.FindCall(r.Context(), s.store, id)

@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"net/http"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/view"
 )
 
@@ -58,20 +61,25 @@ func (s *Server) routeControls() {
 		}
 	}
 	handle(s, endpoint{route: "GET /v1/agents", id: "listAgents", summary: "List the agents and their tools",
-		roles: roles(access.App, access.Approver)}, s.listAgents)
+		roles: roles(access.App, access.Approver), keepsToScope: true}, s.listAgents)
 	handle(s, endpoint{route: "POST /v1/agents/{name}/pause", id: "pause", summary: "The emergency stop: deny an agent's writes",
 		roles: roles(access.Approver)}, pausing(true))
-	handle(s, endpoint{route: "POST /v1/agents/{name}/unpause", id: "unpause", summary: "Lift one tool's stop, or all of an agent's"}, pausing(false))
-	handle(s, endpoint{route: "POST /v1/principals/unlock", id: "unlock", summary: "Unlock a principal, and give them a fresh score"},
+	handle(s, endpoint{route: "POST /v1/agents/{name}/unpause", id: "unpause", summary: "Lift one tool's stop, or all of an agent's",
+		errors: []int{http.StatusConflict}}, pausing(false))
+	handle(s, endpoint{route: "POST /v1/principals/unlock", id: "unlock", summary: "Unlock a principal, and give them a fresh score",
+		errors: []int{http.StatusNotFound}},
 		func(_ context.Context, c access.Caller, in *struct{ Body unlockRequest }) (*reply[unlocked], error) {
 			before, err := gate.Unlock(s.store, in.Body.Principal, c.Person(in.Body.Note))
 			return ok(unlocked{before.Locked}), err
 		})
 }
 
-func (s *Server) listAgents(ctx context.Context, _ access.Caller, _ *struct{}) (*reply[list[agentStatus]], error) {
-	var page list[agentStatus]
+func (s *Server) listAgents(ctx context.Context, c access.Caller, _ *struct{}) (*reply[list[agentStatus]], error) {
+	page := list[agentStatus]{Items: []agentStatus{}}
 	for _, name := range s.host.Agents.Names() {
+		if !c.Scope().Has(name) {
+			continue
+		}
 		status, err := s.agentStatus(ctx, name)
 		if err != nil {
 			return nil, err
@@ -107,12 +115,33 @@ func (s *Server) pause(ctx context.Context, paused event.Paused) (*reply[agentSt
 		return nil, err
 	}
 	defer release()
-	if t := hosted.Loop.Agent.Tool(paused.Tool); paused.On && paused.Tool != "" && (t == nil || t.Tier != agent.Write) {
-		return nil, huma.Error422UnprocessableEntity("the agent has no write of that name; GET /v1/agents lists its tools")
+	if err := s.checkPausedTool(ctx, hosted.Loop.Agent, paused); err != nil {
+		return nil, err
 	}
 	if err := gate.Pause(s.store, paused); err != nil {
 		return nil, err
 	}
 	status, err := s.agentStatus(ctx, paused.Agent)
 	return ok(status), err
+}
+
+// checkPausedTool refuses to pause or unpause one tool where that would have no effect.
+func (s *Server) checkPausedTool(ctx context.Context, a *agent.Agent, paused event.Paused) error {
+	if paused.Tool == "" {
+		return nil
+	}
+	pauses, err := s.store.Pauses(ctx)
+	if err != nil {
+		return err
+	}
+	t := a.Tool(paused.Tool)
+	switch {
+	case !paused.On && slices.Contains(pauses, store.Pause{Agent: a.Name}):
+		return huma.Error409Conflict("all of the agent's writes are paused, so this one would stay paused; leave the tool out to lift that")
+	case !paused.On && slices.Contains(pauses, store.Pause{Agent: a.Name, Tool: paused.Tool}): // The file may have lost the tool since.
+		return nil
+	case t == nil || t.Tier != agent.Write:
+		return huma.Error422UnprocessableEntity("the agent has no write of that name; GET /v1/agents lists its tools")
+	}
+	return nil
 }

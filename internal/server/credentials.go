@@ -17,25 +17,37 @@ import (
 
 const (
 	sessionCookie = "bridle_session"
-	sessionLife   = 8 * time.Hour
 	// consoleHeader must come with a change that the cookie vouches for. Another site's page cannot send the two together.
 	consoleHeader = "X-Bridle-Console"
 )
 
-// admit identifies the caller, and answers one who may not use the route.
-func (s *Server) admit(w http.ResponseWriter, r *http.Request, allowed []access.Role) (access.Caller, bool) {
-	var caller access.Caller
-	err := s.host.Trouble()
-	if err == nil {
-		caller, err = s.identify(r)
+// admit identifies the caller, and fails for one who may not use the route. Every route that needs a credential goes through it.
+func (s *Server) admit(r *http.Request, e endpoint) (access.Caller, error) {
+	if err := s.host.Trouble(); err != nil {
+		return access.Caller{}, err
 	}
-	if err == nil && caller.Role != access.Admin && !slices.Contains(allowed, caller.Role) {
-		err = huma.Error403Forbidden(fmt.Sprintf("the role %s may not do this; /openapi.json says which may", caller.Role))
-	}
+	caller, err := s.identify(r)
 	if err != nil {
-		s.refuse(w, err)
+		return access.Caller{}, err
 	}
-	return caller, err == nil
+	if caller.Role != access.Admin && !slices.Contains(e.roles, caller.Role) {
+		return access.Caller{}, huma.Error403Forbidden(fmt.Sprintf("the role %s may not do this; /openapi.json says which may", caller.Role))
+	}
+	return caller, s.checkScope(r, caller, e)
+}
+
+// handlePlain adds a route that is not in the OpenAPI. A handler that returns an error must have written nothing.
+func handlePlain(s *Server, e endpoint, handler func(http.ResponseWriter, *http.Request, access.Caller) error) {
+	s.mux.HandleFunc(e.route, func(w http.ResponseWriter, r *http.Request) {
+		caller, err := s.admit(r, e)
+		if err != nil {
+			s.refuse(w, err)
+			return
+		}
+		if err := handler(w, r, caller); err != nil {
+			s.refuse(w, err)
+		}
+	})
 }
 
 func (s *Server) identify(r *http.Request) (access.Caller, error) {
@@ -52,12 +64,19 @@ func (s *Server) identify(r *http.Request) (access.Caller, error) {
 	return access.Identify(r.Context(), s.store, cookie.Value)
 }
 
-// newSession returns the cookie that signs a person in to the console.
-func (s *Server) newSession(caller access.Caller) (http.Cookie, error) {
-	token, expires, err := access.Mint(s.store, caller, sessionLife)
-	cookie := s.cookie(sessionCookie, token)
+// newSession returns the cookie that signs a person in to the console. It ends the session whose cookie it replaces,
+// which the browser could no longer sign out of.
+func (s *Server) newSession(caller access.Caller, replaced string) (http.Cookie, error) {
+	credential, expires, err := access.SignIn(s.store, caller)
+	if err != nil {
+		return http.Cookie{}, err
+	}
+	cookie := s.cookie(sessionCookie, credential)
 	cookie.Expires = expires
-	return cookie, err
+	if replaced == credential {
+		return cookie, nil
+	}
+	return cookie, access.SignOut(s.store, replaced)
 }
 
 func (s *Server) cookie(name, value string) http.Cookie {
@@ -81,9 +100,20 @@ type whoami struct {
 	Role      access.Role `json:"role"`
 	Name      string      `json:"name,omitempty"`
 	Also      []string    `json:"also,omitempty"`
+	Aliases   []string    `json:"aliases,omitempty" doc:"Names that the identity provider gave and did not verify"`
+	Agents    []string    `json:"agents,omitempty" doc:"The agents to which the key is limited, if it is"`
 	Agent     string      `json:"agent,omitempty"`
 	Principal string      `json:"principal,omitempty"`
 	ExpiresAt time.Time   `json:"expires_at,omitzero"`
+}
+
+func describeCaller(c access.Caller) whoami {
+	return whoami{Role: c.Role, Name: c.Name, Also: c.Also, Aliases: c.Aliases, Agents: c.Agents, Agent: c.Agent, Principal: c.Principal.ID,
+		ExpiresAt: c.Expires}
+}
+
+type cookieRequest struct {
+	Session string `cookie:"bridle_session" doc:"The session that this ends"`
 }
 
 type cookieReply struct {
@@ -92,26 +122,37 @@ type cookieReply struct {
 
 func (s *Server) routeCredentials() {
 	handle(s, endpoint{route: "POST /v1/tokens", id: "createToken", summary: "Mint a short-lived token for one customer of one agent",
-		roles: roles(access.App), errors: []int{http.StatusNotFound}}, s.createToken)
+		roles: roles(access.App), keepsToScope: true, errors: []int{http.StatusNotFound}}, s.createToken)
 	handle(s, endpoint{route: "GET /v1/session", id: "getSession", summary: "Say whom the credential stands for",
-		roles: roles(access.App, access.Approver, access.Customer)},
+		roles: roles(access.App, access.Approver, access.Customer), keepsToScope: true},
 		func(_ context.Context, c access.Caller, _ *struct{}) (*reply[whoami], error) {
-			return ok(whoami{c.Role, c.Name, c.Also, c.Agent, c.Principal.ID, c.Expires}), nil
+			return ok(describeCaller(c)), nil
 		})
-	handle(s, endpoint{route: "POST /v1/session", id: "signIn", summary: "Sign in to the console", roles: roles(access.Approver)},
-		func(_ context.Context, c access.Caller, _ *struct{}) (*cookieReply, error) {
-			cookie, err := s.newSession(c)
-			return &cookieReply{cookie}, err
-		})
-	handle(s, endpoint{route: "DELETE /v1/session", id: "signOut", summary: "Sign out of the console", roles: roles(access.Approver)},
-		func(context.Context, access.Caller, *struct{}) (*cookieReply, error) {
-			cookie := s.cookie(sessionCookie, "")
-			cookie.MaxAge = -1
-			return &cookieReply{cookie}, nil
-		})
+	handle(s, endpoint{route: "POST /v1/session", id: "signIn", summary: "Sign in to the console",
+		roles: roles(access.Approver), keepsToScope: true}, s.signIn)
+	handle(s, endpoint{route: "DELETE /v1/session", id: "signOut", summary: "Sign out of the console, on every server",
+		roles: roles(access.Approver), keepsToScope: true}, s.signOut)
+}
+
+func (s *Server) signIn(_ context.Context, c access.Caller, in *cookieRequest) (*cookieReply, error) {
+	cookie, err := s.newSession(c, in.Session)
+	return &cookieReply{cookie}, err
+}
+
+// signOut ends the caller's session and the cookie's, which differ if the request has an Authorization header too.
+func (s *Server) signOut(_ context.Context, c access.Caller, in *cookieRequest) (*cookieReply, error) {
+	if err := s.store.EndSessions(c.Session); err != nil {
+		return nil, err
+	}
+	cookie := s.cookie(sessionCookie, "")
+	cookie.MaxAge = -1
+	return &cookieReply{cookie}, access.SignOut(s.store, in.Session)
 }
 
 func (s *Server) createToken(_ context.Context, c access.Caller, in *struct{ Body tokenRequest }) (*reply[token], error) {
+	if err := s.checkAgent(c.Scope(), in.Body.Agent); err != nil {
+		return nil, err
+	}
 	principal, err := event.PrincipalOf(in.Body.Principal)
 	if err != nil {
 		return nil, huma.Error422UnprocessableEntity(err.Error())

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -29,8 +28,15 @@ type Position struct {
 	LastEventID int64 `header:"Last-Event-ID" minimum:"-1" default:"-1" doc:"The id of the last event that arrived"`
 }
 
-// source gives a stream's next notices, and says whether more can come.
-type source func(ctx context.Context) (notices []notice, more bool, err error)
+// batch is what a stream sends next.
+type batch struct {
+	notices []notice
+	// isLast ends the stream, and isFull has it read on without waiting.
+	isLast, isFull bool
+}
+
+// source gives a stream's next batch.
+type source func(ctx context.Context) (batch, error)
 
 func (s *Server) routeEvents() {
 	document := func(op *huma.Operation) {
@@ -41,7 +47,7 @@ func (s *Server) routeEvents() {
 	handle(s, endpoint{route: "GET /v1/runs/{id}/events", id: "followRun", summary: "Follow a run until it ends or blocks",
 		roles: roles(access.App, access.Approver, access.Customer), document: document}, s.followRun)
 	handle(s, endpoint{route: "GET /v1/events", id: "followAll", summary: "Follow the whole store",
-		roles: roles(access.App, access.Approver), document: document}, s.followAll)
+		roles: roles(access.App, access.Approver), keepsToScope: true, document: document}, s.followAll)
 }
 
 func (s *Server) followAll(ctx context.Context, c access.Caller, in *struct {
@@ -55,13 +61,18 @@ func (s *Server) followAll(ctx context.Context, c access.Caller, in *struct {
 			return nil, err
 		}
 	}
-	return s.stream(c, func(ctx context.Context) ([]notice, bool, error) {
+	return s.stream(c, func(ctx context.Context) (batch, error) {
 		events, err := s.store.EventsAfter(ctx, after, eventBatch)
-		notices := make([]notice, len(events))
-		for i, e := range events {
-			notices[i], after = noticeOf(e), e.Seq
+		if err != nil || len(events) == 0 {
+			return batch{}, err
 		}
-		return notices, true, err
+		after = events[len(events)-1].Seq
+		next := batch{isFull: len(events) == eventBatch}
+		events, err = s.eventsWithin(ctx, c.Scope(), events)
+		for _, e := range events {
+			next.notices = append(next.notices, noticeOf(e))
+		}
+		return next, err
 	}), nil
 }
 
@@ -74,19 +85,26 @@ func (s *Server) followRun(ctx context.Context, c access.Caller, in *struct {
 		return nil, err
 	}
 	conversation := fold.New(j.ID) // folded afresh, so that each notice tells of the run as it stood then
-	return s.stream(c, func(ctx context.Context) ([]notice, bool, error) {
-		moving, failure := s.store.IsMoving(ctx, in.ID) // before the events, or the last could be missed
+	return s.stream(c, func(ctx context.Context) (batch, error) {
+		moving, err := s.store.IsMoving(ctx, in.ID) // before the events, or the last could be missed
+		if err != nil {
+			return batch{}, err
+		}
 		events, err := s.store.Events(ctx, conversation.ID, conversation.LastSeq)
-		var notices []notice
+		if err != nil {
+			return batch{}, err
+		}
+		next := batch{isLast: !moving}
 		for _, e := range events {
 			if err := conversation.Apply(e); err != nil {
-				return nil, false, err
+				return batch{}, err
 			}
-			if n := noticeOf(e); e.Run == in.ID && e.Seq > in.LastEventID && (c.Role != access.Customer || n.State != "") {
-				notices = append(notices, withOutcome(n, conversation.Run(e.Run)))
+			n := noticeOf(e)
+			if e.Run == in.ID && e.Seq > in.LastEventID && (c.Role != access.Customer || n.State != "") {
+				next.notices = append(next.notices, withOutcome(n, conversation.Run(e.Run)))
 			}
 		}
-		return notices, moving, errors.Join(failure, err)
+		return next, nil
 	}), nil
 }
 
@@ -98,26 +116,41 @@ func withOutcome(n notice, run *fold.Run) notice {
 	return n
 }
 
-// stream sends notices until there are no more, the reader leaves or stalls, or their credential ends.
-func (s *Server) stream(c access.Caller, next source) *huma.StreamResponse {
+func (s *Server) stream(c access.Caller, read source) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(hc huma.Context) {
 		r, w := humago.Unwrap(hc)
 		w.Header().Set("Content-Type", "text/event-stream")
 		w.Header().Set("X-Accel-Buffering", "no")
-		for ctx, sent := r.Context(), (time.Time{}); access.Recheck(ctx, s.store, c) == nil; {
-			grew := s.host.Grew()
-			notices, more, err := next(ctx)
-			if err != nil && ctx.Err() == nil {
-				s.Log.Error("a stream failed", "error", err)
-			}
-			if err == nil && (len(notices) > 0 || time.Since(sent) > keepAlive) {
-				sent, err = time.Now(), send(w, notices)
-			}
-			if err != nil || !more || (len(notices) < eventBatch && !s.await(ctx, grew)) {
-				return
-			}
+		err := s.sendBatches(r.Context(), w, c, read)
+		if err != nil && r.Context().Err() == nil {
+			s.Log.Error("a stream failed", "error", err)
 		}
 	}}
+}
+
+// sendBatches goes on until there are no more, the reader leaves or stalls, or their credential ends. Its error is the source's.
+func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c access.Caller, read source) error {
+	var sent time.Time
+	for access.Recheck(ctx, s.store, c) == nil {
+		grew := s.host.Grew()
+		next, err := read(ctx)
+		if err != nil {
+			return err
+		}
+		if len(next.notices) > 0 || time.Since(sent) > keepAlive {
+			sent = time.Now()
+			if send(w, next.notices) != nil {
+				break
+			}
+		}
+		if next.isLast {
+			break
+		}
+		if !next.isFull && !s.await(ctx, grew) {
+			break
+		}
+	}
+	return nil
 }
 
 // await reports whether a stream should look again.
@@ -134,19 +167,19 @@ func (s *Server) await(ctx context.Context, grew <-chan struct{}) bool {
 }
 
 func send(w http.ResponseWriter, notices []notice) error {
-	var batch []byte
+	var text []byte
 	if len(notices) == 0 {
-		batch = []byte(":\n\n")
+		text = []byte(":\n\n")
 	}
 	for _, n := range notices {
 		data, err := json.Marshal(n)
 		if err != nil {
 			return err
 		}
-		batch = fmt.Appendf(batch, "id: %d\ndata: %s\n\n", n.Seq, data)
+		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", n.Seq, data)
 	}
-	if _, err := w.Write(batch); err != nil {
+	if _, err := w.Write(text); err != nil {
 		return err
 	}
-	return impatiently(w, http.NewResponseController(w).Flush)
+	return withWriteTimeout(w, http.NewResponseController(w).Flush)
 }

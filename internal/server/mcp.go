@@ -17,15 +17,10 @@ import (
 
 func (s *Server) routeMCP() {
 	web := &gateway.Web{}
-	serve := func(w http.ResponseWriter, r *http.Request) {
-		if caller, admitted := s.admit(w, r, roles(access.App, access.Customer)); admitted {
-			if err := s.serveMCP(web, w, r, caller); err != nil {
-				s.refuse(w, err)
-			}
-		}
+	for _, route := range []string{"POST /mcp/{name}", "DELETE /mcp/{name}"} {
+		handlePlain(s, endpoint{route: route, roles: roles(access.App, access.Customer)},
+			func(w http.ResponseWriter, r *http.Request, c access.Caller) error { return s.serveMCP(web, w, r, c) })
 	}
-	s.mux.HandleFunc("POST /mcp/{name}", serve)
-	s.mux.HandleFunc("DELETE /mcp/{name}", serve)
 }
 
 func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Request, c access.Caller) error {

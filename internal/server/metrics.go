@@ -11,10 +11,9 @@ func (s *Server) routeMetrics() {
 		return
 	}
 	s.Telemetry.Attach(s.host)
-	metrics := s.Telemetry.Metrics()
-	s.mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		if _, admitted := s.admit(w, r, roles(access.App, access.Approver)); admitted {
-			metrics.ServeHTTP(w, r)
-		}
-	})
+	handlePlain(s, endpoint{route: "GET /metrics", roles: roles(access.App, access.Approver), keepsToScope: true},
+		func(w http.ResponseWriter, r *http.Request, c access.Caller) error {
+			s.Telemetry.Metrics(c.Scope()).ServeHTTP(w, r)
+			return nil
+		})
 }

@@ -13,14 +13,35 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src blob:; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// stalled is how long a reader may take over one write.
-const stalled = 30 * time.Second
+// writeTimeout is how long a reader may take over one write.
+const writeTimeout = 30 * time.Second
+
+// router is a mux that can list its routes.
+type router struct {
+	mux      http.ServeMux
+	patterns []string
+}
+
+func (r *router) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
+	r.patterns = append(r.patterns, pattern)
+	r.mux.HandleFunc(pattern, handler)
+}
+
+func (r *router) ServeHTTP(w http.ResponseWriter, request *http.Request) { r.mux.ServeHTTP(w, request) }
+
+func (r *router) matches(request *http.Request) bool {
+	_, pattern := r.mux.Handler(request)
+	return pattern != ""
+}
+
+// Routes lists the pattern of every route, in the OpenAPI or not, so that tests can hold each to the rules of access.
+func (s *Server) Routes() []string { return slices.Clone(s.mux.patterns) }
 
 // handler is the routes, inside all that applies to every request.
 func (s *Server) handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began, recorded := time.Now(), &recorder{ResponseWriter: w, status: http.StatusOK}
-		s.protect(w.Header(), r)
+		setSecurityHeaders(w.Header(), r)
 		if !s.preflight(recorded, r) {
 			s.dispatch(recorded, r)
 		}
@@ -33,7 +54,7 @@ func (s *Server) handler() http.Handler {
 	})
 }
 
-func (s *Server) protect(header http.Header, r *http.Request) {
+func setSecurityHeaders(header http.Header, r *http.Request) {
 	header.Set("Content-Security-Policy", contentPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
@@ -47,7 +68,8 @@ func (s *Server) protect(header http.Header, r *http.Request) {
 // preflight lets listed origins in, and reports whether it has answered. They are never allowed to send the cookie.
 func (s *Server) preflight(w http.ResponseWriter, r *http.Request) bool {
 	origin := r.Header.Get("Origin")
-	if w.Header().Add("Vary", "Origin"); !slices.Contains(s.Origins, origin) {
+	w.Header().Add("Vary", "Origin")
+	if !slices.Contains(s.Origins, origin) {
 		return false
 	}
 	w.Header().Set("Access-Control-Allow-Origin", origin)
@@ -63,15 +85,14 @@ func (s *Server) preflight(w http.ResponseWriter, r *http.Request) bool {
 
 // dispatch answers a request that no route takes with a problem, which the mux would not.
 func (s *Server) dispatch(w http.ResponseWriter, r *http.Request) {
-	if _, pattern := s.mux.Handler(r); pattern != "" {
+	if s.mux.matches(r) {
 		s.mux.ServeHTTP(w, r)
 		return
 	}
 	allowed := slices.DeleteFunc([]string{http.MethodGet, http.MethodPost, http.MethodDelete}, func(method string) bool {
 		other := *r
 		other.Method = method
-		_, pattern := s.mux.Handler(&other)
-		return pattern == ""
+		return !s.mux.matches(&other)
 	})
 	if len(allowed) == 0 {
 		s.refuse(w, huma.Error404NotFound("there is no such route; /openapi.json lists them"))
@@ -93,17 +114,17 @@ func (r *recorder) WriteHeader(status int) {
 
 // Write gives up on a reader who stalls, and would otherwise hold an answer or a snapshot for ever.
 func (r *recorder) Write(data []byte) (written int, err error) {
-	err = impatiently(r.ResponseWriter, func() (err error) {
+	err = withWriteTimeout(r.ResponseWriter, func() (err error) {
 		written, err = r.ResponseWriter.Write(data)
 		return err
 	})
 	return written, err
 }
 
-// impatiently leaves no deadline behind, which would end a quiet stream.
-func impatiently(w http.ResponseWriter, write func() error) error {
+// withWriteTimeout leaves no deadline behind, which would end a quiet stream.
+func withWriteTimeout(w http.ResponseWriter, write func() error) error {
 	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(stalled)); err != nil {
+	if err := control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
 		return err
 	}
 	if err := write(); err != nil {

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
@@ -45,7 +43,7 @@ func (s *Server) routeRuns() {
 	staff, everybody := roles(access.App, access.Approver), roles(access.App, access.Approver, access.Customer)
 	handle(s, endpoint{route: "POST /v1/agents/{name}/runs", id: "startRun", summary: "Give an agent one message",
 		roles: roles(access.App, access.Customer), errors: []int{http.StatusTooManyRequests}, document: alsoAccepted}, s.startRun)
-	handle(s, endpoint{route: "GET /v1/runs", id: "listRuns", summary: "List runs, newest first", roles: everybody}, s.listRuns)
+	handle(s, endpoint{route: "GET /v1/runs", id: "listRuns", summary: "List runs, newest first", roles: everybody, keepsToScope: true}, s.listRuns)
 	handle(s, endpoint{route: "GET /v1/runs/{id}", id: "getRun", summary: "Read a run", roles: everybody},
 		func(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
 			return s.answerRun(ctx, c, in.ID, http.StatusOK)
@@ -98,7 +96,7 @@ func (s *Server) answerRun(ctx context.Context, c access.Caller, id string, stat
 func (s *Server) openRun(ctx context.Context, c access.Caller, id string) (*journal.Journal, *fold.Run, error) {
 	j, run, err := journal.OpenRun(ctx, s.store, id)
 	if errors.Is(err, store.ErrNotFound) || (err == nil && !mayRead(c, run)) {
-		return nil, nil, huma.Error404NotFound("there is no such run; GET /v1/runs lists them")
+		return nil, nil, errNoSuchRun()
 	}
 	return j, run, err
 }
@@ -110,7 +108,7 @@ func mayRead(c access.Caller, run *fold.Run) bool {
 
 func (s *Server) listRuns(ctx context.Context, c access.Caller, in *runQuery) (*reply[list[listedRun]], error) {
 	filter := store.RunFilter{State: event.State(in.State), Reason: event.Reason(in.Reason), Agent: in.Agent, Principal: in.Principal,
-		Conversation: in.Conversation, Before: in.Cursor, Limit: in.Limit + 1}
+		Conversation: in.Conversation, Scope: c.Scope(), Before: in.Cursor, Limit: in.Limit + 1}
 	if c.Role == access.Customer {
 		filter.Agent, filter.Principal = c.Agent, c.Principal.ID
 	}

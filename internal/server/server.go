@@ -50,7 +50,7 @@ type Server struct {
 	Options
 	host  *host.Host
 	store *store.Store
-	mux   *http.ServeMux
+	mux   *router
 	api   huma.API
 
 	customerRate, principalRate *rates
@@ -62,7 +62,7 @@ type Server struct {
 
 // New returns a server with all its routes.
 func New(h *host.Host, options Options) *Server {
-	s := &Server{Options: options, host: h, store: h.Store, mux: http.NewServeMux(), closing: make(chan struct{}),
+	s := &Server{Options: options, host: h, store: h.Store, mux: &router{}, closing: make(chan struct{}),
 		customerRate: newRates(options.CustomerRate), principalRate: newRates(options.PrincipalRate)}
 	s.api = newAPI(s.mux, options.Version)
 	s.routeHealth()

@@ -67,9 +67,12 @@ func (s *Server) accept(ctx context.Context, c access.Caller, to AgentPath, part
 }
 
 func (s *Server) acceptPaced(ctx context.Context, c access.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
+		return "", err
+	}
 	id, err := s.host.Accept(ctx, agent, turn, key)
 	if c.Role == access.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
-		err = huma.Error404NotFound("you have no such conversation; leave it out to begin a new one")
+		err = errNoSuchConversation()
 	}
 	return id, err
 }

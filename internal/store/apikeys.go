@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -12,18 +13,21 @@ type APIKey struct {
 	ID        string    `json:"id"`
 	Name      string    `json:"name"`
 	Role      string    `json:"role"`
+	Agents    Scope     `json:"agents,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
 	RevokedAt time.Time `json:"revoked_at,omitzero"`
 	Hash      string    `json:"-"`
 }
 
-const selectKeys = "SELECT id, hash, name, role, created_ms, revoked_ms FROM api_keys "
+const selectKeys = "SELECT id, hash, name, role, agents, created_ms, revoked_ms FROM api_keys "
 
 func scanKey(row *sql.Rows) (APIKey, error) {
 	var key APIKey
+	var agents string // No agent's name holds a space.
 	var created, revoked int64
-	err := row.Scan(&key.ID, &key.Hash, &key.Name, &key.Role, &created, &revoked)
-	if key.CreatedAt = time.UnixMilli(created).UTC(); revoked != 0 {
+	err := row.Scan(&key.ID, &key.Hash, &key.Name, &key.Role, &agents, &created, &revoked)
+	key.Agents, key.CreatedAt = strings.Fields(agents), time.UnixMilli(created).UTC()
+	if revoked != 0 {
 		key.RevokedAt = time.UnixMilli(revoked).UTC()
 	}
 	return key, err
@@ -32,7 +36,8 @@ func scanKey(row *sql.Rows) (APIKey, error) {
 // AddKey stores a new key.
 func (s *Store) AddKey(key APIKey) error {
 	return s.Update(Synced, func(tx *Tx) error {
-		return tx.exec("INSERT INTO api_keys VALUES ($1, $2, $3, $4, $5, 0)", key.ID, key.Hash, key.Name, key.Role, tx.now.UnixMilli())
+		return tx.exec("INSERT INTO api_keys (id, hash, name, role, agents, created_ms, revoked_ms) VALUES ($1, $2, $3, $4, $5, $6, 0)",
+			key.ID, key.Hash, key.Name, key.Role, strings.Join(key.Agents, " "), tx.now.UnixMilli())
 	})
 }
 

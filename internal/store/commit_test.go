@@ -80,9 +80,10 @@ func TestAPolicyIsRecordedOnce(t *testing.T) {
 			s.update(func(tx *store.Tx) error { return tx.RecordPolicy(&event.Policy{Digest: digest, Agent: "shop"}) })
 		}
 		testkit.Equal(t, s.verifiedRows(), 2)
-		latest, err := s.LatestPolicies(t.Context())
+		agents, err := s.AgentNames(t.Context())
 		testkit.Check(t, err)
-		testkit.Equal(t, latest[0].Digest, "b")
+		testkit.Equal(t, len(agents), 1)
+		testkit.Equal(t, agents[0], "shop")
 	})
 }
 

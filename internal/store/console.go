@@ -8,20 +8,24 @@ import (
 )
 
 // CallsInDoubt lists the writes whose fate a person must settle. Each keeps its lock till then, even if its run is cancelled.
-func (r Reader) CallsInDoubt(ctx context.Context, limit int) ([]string, error) {
+func (r Reader) CallsInDoubt(ctx context.Context, scope Scope, limit int) ([]string, error) {
+	inScope, args := scope.condition("r.agent", event.InDoubt, limit)
 	return collect(rows(ctx, r, scanOne[string], `SELECT l.call_id FROM locks l JOIN runs r ON r.id = l.run
-		WHERE l.status = $1 ORDER BY r.seq, l.call_id LIMIT $2`, event.InDoubt, limit))
+		WHERE l.status = $1 AND `+inScope+` ORDER BY r.seq, l.call_id LIMIT $2`, args...))
 }
 
-// LockedPrincipals lists those whom the scorecard has locked, but for any whose name was erased.
-func (r Reader) LockedPrincipals(ctx context.Context, limit int) ([]string, error) {
-	return collect(rows(ctx, r, scanOne[string], "SELECT principal FROM standings WHERE locked AND principal <> '' ORDER BY principal LIMIT $1", limit))
+// LockedPrincipals lists those whom the scorecard has locked and who have a run within the scope.
+func (r Reader) LockedPrincipals(ctx context.Context, scope Scope, limit int) ([]string, error) {
+	inScope, args := scope.condition("r.agent", limit)
+	return collect(rows(ctx, r, scanOne[string], `SELECT principal FROM standings s WHERE locked AND principal <> ''
+		AND EXISTS (SELECT 1 FROM runs r WHERE r.principal = s.principal AND `+inScope+`) ORDER BY principal LIMIT $1`, args...))
 }
 
 // EachRuling gives visit the decisions and reviews after a row, in order.
-func (r Reader) EachRuling(ctx context.Context, after int64, visit func(event.Event)) error {
-	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+"WHERE seq > $1 AND type IN ($2, $3) AND body IS NOT NULL ORDER BY seq",
-		after, new(event.Decided).Type(), new(event.Reviewed).Type()) {
+func (r Reader) EachRuling(ctx context.Context, scope Scope, after int64, visit func(event.Event)) error {
+	inScope, args := scope.condition("runs.agent", after, new(event.Decided).Type(), new(event.Reviewed).Type())
+	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+`WHERE seq > $1 AND type IN ($2, $3) AND body IS NOT NULL
+		AND EXISTS (SELECT 1 FROM runs WHERE runs.id = events.run AND `+inScope+`) ORDER BY seq`, args...) {
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func TestRunsAreFilteredAndPaged(t *testing.T) {
 func TestARequestIsListedUntilAnsweredCancelledOrDue(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, s *suite) {
 		open := func() int {
-			entries, err := s.OpenApprovals(t.Context(), -1, 10)
+			entries, err := s.OpenApprovals(t.Context(), nil, -1, 10)
 			testkit.Check(t, err)
 			return len(entries)
 		}

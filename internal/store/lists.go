@@ -50,6 +50,7 @@ type RunFilter struct {
 	Agent, Principal, Conversation string
 	Reason                         event.Reason
 	Door                           event.Door
+	Scope                          Scope
 	// Before is the Seq of the last entry of the page before.
 	Before int64
 	Limit  int
@@ -57,7 +58,8 @@ type RunFilter struct {
 
 // Runs lists runs, newest first.
 func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) {
-	query, args := selectRuns+"WHERE seq < $1", []any{cmp.Or(filter.Before, math.MaxInt64), filter.Limit}
+	inScope, args := filter.Scope.condition("agent", cmp.Or(filter.Before, math.MaxInt64), filter.Limit)
+	query := selectRuns + "WHERE seq < $1 AND " + inScope
 	for _, test := range [][2]string{{"state", string(filter.State)}, {"agent", filter.Agent}, {"principal", filter.Principal},
 		{"conversation", filter.Conversation}, {"reason", string(filter.Reason)}, {"door", string(filter.Door)}} {
 		if test[1] != "" {
@@ -75,11 +77,12 @@ type ApprovalEntry struct {
 }
 
 // OpenApprovals lists the requests that can still be answered, oldest first, after the entry with that Seq.
-func (s *Store) OpenApprovals(ctx context.Context, after int64, limit int) ([]ApprovalEntry, error) {
+func (s *Store) OpenApprovals(ctx context.Context, scope Scope, after int64, limit int) ([]ApprovalEntry, error) {
 	scan := func(row *sql.Rows) (e ApprovalEntry, err error) {
 		err = row.Scan(&e.Seq, &e.ID, &e.Conversation)
 		return e, err
 	}
+	inScope, args := scope.condition("r.agent", after, s.Now().UnixMilli(), limit)
 	return collect(rows(ctx, s.Reader, scan, `SELECT a.seq, a.id, r.conversation FROM open_approvals a JOIN runs r ON r.id = a.run
-		WHERE a.seq > $1 AND a.expires_ms > $2 ORDER BY a.seq LIMIT $3`, after, s.Now().UnixMilli(), limit))
+		WHERE a.seq > $1 AND a.expires_ms > $2 AND `+inScope+` ORDER BY a.seq LIMIT $3`, args...))
 }

@@ -32,17 +32,3 @@ func (tx *Tx) indexPause(paused *event.Paused) error {
 	}
 	return tx.exec("DELETE FROM pauses WHERE agent = $1 AND (tool = $2 OR $2 = '')", paused.Agent, paused.Tool)
 }
-
-// LatestPolicies returns the version of each agent's file that was recorded last.
-func (r Reader) LatestPolicies(ctx context.Context) ([]*event.Policy, error) {
-	var policies []*event.Policy
-	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+"WHERE seq IN (SELECT max(seq) FROM policies GROUP BY agent) ORDER BY seq") {
-		if err != nil {
-			return nil, err
-		}
-		if policy, ok := e.Body.(*event.Policy); ok {
-			policies = append(policies, policy)
-		}
-	}
-	return policies, nil
-}

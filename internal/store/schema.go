@@ -56,6 +56,9 @@ var migrations = []string{`
 	ALTER TABLE chain DROP COLUMN fence;
 	ALTER TABLE chain RENAME COLUMN syncs TO synced_commits;
 	ALTER TABLE custody RENAME TO instance;
+
+	ALTER TABLE api_keys ADD COLUMN agents TEXT NOT NULL DEFAULT '';
+	CREATE TABLE sessions (id TEXT PRIMARY KEY, claims TEXT NOT NULL, expires_ms BIGINT NOT NULL);
 `}
 
 // Format is the version of the stores that this bridle writes.

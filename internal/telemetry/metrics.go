@@ -4,14 +4,17 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	dto "github.com/prometheus/client_model/go"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/host"
+	"github.com/bridle/bridle/internal/store"
 )
 
 type metrics struct {
@@ -50,9 +53,25 @@ func (m *metrics) replied(agent, model string, usage event.Usage, took time.Dura
 }
 
 // Metrics answers a scrape. If the store cannot be read, the metrics that do not need it still come.
-func (t *Telemetry) Metrics() http.Handler {
-	return promhttp.HandlerFor(t.metrics.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError,
+// A limited scope gets only the series of its own agents.
+func (t *Telemetry) Metrics(scope store.Scope) http.Handler {
+	gather := func() ([]*dto.MetricFamily, error) {
+		families, err := t.metrics.registry.Gather()
+		return familiesWithin(scope, families), err
+	}
+	return promhttp.HandlerFor(prometheus.GathererFunc(gather), promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError,
 		ErrorLog: slog.NewLogLogger(t.log.Handler(), slog.LevelWarn)})
+}
+
+func familiesWithin(scope store.Scope, families []*dto.MetricFamily) []*dto.MetricFamily {
+	if !scope.IsLimited() {
+		return families
+	}
+	namesAgentInScope := func(label *dto.LabelPair) bool { return label.GetName() == "agent" && scope.Has(label.GetValue()) }
+	for _, family := range families {
+		family.Metric = slices.DeleteFunc(family.Metric, func(m *dto.Metric) bool { return !slices.ContainsFunc(m.Label, namesAgentInScope) })
+	}
+	return slices.DeleteFunc(families, func(family *dto.MetricFamily) bool { return len(family.Metric) == 0 })
 }
 
 // gauges are read at each scrape.

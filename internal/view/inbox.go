@@ -14,7 +14,7 @@ const inboxPage = 200
 func Inbox(ctx context.Context, s *store.Store) iter.Seq2[Approval, error] {
 	return func(yield func(Approval, error) bool) {
 		for after := int64(-1); ; {
-			entries, err := s.OpenApprovals(ctx, after, inboxPage)
+			entries, err := s.OpenApprovals(ctx, nil, after, inboxPage)
 			if err != nil {
 				yield(Approval{}, err)
 			}

@@ -34,6 +34,11 @@ type World struct {
 	Server server.Options
 	Host   host.Options
 
+	// OtherAgents are files that Start serves beside the example.
+	OtherAgents []string
+	// Routes is set by Start.
+	Routes []string
+
 	Dir, URL string
 	Store    *store.Store
 	// App, Approver and Admin are keys, named shop, dana and root.
@@ -66,9 +71,9 @@ func NewOn(t testing.TB, location string) *World {
 }
 
 // Key makes a key.
-func (w *World) Key(role, name string) string {
+func (w *World) Key(role, name string, agents ...string) string {
 	w.t.Helper()
-	key, err := access.CreateKey(w.Store, role, name)
+	key, err := access.CreateKey(w.Store, role, name, agents...)
 	testkit.Check(w.t, err)
 	return key
 }
@@ -87,7 +92,11 @@ func (w *World) Edit(old, replacement string) *World {
 // Start serves until Stop, or the end of the test.
 func (w *World) Start() *World {
 	w.t.Helper()
-	agents, err := host.LoadAgents(w.t.Context(), []event.Launch{{File: w.Dir}}, w.location, w.Host.Log)
+	launches := []event.Launch{{File: w.Dir}}
+	for _, file := range w.OtherAgents {
+		launches = append(launches, event.Launch{File: file})
+	}
+	agents, err := host.LoadAgents(w.t.Context(), launches, w.location, w.Host.Log)
 	testkit.Check(w.t, err)
 	listener, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	testkit.Check(w.t, err)
@@ -95,6 +104,7 @@ func (w *World) Start() *World {
 	w.Server.PublicURL = w.URL
 	ctx, cancel := context.WithCancel(context.Background())
 	served, srv := make(chan error), server.New(host.New(w.Store, agents, w.Host), w.Server)
+	w.Routes = srv.Routes()
 	go func() { served <- srv.Serve(ctx, listener) }()
 	w.Stop = sync.OnceFunc(func() {
 		http.DefaultClient.CloseIdleConnections()

@@ -43,7 +43,7 @@ export const agentsCard = (agents, controls) => card("Agents", h("ul", "controls
 export const lockedCard = (locked, { session, problems, reload }) => card("Locked principals",
   locked.length === 0 ? h("p", "soft", "Nobody is locked out.") : h("ul", "controls", locked.map((principal) =>
     h("li", {}, h("a", { href: href("runs", "", { principal }) }, theirs(principal)), badge("bad", "stop", "Locked"),
-      isAdmin(session) && action(["Unlock", h("span", "unseen", ` ${principal}`)], "small", problems, async () => {
+      isAdmin(session) && !session.agents && action(["Unlock", h("span", "unseen", ` ${principal}`)], "small", problems, async () => {
         const sure = await confirmed({ title: `Unlock ${principal}?`, text: "They start again with a fresh score.", yes: "Unlock", noted: true });
         if (sure) await send("/v1/principals/unlock", { principal, note: sure.note }).then(reload);
       })))));

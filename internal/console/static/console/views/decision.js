@@ -21,11 +21,13 @@ const drafts = new Map();
  * @type {(request: Approval, session: Session) => string}
  */
 function obstacle({ principal, needs, approved_by }, session) {
-  /** @param {string} name */
-  const isMe = (name) => [session.name, ...(session.also ?? [])].some((own) => own?.toLowerCase() === name.toLowerCase());
-  if (principal && isMe(principal)) return "This call is on your own behalf, so somebody else must approve it.";
+  /** @type {(names: (string | undefined)[]) => (name: string) => boolean} */
+  const among = (names) => (name) => names.some((own) => own?.toLowerCase() === name.toLowerCase());
+  const verified = [session.name, ...(session.also ?? [])];
+  const [isMe, mayBeMe] = [among(verified), among([...verified, ...(session.aliases ?? [])])];
+  if (principal && mayBeMe(principal)) return "This call is on your own behalf, so somebody else must approve it.";
   if (needs?.every(({ approvers }) => approvers?.length && !approvers.some(isMe))) return "You are not among those who may approve this.";
-  return approved_by?.some(isMe) ? "You have approved this. It needs somebody else too." : "";
+  return approved_by?.some(mayBeMe) ? "You have approved this. It needs somebody else too." : "";
 }
 
 /** @type {(id: string, mine: string, error: unknown) => Promise<Error>} */

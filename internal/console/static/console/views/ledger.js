@@ -29,5 +29,5 @@ export async function ledgerView({ root, route, session }) {
   };
   await load();
   fill(root, h("div", "page stack", pageHead("Ledger", "Every step leaves a signed receipt, chained to the one before.",
-    isAdmin(session) && h("a", { class: "button", href: "/console/api/ledger/export", download: true }, icon("download"), "Export")), problems, body));
+    isAdmin(session) && !session.agents && h("a", { class: "button", href: "/console/api/ledger/export", download: true }, icon("download"), "Export")), problems, body));
 }

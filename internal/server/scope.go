@@ -1,0 +1,106 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/bridle/bridle/internal/access"
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/store"
+)
+
+// checkScope keeps a caller who is limited to some agents away from the others. It goes by the route's path, in which
+// {name} is an agent and {id} a run, a call or a request, so a handler has nothing to remember. A route with neither
+// is refused, unless its endpoint says that the handler keeps to the scope.
+func (s *Server) checkScope(r *http.Request, c access.Caller, e endpoint) error {
+	scope := c.Scope()
+	if !scope.IsLimited() {
+		return nil
+	}
+	name, id := r.PathValue("name"), r.PathValue("id")
+	if name == "" && id == "" && !e.keepsToScope {
+		return huma.Error403Forbidden(fmt.Sprintf("this concerns every agent, and the credential is limited to %s; use a key made without --agent",
+			strings.Join(scope, ", ")))
+	}
+	if name != "" {
+		if err := s.checkAgent(scope, name); err != nil {
+			return err
+		}
+	}
+	if id == "" {
+		return nil
+	}
+	return s.checkRun(r.Context(), scope, event.RunOf(id))
+}
+
+// checkAgent does not say which agents there are outside the scope.
+func (s *Server) checkAgent(scope store.Scope, name string) error {
+	if !scope.Has(name) {
+		return huma.Error403Forbidden("this credential is for " + strings.Join(scope, ", ") + " and no other agent")
+	}
+	if scope.IsLimited() && !slices.Contains(s.host.Agents.Names(), name) {
+		return huma.Error404NotFound(fmt.Sprintf("the agent %q was not found on this server", name))
+	}
+	return nil
+}
+
+// checkRun answers alike for a run outside the scope and for one that does not exist.
+func (s *Server) checkRun(ctx context.Context, scope store.Scope, id string) error {
+	run, err := s.store.FindRun(ctx, id)
+	if errors.Is(err, store.ErrNotFound) || (err == nil && !scope.Has(run.Agent)) {
+		return errNoSuchRun()
+	}
+	return err
+}
+
+func errNoSuchRun() error {
+	return huma.Error404NotFound("there is no such run; GET /v1/runs lists them")
+}
+
+// checkConversation is checkRun for the conversation that a request's body names, if it names one.
+func (s *Server) checkConversation(ctx context.Context, scope store.Scope, id string) error {
+	if id == "" || !scope.IsLimited() {
+		return nil
+	}
+	runs, err := s.store.Runs(ctx, store.RunFilter{Conversation: id, Scope: scope, Limit: 1})
+	if err != nil || len(runs) > 0 {
+		return err
+	}
+	return errNoSuchConversation()
+}
+
+func errNoSuchConversation() error {
+	return huma.Error404NotFound("you have no such conversation; leave it out to begin a new one")
+}
+
+// eventsWithin drops the events of agents outside the scope, and those that concern the whole store.
+func (s *Server) eventsWithin(ctx context.Context, scope store.Scope, events []event.Event) ([]event.Event, error) {
+	if !scope.IsLimited() {
+		return events, nil
+	}
+	var within []event.Event
+	agentOfRun := map[string]string{}
+	for _, e := range events {
+		if _, known := agentOfRun[e.Run]; !known && e.Run != "" {
+			run, err := s.store.FindRun(ctx, e.Run)
+			if err != nil && !errors.Is(err, store.ErrNotFound) { // It may have been erased since the events were read.
+				return nil, err
+			}
+			agentOfRun[e.Run] = run.Agent
+		}
+		agent := agentOfRun[e.Run]
+		if e.Run == "" {
+			agent = noticeOf(e).Agent
+		}
+		if scope.Has(agent) {
+			within = append(within, e)
+		}
+	}
+	return within, nil
+}
