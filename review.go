@@ -23,6 +23,9 @@ type Person struct {
 	Verified bool `json:"verified"`
 	// Also is the other names that the login vouches for, such as "group:finance", for a rule's approvers.
 	Also []string `json:"also,omitempty"`
+	// Aliases are names that the login gave and did not verify. They keep the person from approving their own call, or approving
+	// twice, and never count towards a rule's approvers.
+	Aliases []string `json:"aliases,omitempty"`
 	// Note is for the record. The model is told it too.
 	Note string `json:"note,omitempty"`
 }
