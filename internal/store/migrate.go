@@ -16,7 +16,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	case format == Format():
 		return nil
-	case format == 0 && !s.options.Create && IsServer(s.location):
+	case format == 0 && !s.options.Create:
 		return ErrNoStore
 	case format > 0 && s.options.ledgerOnly:
 		return nil

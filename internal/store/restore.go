@@ -78,6 +78,10 @@ func (tx *Tx) restored(seen sighting, record event.Restored) (held int, err erro
 	if err != nil {
 		return 0, err
 	}
+	// The backup may hold sessions that have since been signed out of.
+	if err := tx.exec("DELETE FROM sessions"); err != nil {
+		return 0, err
+	}
 	scan := func(row *sql.Rows) (e event.Event, err error) {
 		err = row.Scan(&e.Run, &e.Conversation, &e.Principal)
 		return e, err
