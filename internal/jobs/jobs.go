@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -104,7 +103,7 @@ func Live(ctx context.Context, conn *pgx.Conn, takenAfter time.Time) (map[Job]bo
 }
 
 // Migrate makes River's tables. Its migrations cannot share one transaction, so a lock keeps processes apart.
-func Migrate(ctx context.Context, database *pgx.ConnConfig) (err error) {
+func Migrate(ctx context.Context, database *pgxpool.Config) error {
 	pool, err := connect(ctx, database)
 	if err != nil {
 		return err
@@ -115,30 +114,37 @@ func Migrate(ctx context.Context, database *pgx.ConnConfig) (err error) {
 		return err
 	}
 	defer holder.Release()
-	_, err = holder.Exec(ctx, fmt.Sprintf("SET lock_timeout = '30s'; SELECT pg_advisory_lock(%d)", migrationLock))
-	var exists bool
-	if err == nil {
-		err = holder.QueryRow(ctx, "SELECT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = $1)", schema).Scan(&exists)
+	if _, err := holder.Exec(ctx, fmt.Sprintf("SET lock_timeout = '30s'; SELECT pg_advisory_lock(%d)", migrationLock)); err != nil {
+		return err
 	}
-	if err == nil && !exists { // IF NOT EXISTS would need the right to create it all the same.
-		_, err = holder.Exec(ctx, "CREATE SCHEMA "+schema)
+	if err := createSchema(ctx, holder); err != nil {
+		return err
 	}
-	migrator, unusable := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Schema: schema, Logger: slog.New(slog.DiscardHandler)})
-	if err = errors.Join(err, unusable); err == nil {
-		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: riverVersion})
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Schema: schema, Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
 	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: riverVersion})
 	return err
 }
 
-// mostConnections leaves out the one on which River listens.
-const mostConnections = 3
-
-func connect(ctx context.Context, database *pgx.ConnConfig) (*pgxpool.Pool, error) {
-	config, err := pgxpool.ParseConfig("")
-	if err != nil {
-		return nil, err
+// createSchema looks first, since IF NOT EXISTS would need the right to create it all the same.
+func createSchema(ctx context.Context, conn *pgxpool.Conn) error {
+	var exists bool
+	err := conn.QueryRow(ctx, "SELECT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = $1)", schema).Scan(&exists)
+	if err != nil || exists {
+		return err
 	}
-	config.ConnConfig, config.MaxConns = database.Copy(), mostConnections
+	_, err = conn.Exec(ctx, "CREATE SCHEMA "+schema)
+	return err
+}
+
+// maxConnections leaves out the one on which River listens.
+const maxConnections = 3
+
+func connect(ctx context.Context, database *pgxpool.Config) (*pgxpool.Pool, error) {
+	config := database.Copy()
+	config.MaxConns = maxConnections
 	// A process that freezes in one of River's transactions must not hold up the others.
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '4s'")

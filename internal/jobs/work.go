@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 )
@@ -18,7 +18,7 @@ const (
 	keepFor = time.Minute
 	// abandonAfter is when River clears away the job of a dead server. Its run was enqueued again long before.
 	abandonAfter = time.Hour
-	stopPatience = 2 * time.Second
+	stopTimeout  = 2 * time.Second
 )
 
 // Worker is what a server does with jobs.
@@ -32,7 +32,7 @@ type Worker struct {
 }
 
 // Work takes jobs until ctx ends, and returns when those that it has taken are done.
-func (w Worker) Work(ctx context.Context, database *pgx.ConnConfig) error {
+func (w Worker) Work(ctx context.Context, database *pgxpool.Config) error {
 	pool, err := connect(ctx, database)
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (w Worker) Work(ctx context.Context, database *pgx.ConnConfig) error {
 	var driving sync.RWMutex
 	config := &river.Config{Schema: schema, Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{},
 		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: pollEvery, JobTimeout: abandonAfter,
-		CompletedJobRetentionPeriod: keepFor, DiscardedJobRetentionPeriod: keepFor, Logger: slog.New(newSparing(w.Log.Handler()))}
+		CompletedJobRetentionPeriod: keepFor, DiscardedJobRetentionPeriod: keepFor, Logger: slog.New(newThrottledHandler(w.Log.Handler()))}
 	for _, agent := range w.Agents {
 		config.Queues[queueOf(agent)] = river.QueueConfig{MaxWorkers: min(w.Most, river.QueueNumWorkersMax)}
 	}
@@ -54,10 +54,10 @@ func (w Worker) Work(ctx context.Context, database *pgx.ConnConfig) error {
 		return nil
 	}))
 	client, err := river.NewClient(riverpgxv5.New(pool), config)
-	if err == nil {
-		err = client.Start(ctx)
-	}
 	if err != nil {
+		return err
+	}
+	if err := client.Start(ctx); err != nil {
 		return err
 	}
 	<-ctx.Done()
@@ -66,7 +66,7 @@ func (w Worker) Work(ctx context.Context, database *pgx.ConnConfig) error {
 	// River records which jobs are done. If the database is down it would go on trying, and nothing depends on that record.
 	select {
 	case <-client.Stopped():
-	case <-time.After(stopPatience):
+	case <-time.After(stopTimeout):
 	}
 	return nil
 }

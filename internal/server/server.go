@@ -122,29 +122,3 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	s.chores.Wait()
 	return failure
 }
-
-type health struct {
-	Status string `json:"status" enum:"ok"`
-}
-
-func (s *Server) routeHealth() {
-	huma.Register(s.api, huma.Operation{Method: http.MethodGet, Path: "/healthz", OperationID: "health",
-		Summary: "Say whether the server can take runs", Errors: []int{http.StatusServiceUnavailable}},
-		func(ctx context.Context, _ *struct{}) (*reply[health], error) {
-			select {
-			case <-s.closing:
-				return nil, s.problem(host.ErrDraining)
-			default:
-			}
-			ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-			defer cancel()
-			err := s.host.Trouble()
-			if err == nil {
-				_, err = s.store.LastSeq(ctx)
-			}
-			if err != nil {
-				return nil, s.problem(err)
-			}
-			return ok(health{"ok"}), nil
-		})
-}

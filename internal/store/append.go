@@ -16,9 +16,10 @@ const nonceBytes = 16
 // Tx is the store inside one Update.
 type Tx struct {
 	Reader
-	ctx  context.Context
-	conn *connection
-	now  time.Time
+	ctx   context.Context
+	conn  *connection
+	now   time.Time
+	clock clockReading
 	outcome
 	// failed is why a statement of the present update failed.
 	failed error

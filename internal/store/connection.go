@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,8 @@ type dialect interface {
 	snapshot() *sql.TxOptions
 	// scrub runs an erasure, and reports whether the database's files are then rid of all that any erasure has removed.
 	scrub(ctx context.Context, s *Store, erase func() error) (bool, error)
+	// close comes after the database has been closed.
+	close() error
 }
 
 // connection is the one that writes. It prepares each statement once.
@@ -44,10 +47,16 @@ type connection struct {
 func (c *connection) connect(ctx context.Context) error {
 	c.close()
 	conn, err := c.db.Conn(ctx)
-	if err == nil {
-		c.conn = conn
+	if err != nil {
+		return err
 	}
-	return err
+	c.conn = conn
+	return nil
+}
+
+// destroy keeps the connection from going back to the pool.
+func (c *connection) destroy() {
+	_ = c.conn.Raw(func(any) error { return driver.ErrBadConn })
 }
 
 func (c *connection) statement(ctx context.Context, query string) (*sql.Stmt, error) {
@@ -92,11 +101,17 @@ func (c *connection) exec(ctx context.Context, query string, args ...any) error 
 
 // script runs statements that have no parameters, without preparing them.
 func (c *connection) script(ctx context.Context, statements string) error {
-	err := c.flush(ctx)
-	if err == nil {
-		_, err = c.conn.ExecContext(ctx, statements)
+	if err := c.flush(ctx); err != nil {
+		return err
 	}
+	_, err := c.conn.ExecContext(ctx, statements)
 	return err
+}
+
+// rollback reports nothing: it fails only where the database has rolled back by itself, or hung up.
+func (c *connection) rollback(ctx context.Context) {
+	c.discard()
+	_ = c.script(context.WithoutCancel(ctx), "ROLLBACK")
 }
 
 // close reports nothing, because all that was committed is kept, and a connection that was lost cannot close cleanly.
@@ -104,7 +119,8 @@ func (c *connection) close() {
 	for _, statement := range c.prepared {
 		_ = statement.Close()
 	}
-	if c.prepared = map[string]*sql.Stmt{}; c.conn != nil {
+	c.prepared = map[string]*sql.Stmt{}
+	if c.conn != nil {
 		_ = c.conn.Close()
 	}
 }

@@ -156,7 +156,7 @@ func (s *Store) renewAll() {
 		return
 	}
 	// A beat that fails is made up for by the next, and each commit of a driver proves its lease anyway.
-	_ = s.await(&update{urgent: true, work: func(tx *Tx) error {
+	_ = s.submit(&update{urgent: true, work: func(tx *Tx) error {
 		for some := range slices.Chunk(leases, renewedAtOnce) {
 			if err := tx.renewTogether(some); err != nil {
 				return err

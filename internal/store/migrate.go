@@ -18,7 +18,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return nil
 	case format == 0 && !s.options.Create:
 		return ErrNoStore
-	case format > 0 && s.options.ledgerOnly:
+	case s.options.ledgerOnly:
 		return nil
 	}
 	if err := s.dialect.prepare(ctx); err != nil {
@@ -88,12 +88,12 @@ func (tx *Tx) initialize() error {
 // recordFirstPlace is for a store of format 1, which had none. If the witness knows of a store that was upgraded
 // before, this is a backup from before that: it gets no place, and the next commit notices the restore.
 func (tx *Tx) recordFirstPlace() error {
-	seen, err := tx.consult()
+	seen, err := tx.askWitness()
 	if err != nil {
 		return err
 	}
 	if seen.Era > 0 {
 		return nil
 	}
-	return tx.settle(seen)
+	return tx.beginEra(seen)
 }

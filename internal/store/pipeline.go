@@ -31,8 +31,8 @@ func (c *connection) flush(ctx context.Context) error {
 	return c.lost
 }
 
-// conclude is flush, which also fails if a read has failed unheeded. PostgreSQL would answer COMMIT by rolling back, with no error.
-func (c *connection) conclude(ctx context.Context) error {
+// flushAndCheck is flush, which also fails if a read has failed unheeded. PostgreSQL would answer COMMIT by rolling back, with no error.
+func (c *connection) flushAndCheck(ctx context.Context) error {
 	if err := c.flush(ctx); err != nil || !c.pipelines {
 		return err
 	}

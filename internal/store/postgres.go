@@ -9,57 +9,34 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/bridle/bridle/internal/jobs"
 )
 
-const (
-	connectPatience = 5 * time.Second
-	// beginPatience is past the wait for the write lock. A connection that has gone silent is then given up for a new one.
-	beginPatience = 35 * time.Second
-)
+// beginTimeout is past the wait for the write lock. A connection that has gone silent is then given up for a new one.
+const beginTimeout = 35 * time.Second
 
 // postgresDialect keeps the store in the schema `bridle` of a database that many machines share.
 type postgresDialect struct {
+	location string
 	// ahead is how far the database's clock is ahead of this machine's. Leases are sound only on one clock.
-	ahead   atomic.Int64
-	config  *pgx.ConnConfig
-	witness serverWitness
-}
-
-func (d *postgresDialect) open(location string) (db *sql.DB, err error) {
-	if d.config, err = postgresConfig(location); err != nil {
-		return nil, err
-	}
-	return stdlib.OpenDB(*d.config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, "SET search_path = bridle") // PgBouncer refuses it as a parameter of the connection.
-		return err
-	})), nil
-}
-
-func postgresConfig(location string) (*pgx.ConnConfig, error) {
-	config, err := pgx.ParseConfig(location)
-	if err != nil || !strings.HasPrefix(location, "postgres") { // The driver's words could quote the password.
-		return nil, errors.New("write it like postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
-	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectPatience
-	}
-	return config, nil
-}
-
-// remedies are for PostgreSQL's refusals, by their codes.
-var remedies = map[string]string{
-	"42501": "connect as the owner of the schema `bridle`, or grant this role rights on it, its tables and its sequences",
-	"25006": "connect to the primary server, as a role whose transactions are not read-only",
+	ahead atomic.Int64
+	// needsPrimary is set once the store has been on the primary, or has been asked to write. Until then it may read a standby.
+	needsPrimary atomic.Bool
+	witness      serverWitness
 }
 
 func withRemedy(err error) error {
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && remedies[refusal.Code] != "" {
-		return fmt.Errorf("%w; %s", err, remedies[refusal.Code])
+	code := ""
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		code = refusal.Code
+	}
+	switch {
+	case code == "42501":
+		return fmt.Errorf("%w; connect as the owner of the schema `bridle`, or grant this role rights on it, its tables and its sequences", err)
+	case code == "25006" || errors.Is(err, pgconn.ErrReadOnlyConnection):
+		return fmt.Errorf("%w; connect to the primary server, as a role whose transactions are not read-only", err)
 	}
 	return err
 }
@@ -72,62 +49,97 @@ const postgresBegin = `BEGIN ISOLATION LEVEL READ COMMITTED;
 	SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
 	SELECT pg_advisory_xact_lock(108243400158309)`
 
+// begin replaces a connection that has been lost, or that does not lead to the primary. The pool's may be as bad.
 func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability) (time.Time, error) {
-	ctx, cancel := context.WithTimeout(ctx, beginPatience)
+	ctx, cancel := context.WithTimeout(ctx, beginTimeout)
 	defer cancel()
-	err := c.script(ctx, postgresBegin)
-	if err != nil && c.script(ctx, "ROLLBACK") != nil { // The connection has been lost, with nothing done on it.
+	d.needsPrimary.Store(true)
+	for replaced := 0; ; replaced++ {
+		now, err := d.tryBegin(ctx, c)
+		if err == nil {
+			return now, nil
+		}
+		isAlive := c.script(ctx, "ROLLBACK") == nil
+		if isAlive && !errors.Is(err, pgconn.ErrReadOnlyConnection) {
+			return time.Time{}, err
+		}
+		c.destroy()
 		d.witness.place = ""
-		if err = c.connect(ctx); err == nil {
-			err = c.script(ctx, postgresBegin)
+		if replaced > maxReaders {
+			return time.Time{}, err
+		}
+		if err := c.connect(ctx); err != nil {
+			return time.Time{}, err
 		}
 	}
-	var now time.Time
-	if err == nil {
-		now, err = d.readClock(ctx, c)
+}
+
+func (d *postgresDialect) tryBegin(ctx context.Context, c *connection) (time.Time, error) {
+	if err := c.script(ctx, postgresBegin); err != nil {
+		return time.Time{}, err
 	}
+	now, isReadOnly, err := d.readServer(ctx, c)
 	if err != nil {
-		return now, c.end(context.WithoutCancel(ctx), err)
+		return time.Time{}, err
+	}
+	if isReadOnly {
+		return time.Time{}, pgconn.ErrReadOnlyConnection
 	}
 	return now, nil
 }
 
-// readClock errs towards a later time, at which a stalled write is withheld.
-func (d *postgresDialect) readClock(ctx context.Context, c *connection) (now time.Time, err error) {
+// readServer sets the clock. It errs towards a later time, at which a stalled write is withheld.
+func (d *postgresDialect) readServer(ctx context.Context, c *connection) (now time.Time, isReadOnly bool, err error) {
 	asked := time.Now()
-	table := d.witness.table
-	err = c.conn.QueryRowContext(ctx, "SELECT clock_timestamp(), coalesce(to_regclass('instance')::oid::bigint, 0)").Scan(&now, &d.witness.table)
-	if d.witness.table != table {
-		d.witness.place = ""
+	var table int64
+	err = c.conn.QueryRowContext(ctx, `SELECT clock_timestamp(), current_setting('transaction_read_only') = 'on',
+		coalesce(to_regclass('instance')::oid::bigint, 0)`).Scan(&now, &isReadOnly, &table)
+	if err != nil {
+		return time.Time{}, false, err
 	}
-	if err == nil && time.Since(asked) < time.Second {
+	if table != d.witness.table {
+		d.witness.table, d.witness.place = table, ""
+	}
+	if !isReadOnly {
+		d.needsPrimary.Store(true)
+	}
+	if time.Since(asked) < time.Second {
 		d.ahead.Store(int64(now.Sub(asked)))
 	}
-	return now, err
+	return now, isReadOnly, nil
 }
 
 func (d *postgresDialect) now() time.Time { return time.Now().Add(time.Duration(d.ahead.Load())) }
 
-func (d *postgresDialect) version(ctx context.Context, c *connection) (version int, err error) {
+func (d *postgresDialect) version(ctx context.Context, c *connection) (int, error) {
+	if _, _, err := d.readServer(ctx, c); err != nil {
+		return 0, err
+	}
 	var exists bool
 	// The catalog is queried, since to_regclass can miss a table that another process has made during this transaction.
-	err = c.conn.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = 'bridle' AND tablename = 'format')").Scan(&exists)
-	if err == nil && exists {
-		err = c.conn.QueryRowContext(ctx, "SELECT max(version) FROM bridle.format").Scan(&version)
+	err := c.conn.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = 'bridle' AND tablename = 'format')").Scan(&exists)
+	if err != nil || !exists {
+		return 0, err
 	}
-	if err == nil {
-		_, err = d.readClock(ctx, c)
-	}
+	var version int
+	err = c.conn.QueryRowContext(ctx, "SELECT max(version) FROM bridle.format").Scan(&version)
 	return version, err
+}
+
+func (d *postgresDialect) prepare(ctx context.Context) error {
+	config, err := jobsConfig(d.location)
+	if err != nil {
+		return err
+	}
+	return jobs.Migrate(ctx, config)
 }
 
 // Times and ids are compared as text, so the server's language must not order them.
 var postgresTypes = strings.NewReplacer("INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY", "BLOB", "BYTEA", "TEXT", `TEXT COLLATE "C"`)
 
-func (d *postgresDialect) prepare(ctx context.Context) error { return jobs.Migrate(ctx, d.config) }
-
 func (*postgresDialect) migration(statements string, version int) string {
-	if statements = postgresTypes.Replace(statements); version == 1 {
+	statements = postgresTypes.Replace(statements)
+	if version == 1 {
 		statements = "CREATE TABLE format (version INTEGER NOT NULL);" + statements
 	}
 	return fmt.Sprintf("%s;\nINSERT INTO format VALUES (%d)", statements, version)
@@ -147,3 +159,5 @@ func (*postgresDialect) scrub(ctx context.Context, s *Store, erase func() error)
 	_, err := s.db.ExecContext(ctx, "VACUUM (ANALYZE) events, runs, standings")
 	return false, err
 }
+
+func (*postgresDialect) close() error { return nil }

@@ -15,7 +15,7 @@ func (s *Store) HasJobs() bool { return IsServer(s.location) }
 
 // Work takes jobs until ctx ends.
 func (s *Store) Work(ctx context.Context, worker jobs.Worker) error {
-	config, err := postgresConfig(s.location)
+	config, err := jobsConfig(s.location)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 )
 
 // Each charge is stored with the running total of its bucket, so the use within any window is one subtraction.
+// Its time is by the quota clock, by which no charge is later than the next.
 
 // QuotaUsed adds up what calls that started after a time, and did not plainly fail, have taken of a quota.
 func (r Reader) QuotaUsed(ctx context.Context, agent, quota, per string, after time.Time) (exact.Decimal, error) {
@@ -21,7 +22,7 @@ func (r Reader) QuotaUsed(ctx context.Context, agent, quota, per string, after t
 	const totalAt = "coalesce((SELECT total FROM charges WHERE bucket = $1"
 	const latest = " ORDER BY at_ms DESC, seq DESC LIMIT 1), '0')"
 	var now, then string
-	_, err = r.one(ctx, "SELECT "+totalAt+latest+", "+totalAt+" AND at_ms <= $2"+latest, []any{bucket, after.UnixMilli()}, &now, &then)
+	_, err = r.one(ctx, "SELECT "+totalAt+latest+", "+totalAt+" AND at_ms <= $2 + (SELECT quota_offset_ms FROM instance)"+latest, []any{bucket, after.UnixMilli()}, &now, &then)
 	if err != nil {
 		return exact.Decimal{}, err
 	}
@@ -46,9 +47,8 @@ func (tx *Tx) charge(e event.Event, call string, charge event.Charge) error {
 	if err != nil {
 		return err
 	}
-	var lastAt int64
 	before := "0"
-	_, err = tx.one(tx.ctx, "SELECT at_ms, total FROM charges WHERE bucket = $1 ORDER BY at_ms DESC, seq DESC LIMIT 1", []any{bucket}, &lastAt, &before)
+	_, err = tx.one(tx.ctx, "SELECT total FROM charges WHERE bucket = $1 ORDER BY at_ms DESC, seq DESC LIMIT 1", []any{bucket}, &before)
 	if err != nil {
 		return err
 	}
@@ -56,8 +56,7 @@ func (tx *Tx) charge(e event.Event, call string, charge event.Charge) error {
 	if err != nil {
 		return err
 	}
-	// Totals must rise with time, even if a clock has been set back.
-	return tx.exec("INSERT INTO charges VALUES ($1, $2, $3, $4, $5, $6)", bucket, max(e.At.UnixMilli(), lastAt), e.Seq, call, charge.Amount, total.String())
+	return tx.exec("INSERT INTO charges VALUES ($1, $2, $3, $4, $5, $6)", bucket, tx.quotaTime(), e.Seq, call, charge.Amount, total.String())
 }
 
 // refund gives back what a call took, because it is now certain that it did nothing.
@@ -79,9 +78,10 @@ func (tx *Tx) refund(call string) error {
 	}
 	for _, l := range affected {
 		total, err := combine(exact.Decimal.Sub, l.total, l.refunded)
-		if err == nil {
-			err = tx.exec("UPDATE charges SET total = $1 WHERE bucket = $2 AND at_ms = $3 AND seq = $4", total.String(), l.bucket, l.at, l.seq)
+		if err != nil {
+			return err
 		}
+		err = tx.exec("UPDATE charges SET total = $1 WHERE bucket = $2 AND at_ms = $3 AND seq = $4", total.String(), l.bucket, l.at, l.seq)
 		if err != nil {
 			return err
 		}

@@ -125,7 +125,7 @@ func (s snapshot) Entries() iter.Seq2[ledger.Entry, error] { return s.entries }
 
 // ReadLedger gives use the ledger of the store at a location. It upgrades nothing, so a backup stays as it is.
 func ReadLedger(ctx context.Context, location string, use func(ledger.Source) error) error {
-	s, err := Open(ctx, location, Options{ledgerOnly: true})
+	s, err := Open(ctx, location, Options{ReadOnly: true, ledgerOnly: true})
 	if err != nil {
 		return err
 	}

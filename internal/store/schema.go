@@ -59,6 +59,9 @@ var migrations = []string{`
 
 	ALTER TABLE api_keys ADD COLUMN agents TEXT NOT NULL DEFAULT '';
 	CREATE TABLE sessions (id TEXT PRIMARY KEY, claims TEXT NOT NULL, expires_ms BIGINT NOT NULL);
+	ALTER TABLE instance ADD COLUMN quota_offset_ms BIGINT NOT NULL DEFAULT 0;
+	ALTER TABLE instance ADD COLUMN filler TEXT NOT NULL DEFAULT '';
+	CREATE INDEX charges_by_time ON charges (at_ms);
 `}
 
 // Format is the version of the stores that this bridle writes.

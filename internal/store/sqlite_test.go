@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/ledger"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 )
@@ -47,4 +48,18 @@ func TestWithoutItsKeyAStoreCanBeReadButNotWritten(t *testing.T) {
 	s.Store = s.open(store.Options{})
 	testkit.Equal(t, s.verifiedRows(), 1)
 	testkit.Contains(t, fmt.Sprint(s.Update(store.Synced, add("run_2", shopRun))), "signing key is missing")
+}
+
+func TestNoLaterSignatureCoversAChangedRow(t *testing.T) {
+	s := newSuite(t, databases["sqlite"](t))
+	s.update(add("run_1", shopRun, &event.Resumed{}))
+	behindItsBack(t, s.location, "UPDATE events SET ts = '2001-01-01T00:00:00.000Z' WHERE seq = 0")
+	s.update(add("run_2", shopRun))
+	err := s.Snapshot(t.Context(), func(source ledger.Source) error {
+		_, err := ledger.Verify(source, ledger.Pins{})
+		return err
+	})
+	testkit.Contains(t, fmt.Sprint(err), "BROKEN AT seq=0")
+	behindItsBack(t, s.location, "UPDATE events SET hash = prev_hash WHERE seq = 2") // as it must be, to hide the change
+	testkit.Contains(t, fmt.Sprint(s.Update(store.Synced, add("run_3", shopRun))), "does not end where its signed checkpoint says")
 }

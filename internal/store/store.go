@@ -16,6 +16,8 @@ import (
 type Options struct {
 	// Create makes a store that does not exist.
 	Create bool
+	// ReadOnly refuses every update, and leaves a SQLite file as it is, whatever its format.
+	ReadOnly bool
 	// SigningKey is the private key, or "" for the file beside the database.
 	SigningKey string
 	// Now is the clock, or nil for the database's.
@@ -25,6 +27,8 @@ type Options struct {
 
 	// ledgerOnly leaves the store in its format, for ReadLedger.
 	ledgerOnly bool
+	// nowCanJump has a change of Now taken as a jump of the clock, and not as time passing.
+	nowCanJump bool
 }
 
 // ErrNoStore means that nothing has been recorded at that location.
@@ -38,10 +42,11 @@ type Store struct {
 	options  Options
 	db       *sql.DB
 
-	// writing guards the connection that writes, and what is known of the chain.
-	writing turnstile
+	// writing guards the connection that writes, and what is known of the chain and the clock.
+	writing channelMutex
 	writer  *connection
 	chain   chain
+	clock   clockReading
 	witness witness
 
 	// loaded is nil until the keys are needed: one who only reads may not have them.
@@ -53,27 +58,28 @@ type Store struct {
 	queue    []*update
 
 	leases leaseKeeper
+	health health
 }
 
-// turnstile is a mutex that testing/synctest can see through: its holder may sleep while another process has the database.
-type turnstile chan struct{}
+// channelMutex is a mutex that testing/synctest can see through: its holder may sleep while another process has the database.
+type channelMutex chan struct{}
 
-func (t turnstile) Lock()   { t <- struct{}{} }
-func (t turnstile) Unlock() { <-t }
+func (m channelMutex) Lock()   { m <- struct{}{} }
+func (m channelMutex) Unlock() { <-m }
 
 const (
-	mostReaders = 8
-	// mostSnapshots leaves readers for everything else: a snapshot keeps one for as long as a download takes.
-	mostSnapshots = mostReaders / 2
+	maxReaders = 8
+	// maxSnapshots leaves readers for everything else: a snapshot keeps one for as long as a download takes.
+	maxSnapshots = maxReaders / 2
 )
 
-// Open opens the SQLite file or the postgres:// URL at location.
+// Open opens the SQLite file or the postgres:// URL at location, and upgrades a store of an earlier format.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
 	if options.Commit == nil {
 		options.Commit = func(_ Durability, commit func() error) error { return commit() }
 	}
-	s := &Store{location: location, options: options, writing: make(turnstile, 1), snapshots: make(chan struct{}, mostSnapshots)}
-	err := s.connect(ctx)
+	s := &Store{location: location, options: options, writing: make(channelMutex, 1), snapshots: make(chan struct{}, maxSnapshots)}
+	err := s.open(ctx)
 	if errors.Is(err, ErrNoStore) {
 		return nil, fmt.Errorf("%w at %s; run an agent here, or name another with --store", ErrNoStore, Name(location))
 	}
@@ -83,22 +89,18 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	return s, nil
 }
 
-func (s *Store) connect(ctx context.Context) (err error) {
+func (s *Store) open(ctx context.Context) error {
+	openDatabase := s.openSQLite
 	if IsServer(s.location) {
-		server := &postgresDialect{}
-		s.dialect, s.witness = server, &server.witness
-		s.db, err = server.open(s.location)
-	} else {
-		s.db, err = openSQLite(ctx, s.location, s.options.Create)
-		path := resolved(s.location)
-		s.dialect, s.witness = &sqliteDialect{path: path}, fileWitness{path}
+		openDatabase = s.openPostgres
 	}
-	if err != nil {
+	if err := openDatabase(ctx); err != nil {
 		return err
 	}
-	s.db.SetMaxOpenConns(1 + mostReaders)
-	s.db.SetMaxIdleConns(mostReaders)
-	s.Reader, s.writer = Reader{s.db, s}, &connection{db: s.db, pipelines: IsServer(s.location)}
+	s.db.SetMaxOpenConns(1 + maxReaders)
+	s.db.SetMaxIdleConns(maxReaders)
+	s.Reader = Reader{s.db, s}
+	s.writer = &connection{db: s.db, pipelines: IsServer(s.location)}
 	if err := s.load(ctx); err != nil {
 		return errors.Join(err, s.Close())
 	}
@@ -112,8 +114,16 @@ func (s *Store) load(ctx context.Context) error {
 	if err := s.migrate(ctx); err != nil {
 		return err
 	}
-	header, err := s.header(ctx)
+	writer := Reader{s.writer, s}
+	header, err := writer.header(ctx)
+	if err != nil {
+		return err
+	}
 	s.chain.salt, s.chain.key = header.Salt, header.Key
+	if s.options.ReadOnly {
+		return nil
+	}
+	s.clock, err = writer.readClock(ctx)
 	return err
 }
 
@@ -133,5 +143,5 @@ func (s *Store) Close() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.writer.close()
-	return s.db.Close()
+	return errors.Join(s.db.Close(), s.dialect.close())
 }

@@ -18,10 +18,10 @@ import (
 
 // A witness knows something of a store from outside it, which a restored copy contradicts.
 type witness interface {
-	// prepare comes before recall, where something is to be recorded.
+	// prepare comes before read, where something is to be recorded.
 	prepare() error
-	// recall is asked inside a transaction.
-	recall(ctx context.Context, c *connection) (sighting, error)
+	// read is asked inside a transaction.
+	read(ctx context.Context, c *connection) (position, error)
 	// remember is told of a commit that cannot be lost. If it fails, the witness only knows less.
 	remember(progress)
 }
@@ -33,14 +33,14 @@ func (p progress) isPast(other progress) bool {
 	return p.Era > other.Era || (p.Era == other.Era && p.Rows > other.Rows)
 }
 
-// sighting is where a store is, and how far it has come.
-type sighting struct {
+// position is where a store is, and how far it has come.
+type position struct {
 	// place has parts between slashes. One that could not be read is empty.
 	place string
 	progress
 }
 
-func (s sighting) isAt(place string) bool {
+func (s position) isAt(place string) bool {
 	ours, theirs := strings.Split(s.place, "/"), strings.Split(place, "/")
 	for i := range min(len(ours), len(theirs)) {
 		if ours[i] != theirs[i] && ours[i] != "" && theirs[i] != "" {
@@ -65,7 +65,8 @@ func (w fileWitness) prepare() error {
 	file, err := os.OpenFile(w.path(), os.O_WRONLY, 0) // One that could not be written would silently fall behind.
 	if err == nil {
 		return file.Close()
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	database, err := os.Stat(w.database)
@@ -75,17 +76,17 @@ func (w fileWitness) prepare() error {
 	return createOnce(w.path(), rand.Text()[:placeBytes], database)
 }
 
-func (w fileWitness) recall(context.Context, *connection) (sighting, error) {
+func (w fileWitness) read(context.Context, *connection) (position, error) {
 	file, err := os.Open(w.path())
 	if err != nil {
-		return sighting{}, err
+		return position{}, err
 	}
 	defer file.Close()
 	var content [placeBytes + 2*progressBytes]byte
 	if _, err := file.Read(content[:]); err != nil && !errors.Is(err, io.EOF) {
-		return sighting{}, err
+		return position{}, err
 	}
-	seen := sighting{place: hex.EncodeToString(content[:placeBytes])}
+	seen := position{place: hex.EncodeToString(content[:placeBytes])}
 	if once, again := content[placeBytes:][:progressBytes], content[placeBytes+progressBytes:]; bytes.Equal(once, again) {
 		_, err = binary.Decode(once, binary.BigEndian, &seen.progress)
 	}
@@ -93,11 +94,13 @@ func (w fileWitness) recall(context.Context, *connection) (sighting, error) {
 }
 
 func (w fileWitness) remember(p progress) {
-	if file, err := os.OpenFile(w.path(), os.O_WRONLY, 0); err == nil {
-		once, _ := binary.Append(nil, binary.BigEndian, p)
-		_, _ = file.WriteAt(bytes.Repeat(once, 2), placeBytes)
-		_ = file.Close()
+	file, err := os.OpenFile(w.path(), os.O_WRONLY, 0)
+	if err != nil {
+		return
 	}
+	defer file.Close()
+	once, _ := binary.Append(nil, binary.BigEndian, p)
+	_, _ = file.WriteAt(bytes.Repeat(once, 2), placeBytes)
 }
 
 // serverWitness goes by what PostgreSQL numbers anew in a restore, and by this process's own memory.
@@ -120,25 +123,33 @@ var placeParts = []string{
 	"'instance'::regclass::oid",
 }
 
-func (w *serverWitness) recall(ctx context.Context, c *connection) (sighting, error) {
+func (w *serverWitness) read(ctx context.Context, c *connection) (position, error) {
 	if w.place != "" {
-		return sighting{w.place, w.reached()}, nil
+		return position{w.place, w.reached()}, nil
 	}
 	parts := make([]string, len(placeParts))
 	for i, part := range placeParts {
-		err := c.script(ctx, "SAVEPOINT place")
-		if err == nil {
-			err = c.conn.QueryRowContext(ctx, "SELECT ("+part+")::text").Scan(&parts[i])
-		}
-		if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && isWithheld[refusal.Code] {
-			err = c.script(ctx, "ROLLBACK TO place")
-		}
+		var err error
+		parts[i], err = readPlacePart(ctx, c, part)
 		if err != nil {
-			return sighting{}, err
+			return position{}, err
 		}
 	}
 	w.place = strings.Join(parts, "/")
-	return sighting{w.place, w.reached()}, nil
+	return position{w.place, w.reached()}, nil
+}
+
+// readPlacePart returns "" for a part that the server withholds.
+func readPlacePart(ctx context.Context, c *connection, part string) (string, error) {
+	if err := c.script(ctx, "SAVEPOINT place"); err != nil {
+		return "", err
+	}
+	var value string
+	err := c.conn.QueryRowContext(ctx, "SELECT ("+part+")::text").Scan(&value)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && isWithheld[refusal.Code] {
+		return "", c.script(ctx, "ROLLBACK TO place")
+	}
+	return value, err
 }
 
 // isWithheld has the codes with which a hosted service may refuse a function: no right, not supported, not set up, unknown.

@@ -93,7 +93,7 @@ func (c *cluster) start() error {
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		said, err := os.ReadFile(log.Name())
-		if err != nil || strings.Contains(string(said), "ready to accept connections") {
+		if err != nil || strings.Contains(string(said), "ready to accept") {
 			return err
 		}
 		if time.Now().After(deadline) {

@@ -1,0 +1,51 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/bridle/bridle/internal/host"
+)
+
+const (
+	healthReadTimeout = 2 * time.Second
+	// healthWriteTimeout is longer than a frozen server can keep the write lock, so that the others stay healthy.
+	healthWriteTimeout = 5 * time.Second
+)
+
+type health struct {
+	Status string `json:"status" enum:"ok"`
+}
+
+func (s *Server) routeHealth() {
+	huma.Register(s.api, huma.Operation{Method: http.MethodGet, Path: "/healthz", OperationID: "health",
+		Summary: "Say whether the server can take runs", Errors: []int{http.StatusServiceUnavailable}},
+		func(ctx context.Context, _ *struct{}) (*reply[health], error) {
+			if err := s.checkHealth(ctx); err != nil {
+				return nil, s.problem(err)
+			}
+			return ok(health{"ok"}), nil
+		})
+}
+
+func (s *Server) checkHealth(ctx context.Context) error {
+	select {
+	case <-s.closing:
+		return host.ErrDraining
+	default:
+	}
+	if err := s.host.Trouble(); err != nil {
+		return err
+	}
+	reading, cancel := context.WithTimeout(ctx, healthReadTimeout)
+	defer cancel()
+	if _, err := s.store.LastSeq(reading); err != nil {
+		return err
+	}
+	writing, cancel := context.WithTimeout(ctx, healthWriteTimeout)
+	defer cancel()
+	return s.store.CheckWritable(writing)
+}
