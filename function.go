@@ -27,7 +27,8 @@ type Function struct {
 // that the agent file gives with bind or set. Rules that use the tool as a fact are checked against Result by [Load].
 //
 // The function is called from many goroutines, and should return soon after its context ends. If a write returns an
-// error or panics, it is in doubt whether it happened, unless the error is marked by [Harmless] or [NotFound].
+// error or panics, it is in doubt whether it happened, unless the error is marked by [Harmless], [NotFound], [Temporary]
+// or [Reported]. A result whose `ok` or `success` is false, or whose `error` or `errors` is not empty, counts as reported.
 func Func[Args, Result any](f func(context.Context, Args) (Result, error)) Function {
 	if f == nil {
 		return Function{}
@@ -76,7 +77,7 @@ func (f Function) compile() (signature tool.Signature, t tool.Tool, err error) {
 			return tool.Result{}, misfit(err)
 		}
 		result, err := f.call(context.WithValue(ctx, idempotencyKey{}, call.IdempotencyKey), conform(call.Args, signature.Parameters))
-		return tool.Result{Value: conform(result, signature.Returns)}, err
+		return tool.Result{Value: conform(result, signature.Returns), Complaint: tool.Complaint(call, result)}, err
 	}), nil
 }
 
@@ -124,6 +125,24 @@ func NotFound(err error) error {
 		return nil
 	}
 	return tool.NotFound(err)
+}
+
+// Temporary marks a harmless error that may pass by itself, such as a rate limit, so that it does not use up an approval.
+// It returns nil for nil.
+func Temporary(err error) error {
+	if err == nil {
+		return nil
+	}
+	return tool.Temporary(err)
+}
+
+// Reported marks a backend's own word that a write failed, where that does not prove that nothing happened. The write is
+// not in doubt, but the same write again needs an approver. It returns nil for nil.
+func Reported(err error) error {
+	if err == nil {
+		return nil
+	}
+	return tool.Reported(err)
 }
 
 type idempotencyKey struct{}

@@ -136,6 +136,7 @@ func (l *loader) readSQL(n *yamlfile.Node, args exact.Value) *tool.SQL {
 		MustChange: n.Get("must_change").Bool(),
 		JSON:       n.Get("json").Texts(),
 	}
+	spec.NeedNotChange = n.Get("must_change") != nil && !spec.MustChange
 	run := n.Require("run", "SELECT * FROM orders WHERE id = :order_id")
 	if len(run.OneOrMore()) == 0 {
 		run.Failf("run is empty; give it a statement")

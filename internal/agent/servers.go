@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"regexp"
+	"strings"
 
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/suggest"
@@ -30,6 +31,8 @@ type MCP struct {
 	Pinned bool
 	// NotFound is the words by which an error result says that there is no such thing, or "".
 	NotFound string
+	// Harmless lists the words by which an error says that nothing happened.
+	Harmless []string
 	// LacksSchema and LacksDescription say what the server has yet to be asked for. Until then any arguments fit.
 	LacksSchema, LacksDescription bool
 
@@ -75,9 +78,15 @@ func (l *loader) readServers(n *yamlfile.Node) {
 
 // readMCP returns what the server says of a tool, as far as that is wanted and known.
 func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
-	settings := n.Get("mcp").Allow("server", "tool", "pin", "not_found")
+	settings := n.Get("mcp").Allow("server", "tool", "pin", "not_found", "harmless")
 	spec := &MCP{Server: l.serverNamed(settings.Require("server", "files")), Tool: cmp.Or(settings.Get("tool").Text(), t.Name),
 		Pin: settings.Get("pin").Text(), Pinned: settings.Get("pin") != nil, NotFound: settings.Get("not_found").Text()}
+	for _, words := range settings.Get("harmless").OneOrMore() {
+		if strings.TrimSpace(words.Text()) == "" {
+			words.Failf("this would match every error, even a crash; give the words of one after which nothing has happened")
+		}
+		spec.Harmless = append(spec.Harmless, words.Text())
+	}
 	t.MCP = spec
 	if t.Idempotent {
 		n.Get("idempotent").Failf("MCP has no idempotency key, so a call is never sent again; remove idempotent, or add `confirm`")

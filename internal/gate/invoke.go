@@ -35,7 +35,12 @@ func (g *Gate) fetch(ctx context.Context, t *agent.Tool, call tool.Call) (exact.
 func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.Result, error) {
 	limit := g.agent.Limits.ResultBytes
 	call.MaxBytes = limit
+	ctx, cancel := context.WithTimeout(ctx, t.Timeout)
+	defer cancel()
 	result, err := bounded(ctx, g.tools[t.Name], call, t.Timeout)
+	if err != nil && !call.Write && !tool.IsNotFound(err) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = tool.Temporary(err)
+	}
 	if err != nil {
 		return tool.Result{}, redacted{cut(g.secrets.Redact(err.Error()), maxErrorBytes), err}
 	}
@@ -57,10 +62,8 @@ func (r redacted) Unwrap() error { return r.cause }
 
 func cut(text string, limit int) string { return strings.ToValidUTF8(text[:min(len(text), limit)], "") }
 
-// bounded returns in time even if the tool does not, and survives its panic.
+// bounded returns soon after ctx ends even if the tool does not, and survives its panic.
 func bounded(ctx context.Context, t tool.Tool, call tool.Call, timeout time.Duration) (tool.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
 	type outcome struct {
 		result tool.Result
 		err    error

@@ -8,10 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-type kind uint8
+type tokenKind uint8
 
 const (
-	symbol kind = iota
+	symbol tokenKind = iota
 	blank
 	word
 	quoted
@@ -21,7 +21,7 @@ const (
 )
 
 type token struct {
-	kind  kind
+	kind  tokenKind
 	start int
 	text  string
 }
@@ -60,7 +60,7 @@ func scan(text string) ([]token, error) {
 }
 
 // next gives the kind and length of the token that rest begins with.
-func (s *scanner) next(rest string) (kind, int, error) {
+func (s *scanner) next(rest string) (tokenKind, int, error) {
 	switch first := rest[0]; {
 	case strings.IndexByte(" \t\r\n\f\v", first) >= 0:
 		return blank, 1, nil
@@ -86,7 +86,7 @@ func (s *scanner) next(rest string) (kind, int, error) {
 	return kind, length, nil
 }
 
-func (s *scanner) punctuation(rest string) (kind, int) {
+func (s *scanner) punctuation(rest string) (tokenKind, int) {
 	name := rest[1 : 1+wordLength(rest[1:])]
 	isNumber := name != "" && name[0] >= '0' && name[0] <= '9'
 	isName := name != "" && !isNumber && name[0] != '$'
@@ -116,7 +116,7 @@ func (s *scanner) opensSubscript() bool {
 
 func (s *scanner) touches() bool { return s.last.end() == s.position }
 
-func enclosed(rest, opening, closing string) (kind, int, error) {
+func enclosed(rest, opening, closing string) (tokenKind, int, error) {
 	inside, _, found := strings.Cut(rest[len(opening):], closing)
 	if !found {
 		return quoted, 0, fmt.Errorf("a %s is not closed; end it with %s", opening, closing)
@@ -124,7 +124,7 @@ func enclosed(rest, opening, closing string) (kind, int, error) {
 	return quoted, len(opening) + len(inside) + len(closing), nil
 }
 
-func comment(rest string) (kind, int, error) {
+func comment(rest string) (tokenKind, int, error) {
 	_, length, err := enclosed(rest, "/*", "*/")
 	if err == nil && strings.Contains(rest[2:length-1], "/*") {
 		err = errors.New("a comment holds another /*, which SQLite and PostgreSQL read differently; remove it")
@@ -132,7 +132,7 @@ func comment(rest string) (kind, int, error) {
 	return blank, length, err
 }
 
-func escapedString(rest string) (kind, int, error) {
+func escapedString(rest string) (tokenKind, int, error) {
 	for i := 2; i < len(rest); i++ {
 		if rest[i] == '\\' || strings.HasPrefix(rest[i:], "''") {
 			i++

@@ -1,36 +1,18 @@
-// Package sqltext splits SQL into statements and finds their :name parameters.
+// Package sqltext splits SQL into statements and binds their :name parameters.
 // It reads the quoting of both SQLite and PostgreSQL, because an agent file may be pointed at either.
 package sqltext
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 )
 
-// Statement is one statement, cut at its parameters: Text[0], Parameters[0], Text[1], and so on.
+// Statement is one statement, as it was written.
 type Statement struct {
-	Text       []string
+	Text string
+	// Parameters has the name in each :name.
 	Parameters []string
-}
-
-// Numbered writes the statement with prefix and a number for each parameter, and lists the names by that number.
-// A name that is used twice has one number.
-func (s Statement) Numbered(prefix string) (text string, names []string) {
-	var out strings.Builder
-	out.WriteString(s.Text[0])
-	for i, name := range s.Parameters {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		// The space keeps "LIMIT:n" from becoming the one word "LIMIT$1".
-		if before := s.Text[i]; before != "" && isWordByte(before[len(before)-1]) {
-			out.WriteByte(' ')
-		}
-		fmt.Fprintf(&out, "%s%d%s", prefix, slices.Index(names, name)+1, s.Text[i+1])
-	}
-	return out.String(), names
+	Kind       Kind
 }
 
 // Parse reads the statements in text. It refuses those that would escape the tool's transaction.
@@ -49,7 +31,7 @@ func Parse(text string) ([]Statement, error) {
 			if err := check(tokens[:end]); err != nil {
 				return nil, err
 			}
-			statements = append(statements, cut(text, tokens[:end]))
+			statements = append(statements, statementOf(text, tokens[:end]))
 		}
 		tokens = tokens[min(end+1, len(tokens)):]
 	}
@@ -59,16 +41,12 @@ func Parse(text string) ([]Statement, error) {
 	return statements, nil
 }
 
-func cut(text string, tokens []token) Statement {
-	var statement Statement
-	from := tokens[0].start
+func statementOf(text string, tokens []token) Statement {
+	statement := Statement{Text: text[tokens[0].start:tokens[len(tokens)-1].end()], Kind: kindOf(tokens)}
 	for _, t := range tokens {
 		if t.kind == parameter {
-			statement.Text = append(statement.Text, text[from:t.start])
 			statement.Parameters = append(statement.Parameters, t.text[1:])
-			from = t.end()
 		}
 	}
-	statement.Text = append(statement.Text, text[from:tokens[len(tokens)-1].end()])
 	return statement
 }

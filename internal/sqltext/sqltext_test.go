@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/sqltext"
 )
 
@@ -60,11 +61,61 @@ func TestParse(t *testing.T) {
 		statements, err := sqltext.Parse(text)
 		var got []string
 		for _, statement := range statements {
-			numbered, names := statement.Numbered("$")
+			numbered, values, _ := statement.Bind(sqltext.PostgreSQL, exact.NewObject())
+			names := exact.NewObject(values...).Names()
 			got = append(got, fmt.Sprint(numbered, " ", names))
 		}
 		if err != nil || strings.Join(got, " | ") != want {
 			t.Errorf("%q gave %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+var lists = exact.MustParse(`{"a": ["x", 2], "none": [], "n": 1, "deep": [[1]]}`)
+
+func TestListsAreSpreadInAnIn(t *testing.T) {
+	for text, want := range map[string]string{
+		"SELECT :n IN (:a), :a":                            `SELECT $1 IN ($2, $3), $4 [1,"x",2,["x",2]]`,
+		"SELECT b in(:n)":                                  `SELECT b in($1) [1]`,
+		"SELECT b IN (:none), b NOT /* x */ IN ( :none )":  `SELECT b = ANY ('{}'), b <> /* x */ ALL (  '{}') []`,
+		"SELECT b IN (:none, f(1, 2), :none, :a, :none)":   `SELECT b IN ( f(1, 2) , $1, $2 ) ["x",2]`,
+		"SELECT b IN (SELECT c FROM t WHERE c IN (:a))":    `SELECT b IN (SELECT c FROM t WHERE c IN ($1, $2)) ["x",2]`,
+		"SELECT b IN (SELECT value FROM json_each(:a)), 1": `SELECT b IN (SELECT value FROM json_each($1)), 1 [["x",2]]`,
+		"SELECT b IN (lower(:a))":                          "a is a list, and IN would compare it as one value; the tool's SQL must say IN (:a)",
+		"SELECT b IN (SELECT :a)":                          "a is a list, and IN would compare it as one value; the tool's SQL must say IN (:a)",
+		"SELECT b IN (:deep)":                              "deep holds a list, which IN cannot compare; give it text, numbers, or true or false",
+	} {
+		statements, err := sqltext.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, values, err := statements[0].Bind(sqltext.PostgreSQL, lists)
+		bound := exact.NewArray()
+		for _, field := range values {
+			bound.Items = append(bound.Items, field.Value)
+		}
+		if got += " " + bound.String(); err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestKinds(t *testing.T) {
+	for text, want := range map[string]sqltext.Kind{
+		"update t set a = 1":                                        sqltext.Change,
+		"WITH a AS (SELECT 1) DELETE FROM t":                        sqltext.Change,
+		"WITH a AS (DELETE FROM t RETURNING b) SELECT 1":            sqltext.Change,
+		"WITH a AS (SELECT (replace(b, 1, 2))) SELECT 1 FOR UPDATE": sqltext.Query,
+		"CALL refund(1)":                                            sqltext.Query,
+		"SET LOCAL ROLE shop":                                       sqltext.Setup,
+		"SELECT pg_notify('a', 'b')":                                sqltext.Notify,
+		"CREATE TABLE t (a TEXT)":                                   sqltext.Other,
+	} {
+		if statements, err := sqltext.Parse(text); err != nil || statements[0].Kind != want {
+			t.Errorf("%s gave %v, %v", text, statements, err)
 		}
 	}
 }
@@ -77,24 +128,23 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// Each statement is a piece of the text, and reads the same when it stands alone.
+// Each statement is a piece of the text, reads the same when it stands alone, and gets no value in its text.
 func FuzzParse(f *testing.F) {
 	for _, seeds := range []map[string]string{accepted, refused} {
 		for text := range seeds {
 			f.Add(text)
 		}
 	}
+	f.Add("SELECT b NOT IN (:none, :a, f(:n)) OR b IN (:none)")
 	f.Fuzz(func(t *testing.T, text string) {
 		statements, _ := sqltext.Parse(text)
 		for _, statement := range statements {
-			pieces := []string{statement.Text[0]}
-			for i, name := range statement.Parameters {
-				pieces = append(pieces, name+statement.Text[i+1])
+			again, err := sqltext.Parse(statement.Text)
+			if !strings.Contains(text, statement.Text) || err != nil || !reflect.DeepEqual(again, []sqltext.Statement{statement}) {
+				t.Fatalf("%q of %q reads as %v, %v", statement.Text, text, again, err)
 			}
-			whole := strings.Join(pieces, ":")
-			again, err := sqltext.Parse(whole)
-			if !strings.Contains(text, whole) || err != nil || !reflect.DeepEqual(again, []sqltext.Statement{statement}) {
-				t.Fatalf("%q of %q reads as %q, %v", whole, text, again, err)
+			if bound, _, _ := statement.Bind(sqltext.PostgreSQL, lists); strings.Count(bound, "x") > strings.Count(text, "x") {
+				t.Fatalf("%q is bound as %q", text, bound)
 			}
 		}
 	})

@@ -21,8 +21,10 @@ func marksOf(err error) failure {
 // Harmless marks an error after which it is certain that nothing happened.
 func Harmless(err error) error { return failure{error: err, harmless: true} }
 
-// Unsent is the harmless error of a request that never left.
-func Unsent(cause error) error { return Harmless(fmt.Errorf("nothing was sent: %w", cause)) }
+// Unsent is the harmless error of a request that never left. It is temporary if its cause is.
+func Unsent(cause error) error {
+	return failure{error: fmt.Errorf("nothing was sent: %w", cause), harmless: true, temporary: IsTemporary(cause)}
+}
 
 // NotFound marks a harmless error that means that there is no such thing.
 func NotFound(err error) error { return failure{error: err, harmless: true, notFound: true} }

@@ -49,6 +49,8 @@ type SQL struct {
 	One bool
 	// MustChange rolls everything back unless each statement changed or returned a row.
 	MustChange bool
+	// NeedNotChange lets a write succeed though it changed no row.
+	NeedNotChange bool
 	// JSON names the columns whose text is JSON.
 	JSON []string
 }

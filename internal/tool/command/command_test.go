@@ -36,6 +36,7 @@ func TestOutcomes(t *testing.T) {
 		"cat":                       args,
 		"echo paid":                 `"paid"`,
 		`printf '\357\273\277[]'`:   `[]`,
+		`echo '{"ok": false}'`:      `complaint: {"ok":false}`,
 		"true":                      "null",
 		"echo no funds >&2; exit 3": "harmless: the program failed (exit status 3): no funds",
 		`echo "in $PWD/pay.py: ${KEY}" >&2; exit 1`: "unclear: the program failed (exit status 1): in pay.py: ${KEY}",

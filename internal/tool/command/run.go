@@ -34,7 +34,9 @@ func (p *program) Call(ctx context.Context, call tool.Call) (tool.Result, error)
 	case state == nil:
 		return tool.Result{}, errors.New("the program started, but its end could not be observed")
 	case state.Success(), !call.Write && stdout.isFull():
-		return tool.Output(stdout.text(), call.MaxBytes, p.env), nil
+		result := tool.Output(stdout.text(), call.MaxBytes, p.env)
+		result.Complaint = tool.Complaint(call, result.Value)
+		return result, nil
 	case ctx.Err() != nil:
 		return tool.Result{}, fmt.Errorf("%w, and the program was stopped", tool.Interrupted(ctx))
 	default:

@@ -19,41 +19,44 @@ import (
 	"github.com/bridle/bridle/internal/tool/httptool/transport"
 )
 
-// answer says what a response means. The status alone settles whether a write happened.
+var errEncoding = errors.New("the service's answer is packed in a way that bridle cannot read")
+
+// answer says what a response means.
 func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result, error) {
 	if response.StatusCode/100 != 2 {
-		return tool.Result{}, e.failure(response)
+		return tool.Result{}, e.failure(response, call)
 	}
-	text, err := readText(response, call.MaxBytes+tool.Margin)
-	switch {
+	var result tool.Result
+	switch text, err := readText(response, call.MaxBytes+tool.Margin); {
 	case err == nil:
-		return tool.Output(text, call.MaxBytes, e.env), nil
+		result = tool.Output(text, call.MaxBytes, e.env)
 	case call.Write:
-		return tool.Beginning(text, call.MaxBytes, e.env), nil
+		result = tool.Beginning(text, call.MaxBytes, e.env)
+	case errors.Is(err, errEncoding):
+		return tool.Result{}, tool.Harmless(err)
+	default:
+		return tool.Result{}, tool.Temporary(errors.New("the service's answer broke off, or could not be decoded"))
 	}
-	return tool.Result{}, errors.New("the service's answer broke off, or could not be decoded")
+	result.Accepted = call.Write && response.StatusCode == http.StatusAccepted
+	result.Complaint = tool.Complaint(call, result.Value)
+	return result, nil
 }
 
-func (e *endpoint) failure(response *http.Response) error {
+func (e *endpoint) failure(response *http.Response, call tool.Call) error {
 	status := response.StatusCode
 	// Not response.Status, whose words are the server's.
 	message := strings.TrimSpace(fmt.Sprintf("the service answered %d %s", status, http.StatusText(status)))
-	isRefusal := transport.IsRefusal(status)
 	switch {
 	case status/100 == 3:
 		message += ", and redirects are not followed"
-	case isRefusal:
+	case transport.IsRefusal(status):
 		text, _ := readText(response, tool.Margin) // Whatever arrived will do.
 		message += tool.Excerpt(text, e.env)
 	}
-	err := errors.New(message)
-	switch {
-	case status == http.StatusNotFound:
-		return tool.NotFound(err)
-	case isRefusal, slices.Contains(e.harmless, status):
-		return tool.Harmless(err)
+	if status == http.StatusNotFound {
+		return tool.NotFound(errors.New(message))
 	}
-	return err
+	return transport.MarkStatus(errors.New(message), status, call.Write && !slices.Contains(e.harmless, status))
 }
 
 // readText gives at most limit bytes of the body, counted after unpacking and decoding.
@@ -69,7 +72,7 @@ func readText(response *http.Response, limit int) (string, error) {
 		}
 		body = unpacked
 	case "br", "deflate", "zstd", "compress":
-		return "", errors.ErrUnsupported
+		return "", errEncoding
 	}
 	decoder := unicode.BOMOverride(charset(response.Header).NewDecoder())
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(body, decoder), int64(limit)))

@@ -9,21 +9,23 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func TestStatuses(t *testing.T) {
 	for status, want := range map[int]string{
-		201: `{"error":"no"}`,
+		201: `complaint: {"error":"no"}`,
+		409: `reported: the service answered 409 Conflict: {"error": "no"}`,
 		204: "null",
 		302: "unclear: the service answered 302 Found, and redirects are not followed",
 		307: "unclear: ...",
 		404: "not found: ...",
 		408: "unclear: ...",
 		422: `harmless: the service answered 422 Unprocessable Entity: {"error": "no"}`,
-		429: "harmless: ...",
+		429: "temporary: ...",
 		500: "unclear: the service answered 500 Internal Server Error",
-		503: "harmless: the service answered 503 Service Unavailable",
+		503: "temporary: the service answered 503 Service Unavailable",
 	} {
 		var requests atomic.Int32
 		spec := specOf(t, `{"method": "POST"}`)
@@ -38,6 +40,33 @@ func TestStatuses(t *testing.T) {
 			t.Errorf("%d led to %d requests", status, requests.Load())
 		}
 	}
+}
+
+func answering(t *testing.T, status int, body string, harmless ...int) tool.Tool {
+	t.Helper()
+	spec := specOf(t, `{"method": "POST"}`)
+	spec.Harmless = harmless
+	return toolOf(t, serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+	}), spec)
+}
+
+func TestHowAWriteEnds(t *testing.T) {
+	tooltest.Want(t, answering(t, 200, `{"ok": true}`), tooltest.Write(`{}`), `{"ok":true}`)
+	tooltest.Want(t, answering(t, 200, `{"ok": false}`), tooltest.Write(`{}`), `complaint: {"ok":false}`)
+	tooltest.Want(t, answering(t, 202, `{"id": 1}`), tooltest.Write(`{}`), `accepted: {"id":1}`)
+	tooltest.Want(t, answering(t, 409, "", 409), tooltest.Write(`{}`), "harmless: ...409")
+	tooltest.Want(t, answering(t, 503, ""), tooltest.Write(`{}`), "unclear: ...503")
+}
+
+func TestHowAReadEnds(t *testing.T) {
+	for status, want := range map[int]string{200: `{"ok":false}`, 302: "harmless: ...", 403: "harmless: ...", 404: "not found: ...",
+		408: "temporary: ...", 409: "harmless: ...", 429: "temporary: ...", 500: "temporary: ...", 503: "temporary: ..."} {
+		tooltest.Want(t, answering(t, status, `{"ok": false}`), tooltest.Read(`{}`), want)
+	}
+	dropping := toolOf(t, serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }), specOf(t, `{}`))
+	tooltest.Want(t, dropping, tooltest.Read(`{}`), "temporary: the connection ended...")
 }
 
 func TestBodies(t *testing.T) {
@@ -80,5 +109,5 @@ func TestABodyThatBreaksOffIsASuccessButNoFact(t *testing.T) {
 		fmt.Fprint(w, "1250")
 	}), specOf(t, `{}`))
 	tooltest.Want(t, subject, tooltest.Write(`{}`), `cut: "1250"`)
-	tooltest.Want(t, subject, tooltest.Read(`{}`), "unclear: ...broke off")
+	tooltest.Want(t, subject, tooltest.Read(`{}`), "temporary: ...broke off")
 }

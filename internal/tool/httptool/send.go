@@ -1,7 +1,6 @@
 package httptool
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,14 +18,30 @@ func (e *endpoint) Call(ctx context.Context, call tool.Call) (tool.Result, error
 		return tool.Result{}, tool.Unsent(err)
 	}
 	response, err := transport.For(call.Write).RoundTrip(request)
-	switch {
-	case err == nil:
+	if err == nil {
 		defer response.Body.Close()
 		return e.answer(response, call)
-	case !connected.Load():
-		return tool.Result{}, tool.Unsent(cmp.Or(tool.Interrupted(ctx), fmt.Errorf("the service %w", transport.WhyNotConnected(err))))
-	case ctx.Err() != nil:
-		return tool.Result{}, fmt.Errorf("%w before the service answered", tool.Interrupted(ctx))
 	}
-	return tool.Result{}, errors.New("the connection ended without a valid answer from the service")
+	if !connected.Load() {
+		return tool.Result{}, tool.Unsent(notConnected(ctx, err))
+	}
+	err = errors.New("the connection ended without a valid answer from the service")
+	if ctx.Err() != nil {
+		err = fmt.Errorf("%w before the service answered", tool.Interrupted(ctx))
+	}
+	if call.Write {
+		return tool.Result{}, err
+	}
+	return tool.Result{}, tool.Temporary(err)
+}
+
+func notConnected(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return tool.Temporary(tool.Interrupted(ctx))
+	}
+	why, mayPass := transport.WhyNotConnected(err)
+	if mayPass {
+		return tool.Temporary(errors.New("the service " + why))
+	}
+	return errors.New("the service " + why)
 }

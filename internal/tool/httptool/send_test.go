@@ -93,11 +93,11 @@ func TestFailuresBeforeTheFirstByteAreHarmless(t *testing.T) {
 	untrusted, plain, closed := serveTLS(t).URL, serve(t, echo), httptest.NewServer(nil)
 	closed.Close()
 	for base, want := range map[string]string{
-		closed.URL: "the service ...",
-		untrusted:  "the service has a TLS certificate that is not trusted",
-		strings.Replace(plain, "http", "https", 1): "the service does not speak TLS",
+		closed.URL: "temporary: nothing was sent: the service ...",
+		untrusted:  "harmless: nothing was sent: the service has a TLS certificate that is not trusted",
+		strings.Replace(plain, "http", "https", 1): "harmless: nothing was sent: the service does not speak TLS",
 	} {
-		tooltest.Want(t, toolOf(t, base, specOf(t, `{}`)), tooltest.Write(`{}`), "harmless: nothing was sent: "+want)
+		tooltest.Want(t, toolOf(t, base, specOf(t, `{}`)), tooltest.Write(`{}`), want)
 	}
 }
 
@@ -109,5 +109,5 @@ func TestAnEndedContextIsUnclearOnceTheWriteHasLeft(t *testing.T) {
 		<-t.Context().Done()
 	}), specOf(t, `{}`))
 	tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "unclear: the call was cancelled before the service answered")
-	tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "harmless: nothing was sent: the call was cancelled")
+	tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "temporary: nothing was sent: the call was cancelled")
 }

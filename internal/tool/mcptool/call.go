@@ -26,7 +26,7 @@ func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (too
 		err = s.checkOffered(spec, listed)
 	}
 	if err != nil {
-		return tool.Result{}, tool.Unsent(err)
+		return tool.Result{}, tool.Unsent(mark(err, spec, false))
 	}
 	x := &exchange{}
 	defer on.wire.forget(x)
@@ -39,13 +39,10 @@ func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (too
 		on.late.Store(true)
 	}
 	err = s.failure(ctx, on.wire, x, cmp.Or(err, errors.New("it is empty")))
-	if refused, _ := errors.AsType[refusal](err); refused.certain {
-		return tool.Result{}, tool.Harmless(err)
-	}
 	if !p.sent {
-		return tool.Result{}, tool.Unsent(err)
+		return tool.Result{}, tool.Unsent(mark(err, spec, false))
 	}
-	return tool.Result{}, err
+	return tool.Result{}, mark(err, spec, call.Write)
 }
 
 // checkOffered refuses a tool that has gone or changed. It quotes nothing of the new text, which the model would read.

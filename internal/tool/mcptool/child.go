@@ -83,9 +83,9 @@ func (c *child) listen() {
 
 func (c *child) whyGone() error {
 	if !c.exitsWithin(2 * grace) {
-		return misconduct("closed its connection")
+		return outage{misconduct("closed its connection")}
 	}
-	return misconduct(fmt.Sprintf("stopped (%s)%s", c.cmd.ProcessState, process.Excerpt(c.stderr.text(c.env), c.env)))
+	return outage{misconduct(fmt.Sprintf("stopped (%s)%s", c.cmd.ProcessState, process.Excerpt(c.stderr.text(c.env), c.env)))}
 }
 
 func (c *child) exitsWithin(limit time.Duration) bool {

@@ -40,7 +40,7 @@ func TestAServersChildrenEndWithIt(t *testing.T) {
 func TestAServerThatIgnoresAllRequestsToStopIsKilledAfterItsCallHasFailed(t *testing.T) {
 	dir := t.TempDir()
 	server := open(t, agent.Server{Command: &tool.Command{Dir: dir, Argv: []string{"sh", "-c", "trap '' TERM; echo $$ >pid; exec sleep 100"}}})
-	tooltest.Match(t, briefly(t, server, "echo"), "harmless: nothing was sent: the time ran out...")
+	tooltest.Match(t, briefly(t, server, "echo"), "temporary: nothing was sent: the time ran out...")
 	pid, err := os.ReadFile(filepath.Join(dir, "pid"))
 	tooltest.Must(t, err)
 	process := "/proc/" + strings.TrimSpace(string(pid))

@@ -102,13 +102,21 @@ func (c *webConnection) RoundTrip(request *http.Request) (*http.Response, error)
 		if err == nil && response.StatusCode/100 != 2 {
 			p.status = response.StatusCode
 		} else if err != nil && !p.sent {
-			p.trouble = transport.WhyNotConnected(err)
+			p.trouble = notConnected(err)
 		}
 	})
 	if err == nil {
 		response.Body = boundedBody{io.LimitReader(response.Body, 2*mostMessageBytes), response.Body}
 	}
 	return response, err
+}
+
+func notConnected(err error) error {
+	why, mayPass := transport.WhyNotConnected(err)
+	if mayPass {
+		return outage{errors.New(why)}
+	}
+	return errors.New(why)
 }
 
 type boundedBody struct {

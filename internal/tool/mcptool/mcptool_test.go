@@ -53,7 +53,7 @@ func bothWays(t *testing.T, test func(*testing.T, mcptest.Upstream, *mcptool.Ser
 
 func want(t *testing.T, server *mcptool.Server, name, args, outcome string) {
 	t.Helper()
-	tooltest.Want(t, server.Tool(&agent.MCP{Tool: name, NotFound: "ENOENT"}), tooltest.Write(args), outcome)
+	tooltest.Want(t, server.Tool(&agent.MCP{Tool: name, NotFound: "ENOENT", Harmless: []string{"Out of stock"}}), tooltest.Write(args), outcome)
 }
 
 func briefly(t *testing.T, server *mcptool.Server, name string) string {
@@ -70,19 +70,26 @@ func TestResults(t *testing.T) {
 			`{"content":[{"type":"text","text":"a"},{"type":"text","text":"b"}]}`:          `"a\nb"`,
 			`{"content":[{"type":"text","text":"a"}],"structuredContent":` + numbers + `}`: numbers,
 			`{"content":[]}`: `null`,
-			`{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`:      `{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`,
-			`{"content":[{"type":"hologram"}]}`:                                        `{"content":[{"type":"hologram"}]}`,
-			`{"content":[{"type":"text","text":"` + strings.Repeat("x", 2000) + `"}]}`: `cut: "xx...`,
-			`{"content":[{"type":"text","text":"No."}],"isError":true}`:                "harmless: No.",
-			`{"content":[{"type":"text","text":"ENOENT: a"}],"isError":true}`:          "not found: ENOENT: a",
-			`{"content":[],"isError":"true"}`:                                          "unclear: ...not a tool's result",
-			`{}`:                                                                       "unclear: ...not a tool's result",
-			`{"resultType":"input_required","requestState":"again"}`:                   "unclear: ...wants more input",
+			`{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`:                    `{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`,
+			`{"content":[{"type":"hologram"}]}`:                                                      `{"content":[{"type":"hologram"}]}`,
+			`{"content":[{"type":"text","text":"` + strings.Repeat("x", 2000) + `"}]}`:               `cut: "xx...`,
+			`{"content":[{"type":"text","text":"No."}],"isError":true}`:                              "reported: No.",
+			`{"content":[{"type":"text","text":"Out of stock."}],"isError":true}`:                    "harmless: Out of stock.",
+			`{"content":[],"structuredContent":{"ok":false}}`:                                        `complaint: {"ok":false}`,
+			`{"content":[{"type":"text","text":"{\"ok\":false}"}],"structuredContent":{"result":1}}`: `complaint: {"result":1}`,
+			`{"content":[{"type":"text","text":"ENOENT: a"}],"isError":true}`:                        "not found: ENOENT: a",
+			`{"content":[],"isError":"true"}`:                                                        "unclear: ...not a tool's result",
+			`{}`:                                                                                     "unclear: ...not a tool's result",
+			`{"resultType":"input_required","requestState":"again"}`:                                 "unclear: ...wants more input",
 		} {
 			want(t, server, "say", `{"answer":`+answer+`}`, outcome)
 		}
 		want(t, server, "fault", `{"answer":{"code":-32602,"message":"bad sesame-123"}}`, "harmless: ...-32602: bad ${TOKEN}")
 		want(t, server, "fault", `{"answer":{"code":-32603,"message":"oops"}}`, "unclear: ...-32603: oops")
+		want(t, server, "fault", `{"answer":{"code":-32603,"message":"Out of stock"}}`, "harmless: ...-32603")
+		want(t, server, "fault", `{"answer":{"code":-32021,"message":"needs elicitation"}}`, "harmless: ...-32021")
+		want(t, server, "fault", `{"answer":{"code":-32042,"message":"sign in first"}}`, "harmless: ...-32042")
+		want(t, server, "fault", `{"answer":{"code":-32602,"message":"Output validation error: no total"}}`, "reported: ...-32602")
 		want(t, server, "absent", `{}`, "harmless: nothing was sent: the server up does not offer the tool absent")
 	})
 }
@@ -101,14 +108,14 @@ func TestAWriteThatIsCutOffIsNeverResent(t *testing.T) {
 func TestStatuses(t *testing.T) {
 	up := mcptest.New(t)
 	server := onHTTP(t, up)
-	outcomes := map[int]string{307: "unclear", 401: "harmless", 404: "harmless", 408: "unclear", 429: "harmless", 500: "unclear", 503: "unclear"}
+	outcomes := map[int]string{307: "unclear", 401: "harmless", 404: "harmless", 408: "unclear", 409: "reported", 429: "temporary", 500: "unclear", 503: "unclear"}
 	for status, outcome := range outcomes {
 		want(t, server, "echo", `{"status":`+strconv.Itoa(status)+`}`, outcome+": the server up answered "+strconv.Itoa(status)+"...")
 	}
 	tooltest.Match(t, up.Get("calls"), strings.Repeat("status\n", len(outcomes)))
 	web := httptest.NewServer(up)
 	web.Close()
-	want(t, open(t, agent.Server{URL: web.URL}), "echo", `{}`, "harmless: nothing was sent: the server up refused the connection")
+	want(t, open(t, agent.Server{URL: web.URL}), "echo", `{}`, "temporary: nothing was sent: the server up refused the connection")
 }
 
 func TestAChangedToolIsRefused(t *testing.T) {
@@ -132,7 +139,6 @@ func TestAChangedToolIsRefused(t *testing.T) {
 func TestMisconductIsExplained(t *testing.T) {
 	for fault, words := range map[string]string{
 		"noise":  "other than MCP to its standard output, and must log to standard error instead: Listening on stdio!",
-		"exit":   "stopped (exit status 3): no such token: ${TOKEN}",
 		"circle": "repeats a cursor",
 		"twins":  `lists two tools named "echo"`,
 	} {
@@ -140,14 +146,29 @@ func TestMisconductIsExplained(t *testing.T) {
 		up.Set("fault", fault)
 		want(t, onStdio(t, up), "echo", "{}", "harmless: nothing was sent: the server up ..."+words)
 	}
-	want(t, open(t, agent.Server{Command: &tool.Command{Argv: []string{"./absent"}}}), "echo", "{}", "harmless: ...could not be started")
+}
+
+func TestAServerThatDoesNotStartIsATemporaryFault(t *testing.T) {
+	up := mcptest.New(t)
+	up.Set("fault", "exit")
+	want(t, onStdio(t, up), "echo", "{}", "temporary: nothing was sent: the server up stopped (exit status 3): no such token: ${TOKEN}")
+	want(t, open(t, agent.Server{Command: &tool.Command{Argv: []string{"./absent"}}}), "echo", "{}", "temporary: ...could not be started")
+	busy := onHTTP(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }))
+	want(t, busy, "echo", "{}", "temporary: nothing was sent: ...503")
+}
+
+func TestHowAReadFails(t *testing.T) {
+	bothWays(t, func(t *testing.T, _ mcptest.Upstream, server *mcptool.Server) {
+		tooltest.Want(t, server.Tool(&agent.MCP{Tool: "say"}), tooltest.Read(`{"answer":{"content":[],"isError":true}}`), "harmless: ...")
+		tooltest.Want(t, server.Tool(&agent.MCP{Tool: "crash"}), tooltest.Read(`{}`), "temporary: ...")
+	})
 }
 
 func TestAServerThatHangsIsReplaced(t *testing.T) {
 	up := mcptest.New(t)
 	server := onStdio(t, up)
 	up.Set("fault", "deaf")
-	tooltest.Match(t, briefly(t, server, "echo"), "harmless: nothing was sent: the time ran out before the server up answered")
+	tooltest.Match(t, briefly(t, server, "echo"), "temporary: nothing was sent: the time ran out before the server up answered")
 	up.Set("fault", "")
 	want(t, server, "echo", "{}", "{}")
 	starts := up.Get("starts")

@@ -30,7 +30,7 @@ func newProgram(spec tool.Command, env *secret.Env, stopping *sync.WaitGroup) (*
 func (p *program) dial(ctx context.Context) (mcp.Connection, error) {
 	c, err := p.start(context.WithoutCancel(ctx)) // It outlasts the call that first needs it.
 	if err != nil {
-		return nil, fmt.Errorf("could not be started: %w", process.WhyNotStarted(err))
+		return nil, outage{fmt.Errorf("could not be started: %w", process.WhyNotStarted(err))}
 	}
 	go c.wait()
 	go c.listen()

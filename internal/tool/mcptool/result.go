@@ -40,19 +40,24 @@ func (s *Server) result(ctx context.Context, spec *agent.MCP, call tool.Call, ra
 	}
 	text, isAllText := textOf(answer)
 	structured := answer.Get("structuredContent")
-	switch {
-	case answer.Get("isError").IsTrue():
-		return tool.Result{}, errorResult(spec, text, structured)
-	case !isAllText:
-		whole := exact.NewObject().With("content", answer.Get("content"))
-		if isGiven(structured) {
-			whole = whole.With("structuredContent", structured)
-		}
-		return tool.Result{Value: whole}, nil
-	case isGiven(structured):
-		return tool.Result{Value: structured}, nil
+	if answer.Get("isError").IsTrue() {
+		return tool.Result{}, errorResult(spec, call, text, structured)
 	}
-	return tool.Output(text, call.MaxBytes, s.env), nil
+	var result tool.Result
+	switch {
+	case !isAllText:
+		result.Value = exact.NewObject().With("content", answer.Get("content"))
+		if isGiven(structured) {
+			result.Value = result.Value.With("structuredContent", structured)
+		}
+	case isGiven(structured):
+		result.Value = structured
+	default:
+		result = tool.Output(text, call.MaxBytes, s.env)
+	}
+	// An SDK may wrap what the tool returned in a field of the structured content, and give it bare as text.
+	result.Complaint = cmp.Or(tool.Complaint(call, structured), tool.Complaint(call, exact.NewString(text)))
+	return result, nil
 }
 
 func isGiven(v exact.Value) bool { return !v.IsZero() && v.Kind != exact.Null }
@@ -67,13 +72,17 @@ func textOf(answer exact.Value) (text string, isAll bool) {
 	return strings.Join(texts, "\n"), len(texts) == len(answer.Get("content").Items)
 }
 
-func errorResult(spec *agent.MCP, text string, structured exact.Value) error {
+// errorResult does not take an error for proof that a write did nothing: the official SDKs give one for any crash.
+func errorResult(spec *agent.MCP, call tool.Call, text string, structured exact.Value) error {
 	if text == "" && isGiven(structured) {
 		text = structured.Plain()
 	}
 	err := errors.New(cmp.Or(text, "the tool failed, and did not say why"))
 	if spec.NotFound != "" && strings.Contains(text, spec.NotFound) {
 		return tool.NotFound(err)
+	}
+	if call.Write && !isDeclaredHarmless(spec, text) {
+		return tool.Reported(err)
 	}
 	return tool.Harmless(err)
 }

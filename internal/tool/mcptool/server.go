@@ -74,8 +74,8 @@ func (s *Server) session(ctx context.Context, stale *session) (current *session,
 	s.current, err = s.connect(ctx, lastHandshake)
 	// The newer handshake comes second, because some older servers exit or fall silent at a request that they don't know.
 	if _, refused := errors.AsType[refusal](err); refused {
-		if modern, failure := s.connect(ctx, ""); failure == nil {
-			s.current, err = modern, nil
+		if modern, failure := s.connect(ctx, ""); failure == nil || mayPass(failure) {
+			s.current, err = modern, failure
 		}
 	}
 	return s.current, true, err
@@ -100,7 +100,7 @@ func (s *Server) connect(ctx context.Context, revision string) (*session, error)
 }
 
 func (s *Server) unanswered(ctx context.Context) error {
-	return fmt.Errorf("%w before the server %s answered", tool.Interrupted(ctx), s.name)
+	return outage{fmt.Errorf("%w before the server %s answered", tool.Interrupted(ctx), s.name)}
 }
 
 // Close ends the session, and stops the server's program with all its children.

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +21,7 @@ import (
 
 const (
 	outsideTransaction = 'I'
+	readOnly           = "25006"
 	rollbackTimeout    = time.Second
 )
 
@@ -39,10 +40,10 @@ func openPostgres(location string) (*postgres, error) {
 
 func (p *postgres) close() error { return p.pool.Close() }
 
-func (p *postgres) session(ctx context.Context, _ bool, use func(session)) error {
+func (p *postgres) session(ctx context.Context, write bool, use func(session)) error {
 	err := borrow(ctx, p.pool, func(pooled *stdlib.Conn) bool {
 		conn := pooled.Conn().PgConn()
-		use(postgresSession{conn})
+		use(postgresSession{conn, write})
 		return !conn.IsClosed() && conn.TxStatus() == outsideTransaction
 	})
 	if err == nil {
@@ -51,39 +52,71 @@ func (p *postgres) session(ctx context.Context, _ bool, use func(session)) error
 	refusal, answered := errors.AsType[*pgconn.PgError](err)
 	switch {
 	case !answered:
-		return errors.New("its server could not be reached")
+		return tool.Temporary(errors.New("its server could not be reached"))
 	case strings.HasPrefix(refusal.Code, "28"):
 		return errors.New("its server refused the login")
 	case refusal.Code == "3D000":
 		return errors.New("its server has no database of that name")
 	}
-	return fmt.Errorf("its server refused the connection (SQLSTATE %s)", refusal.Code)
+	return markIfPassing(fmt.Errorf("its server refused the connection (SQLSTATE %s)", refusal.Code), refusal.Code)
 }
 
 // postgresSession sends and receives every value as text, so no digit passes through a float.
-type postgresSession struct{ conn *pgconn.PgConn }
+type postgresSession struct {
+	conn  *pgconn.PgConn
+	write bool
+}
 
-func (s postgresSession) begin(ctx context.Context, write bool) error {
+func (s postgresSession) begin(ctx context.Context) error {
 	command := "BEGIN READ ONLY"
-	if write {
+	if s.write {
 		command = "BEGIN"
 	}
 	return explainPostgres(s.conn.Exec(ctx, command).Close())
 }
 
 func (s postgresSession) run(ctx context.Context, statement sqltext.Statement, args exact.Value, out *table) (int64, error) {
-	text, names := statement.Numbered("$")
-	values := make([][]byte, len(names))
-	for i, name := range names {
-		values[i] = toPostgres(args.Get(name))
+	text, values, err := statement.Bind(sqltext.PostgreSQL, args)
+	if err != nil {
+		return 0, err
 	}
-	reader := s.conn.ExecParams(ctx, text, values, nil, nil, nil)
+	encoded, err := s.encode(ctx, text, values)
+	if err != nil {
+		return 0, err
+	}
+	reader := s.conn.ExecParams(ctx, text, encoded, nil, nil, nil)
 	if err := readPostgres(reader, out); err != nil {
 		_ = s.conn.Close(ctx) // Closing the reader would first fetch every row that is left.
 		return 0, err
 	}
+	hasColumns := len(reader.FieldDescriptions()) > 0
 	tag, err := reader.Close()
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == readOnly && s.write {
+		_ = s.conn.Close(ctx) // The server has become a standby, and a new connection may find the primary.
+		return 0, tool.Temporary(explainPostgres(err))
+	}
+	if tag.Select() && hasColumns {
+		return 0, explainPostgres(err)
+	}
 	return tag.RowsAffected(), explainPostgres(err)
+}
+
+// totalChanges makes do, on a server that keeps no counts, with whether the transaction has written or locked anything.
+func (s postgresSession) totalChanges(ctx context.Context) (string, error) {
+	return s.ask(ctx, `SELECT CASE WHEN pg_catalog.current_setting('track_counts')::boolean THEN
+		pg_catalog.sum(pg_catalog.pg_stat_get_xact_tuples_inserted(oid) + pg_catalog.pg_stat_get_xact_tuples_updated(oid) +
+			pg_catalog.pg_stat_get_xact_tuples_deleted(oid))::text
+		ELSE COALESCE(pg_catalog.txid_current_if_assigned(), 0)::text END
+		FROM pg_catalog.pg_class WHERE relkind = 'r'`)
+}
+
+// ask runs a query of bridle's own, and gives its first value.
+func (s postgresSession) ask(ctx context.Context, query string) (string, error) {
+	result := s.conn.ExecParams(ctx, query, nil, nil, nil, nil).Read()
+	if result.Err != nil || len(result.Rows) == 0 {
+		return "", explainPostgres(result.Err)
+	}
+	return string(result.Rows[0][0]), nil
 }
 
 func readPostgres(reader *pgconn.ResultReader, out *table) error {
@@ -119,15 +152,7 @@ func (s postgresSession) commit(ctx context.Context) error {
 // or a conflict. Other errors, such as a shutdown or a pooler's, can follow a commit that held.
 func provesRollback(err error) bool {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
-	if !ok || refusal.SeverityUnlocalized != "ERROR" {
-		return false
-	}
-	for _, prefix := range []string{"22", "23", "P0", "40001", "40002", "40P01"} {
-		if strings.HasPrefix(refusal.Code, prefix) {
-			return true
-		}
-	}
-	return false
+	return ok && refusal.SeverityUnlocalized == "ERROR" && hasClass(refusal.Code, "22", "23", "P0", "40001", "40002", "40P01")
 }
 
 func (s postgresSession) rollback(ctx context.Context) {
@@ -148,30 +173,19 @@ func explainPostgres(err error) error {
 		return nil
 	}
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return fmt.Errorf("%s (SQLSTATE %s)", refusal.Message, refusal.Code)
+		return markIfPassing(fmt.Errorf("%s (SQLSTATE %s)", refusal.Message, refusal.Code), refusal.Code)
 	}
-	return errors.New("the connection to the database was lost")
+	return tool.Temporary(errors.New("the connection to the database was lost"))
 }
 
-func toPostgres(value exact.Value) []byte {
-	if value.Kind == exact.Absent || value.Kind == exact.Null {
-		return nil
+// markIfPassing knows the codes of a lost connection, a conflict, a lack of resources, a busy lock, and a shutdown or time-out.
+func markIfPassing(err error, code string) error {
+	if hasClass(code, "08", "40001", "40P01", "53", "55P03", "57") {
+		return tool.Temporary(err)
 	}
-	if n, ok := wholeNumber(value); ok {
-		return strconv.AppendInt(nil, n, 10)
-	}
-	return []byte(value.Plain())
+	return err
 }
 
-func fromPostgres(text []byte, oid uint32) exact.Value {
-	if text == nil {
-		return exact.NullValue()
-	}
-	switch oid {
-	case pgtype.BoolOID:
-		return exact.NewBool(string(text) == "t")
-	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID, pgtype.NumericOID, pgtype.Float4OID, pgtype.Float8OID:
-		return number(string(text))
-	}
-	return exact.NewString(string(text))
+func hasClass(code string, classes ...string) bool {
+	return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(code, class) })
 }

@@ -49,9 +49,45 @@ func newPostgres(t *testing.T, location url.URL) *sqltool.DB {
 
 func TestPostgresValues(t *testing.T) {
 	db := newPostgres(t, postgresURL(t))
-	write(t, db, `SELECT :n::numeric AS n, 'NaN'::float8 AS f, :j::jsonb AS j, :j::jsonb ? 'a' AS has, to_json(ARRAY[:i::int]) AS l`,
+	query(t, db, `SELECT :n::numeric AS n, 'NaN'::float8 AS f, :j::jsonb AS j, :j::jsonb ? 'a' AS has, to_json(ARRAY[:i::int]) AS l`,
 		`{"n": 12345678901234567890.123456789012345, "j": {"a": 1}, "i": 7}`,
 		`[{"n":12345678901234567890.123456789012345,"f":"NaN","j":{"a":1},"has":true,"l":[7]}]`)
+}
+
+func query(t *testing.T, db *sqltool.DB, text, args, want string) {
+	t.Helper()
+	tooltest.Want(t, toolOf(t, db, text, tool.SQL{}), tooltest.Read(args), want)
+}
+
+func TestAListIsAnArrayWherePostgresExpectsOne(t *testing.T) {
+	db := newPostgres(t, postgresURL(t))
+	query(t, db, "SELECT id FROM orders WHERE id = ANY(:l)", `{"l": [2, 9]}`, `[{"id":2}]`)
+	query(t, db, "SELECT count(*) AS n FROM orders WHERE note <> ALL(:l)", `{"l": []}`, `[{"n":2}]`)
+	for kind, list := range map[string]string{
+		"text[]": `["a,b","\"}\\","NULL",null,""]`, "int[]": `[[1,2],[3,4]]`, "json[]": `["a",[1],{"b":2}]`, "json": `["a",1]`,
+	} {
+		query(t, db, "SELECT to_json(:l::"+kind+") AS l", `{"l": `+list+`}`, `[{"l":`+list+`}]`)
+	}
+}
+
+func TestPostgresSaysWhetherAnyRowChanged(t *testing.T) {
+	const miss, notDone = "UPDATE orders SET note = 'x' WHERE id = 3", "harmless: nothing was changed: no row matched"
+	db := newPostgres(t, postgresURL(t))
+	write(t, db, `CREATE FUNCTION pay(n bigint) RETURNS boolean LANGUAGE plpgsql AS
+		$$ BEGIN UPDATE orders SET paid = TRUE WHERE id = n AND NOT paid; RETURN FOUND; END $$`, `{}`, `{"rows_changed":0}`)
+	write(t, db, "SELECT pay(2)", `{}`, `[{"pay":true}]`)
+	write(t, db, "SELECT pay(2)", `{}`, `complaint: [{"pay":false}]`)
+	write(t, db, "SET LOCAL transaction_isolation = 'serializable'; SELECT id FROM orders FOR UPDATE;"+miss, `{}`, notDone)
+	write(t, db, miss+"; NOTIFY shop", `{}`, notDone)
+	write(t, db, "NOTIFY shop", `{}`, `{"rows_changed":0}`)
+	write(t, db, "WITH u AS ("+miss+" RETURNING id) SELECT count(*) AS n FROM u", `{}`, notDone)
+	write(t, db, "WITH u AS (DELETE FROM orders RETURNING id) SELECT count(*) AS n FROM u", `{}`, `[{"n":2}]`)
+}
+
+func TestAConflictOrAStandbyIsTemporary(t *testing.T) {
+	db := newPostgres(t, postgresURL(t))
+	write(t, db, "DO $$ BEGIN RAISE serialization_failure; END $$", `{}`, "temporary: nothing was changed: ...40001")
+	write(t, db, "SET LOCAL transaction_read_only = on; DELETE FROM refunds", `{}`, "temporary: nothing was changed: ...25006")
 }
 
 // cutAt relays connections to the server. It passes on the message that holds word, waits for the server to act on
@@ -104,16 +140,16 @@ func TestALostConnectionIsUnclearOnlyAtTheCommit(t *testing.T) {
 	const refund = "INSERT INTO refunds VALUES (1)"
 	location := postgresURL(t)
 	direct := newPostgres(t, location)
-	write(t, newPostgres(t, cutAt(t, location, "INSERT")), refund, `{}`, "harmless: nothing was changed: the connection to the database was lost")
+	write(t, newPostgres(t, cutAt(t, location, "INSERT")), refund, `{}`, "temporary: nothing was changed: the connection to the database was lost")
 	wantUnchanged(t, direct)
 	write(t, newPostgres(t, cutAt(t, location, "COMMIT")), refund, `{}`, "unclear: the database did not confirm the commit...")
 	read(t, direct, "SELECT * FROM refunds", `[{"order_id":1}]`)
 }
 
 func TestConnectionErrorsNameNoServer(t *testing.T) {
-	const unopened = "harmless: the database shop could not be opened: its server "
+	const unopened = "the database shop could not be opened: its server "
 	location := postgresURL(t)
-	write(t, newPostgres(t, cutAt(t, location, "user")), "SELECT 1", `{}`, unopened+"could not be reached")
+	write(t, newPostgres(t, cutAt(t, location, "user")), "SELECT 1", `{}`, "temporary: "+unopened+"could not be reached")
 	location.Path = "/bridle_no_such_database"
-	write(t, newPostgres(t, location), "SELECT 1", `{}`, unopened+"has no database of that name")
+	write(t, newPostgres(t, location), "SELECT 1", `{}`, "harmless: "+unopened+"has no database of that name")
 }

@@ -6,14 +6,16 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 
-	_ "modernc.org/sqlite" // Registers the driver.
+	modernc "modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/sqlitefile"
 	"github.com/bridle/bridle/internal/sqltext"
-	"github.com/bridle/bridle/internal/tool"
 )
 
 // The call's context is what ends a wait for a lock, so the busy time-out is out of reach.
@@ -50,28 +52,32 @@ func (s *sqlite) session(ctx context.Context, write bool, use func(session)) err
 		pool = s.writers
 	}
 	return borrow(ctx, pool, func(conn driver.QueryerContext) bool {
-		session := &sqliteSession{conn: conn}
+		session := &sqliteSession{conn: conn, write: write}
 		use(session)
 		return session.ended
 	})
 }
 
 type sqliteSession struct {
-	conn driver.QueryerContext
+	conn  driver.QueryerContext
+	write bool
 	// ended says that a COMMIT or ROLLBACK succeeded.
 	ended bool
 }
 
-func (s *sqliteSession) begin(ctx context.Context, write bool) error {
-	if write {
+func (s *sqliteSession) begin(ctx context.Context) error {
+	if s.write {
 		return s.scan(ctx, "BEGIN IMMEDIATE", nil)
 	}
 	return s.scan(ctx, "BEGIN", nil)
 }
 
 func (s *sqliteSession) run(ctx context.Context, statement sqltext.Statement, args exact.Value, out *table) (int64, error) {
-	text, names := statement.Numbered("?")
-	values, err := bindSQLite(names, args)
+	text, bound, err := statement.Bind(sqltext.SQLite, args)
+	if err != nil {
+		return 0, err
+	}
+	values, err := bindSQLite(bound)
 	if err != nil {
 		return 0, err
 	}
@@ -94,12 +100,24 @@ func (s *sqliteSession) run(ctx context.Context, statement sqltext.Statement, ar
 	return changed, nil
 }
 
+func (s *sqliteSession) totalChanges(ctx context.Context) (string, error) {
+	row := make([]driver.Value, 1)
+	err := s.scan(ctx, "SELECT total_changes()", row)
+	return fmt.Sprint(row[0]), err
+}
+
+// isBusy reports whether SQLite gave up on a lock without waiting, as it does to avoid a deadlock.
+func isBusy(err error) bool {
+	failure, ok := errors.AsType[*modernc.Error](err)
+	return ok && slices.Contains([]int{sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED}, failure.Code()&0xff)
+}
+
 func (s *sqliteSession) commit(ctx context.Context) error {
 	err := s.scan(ctx, "COMMIT", nil)
 	if s.ended = err == nil; s.ended {
 		return nil
 	}
-	err = cmp.Or(tool.Interrupted(ctx), err)
+	err = cmp.Or(interrupted(ctx), err)
 	// ROLLBACK succeeds only in a transaction, which proves that the commit did not end this one.
 	if s.rollback(ctx); s.ended {
 		return rolledBack(err)

@@ -67,11 +67,19 @@ func TestSQLiteValues(t *testing.T) {
 	for _, seen := range []string{"2026-08-30", "2026-08-30T14:00:00.500Z", "2026-08-30 14:00:00+02:00"} {
 		write(t, db, "UPDATE orders SET seen = :seen; SELECT seen FROM orders LIMIT 1", `{"seen": "`+seen+`"}`, `[{"seen":"`+seen+`"}]`)
 	}
-	write(t, db, "SELECT :n AS n, x'00ff' AS b, 9e999 AS i", `{"n": 0.30000000000000004}`, `[{"n":0.30000000000000004,"b":"\\x00ff","i":"+Inf"}]`)
+	tooltest.Want(t, toolOf(t, db, "SELECT :n AS n, x'00ff' AS b, 9e999 AS i", tool.SQL{}), tooltest.Read(`{"n": 0.30000000000000004}`),
+		`[{"n":0.30000000000000004,"b":"\\x00ff","i":"+Inf"}]`)
 	write(t, db, "UPDATE orders SET note = :n WHERE id = 1 RETURNING note", `{"n": 0.30000000000000004}`, `[{"note":"0.30000000000000004"}]`)
 	for _, digits := range []string{"-5.00000000000000000001", "9999999999999999999", "1e400"} {
 		write(t, db, "SELECT :n > 0", `{"n": `+digits+`}`, "harmless: ...n has more digits")
 	}
+}
+
+func TestAWriteThroughATriggerIsDone(t *testing.T) {
+	db := open(t, tool.Database{Dir: t.TempDir(), Location: "shop.db", Init: shop + `CREATE VIEW asked AS SELECT order_id FROM refunds;
+		CREATE TRIGGER ask INSTEAD OF INSERT ON asked BEGIN INSERT INTO refunds VALUES (new.order_id); END;`})
+	write(t, db, "INSERT INTO asked VALUES (1)", `{}`, `{"rows_changed":0}`)
+	read(t, db, "SELECT * FROM refunds", `[{"order_id":1}]`)
 }
 
 // hold leaves another connection in the middle of a transaction.
@@ -92,7 +100,7 @@ func TestWaitingForALockTimesOutHarmlessly(t *testing.T) {
 		hold(t, path, statements)
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		subject := toolOf(t, db, "INSERT INTO refunds VALUES (1)", tool.SQL{})
-		tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "harmless: ...the time ran out")
+		tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "temporary: ...the time ran out")
 		cancel()
 		wantUnchanged(t, db)
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 )
 
-func bindSQLite(names []string, args exact.Value) ([]driver.NamedValue, error) {
-	values := make([]driver.NamedValue, len(names))
-	for i, name := range names {
-		value, ok := toSQLite(args.Get(name))
+func bindSQLite(bound []exact.Field) ([]driver.NamedValue, error) {
+	values := make([]driver.NamedValue, len(bound))
+	for i, field := range bound {
+		value, ok := toSQLite(field.Value)
 		if !ok {
-			return nil, fmt.Errorf("%s has more digits than SQLite keeps in a number; round it, or pass it as text", name)
+			return nil, fmt.Errorf("%s has more digits than SQLite keeps in a number; round it, or pass it as text", field.Name)
 		}
 		values[i] = driver.NamedValue{Ordinal: i + 1, Value: value}
 	}

@@ -26,9 +26,11 @@ type engine interface {
 
 // A session is one connection, for the length of one transaction.
 type session interface {
-	begin(ctx context.Context, write bool) error
-	// run gives a statement's columns and rows to out, and returns how many rows it changed if it has no columns.
+	begin(ctx context.Context) error
+	// run gives a statement's columns and rows to out, and returns how many rows it changed itself.
 	run(ctx context.Context, statement sqltext.Statement, args exact.Value, out *table) (int64, error)
+	// totalChanges moves whenever a row is changed on this connection, even by a trigger or a function.
+	totalChanges(ctx context.Context) (string, error)
 	// commit marks its error Harmless if the transaction is known to have been rolled back.
 	commit(ctx context.Context) error
 	// rollback drops the connection if it must, which ends the transaction too.

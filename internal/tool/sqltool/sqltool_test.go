@@ -84,6 +84,45 @@ func TestResultShapes(t *testing.T) {
 	})
 }
 
+func TestListsBindAsLists(t *testing.T) {
+	onBoth(t, func(t *testing.T, db *sqltool.DB) {
+		const none, first, both = `[]`, `[{"id":1}]`, `[{"id":1},{"id":2}]`
+		for _, c := range []struct{ condition, list, want string }{
+			{"id IN (:l)", `[1, 2.0, 9]`, both},
+			{"note NOT IN (:l)", `["plain", "') OR TRUE --"]`, first},
+			{"id IN (:l)", `[]`, none},
+			{"day NOT IN (:l)", `[]`, both},
+			{"NOT (day IN (:l))", `[]`, both},
+			{"id IN (:l, 1)", `[]`, first},
+			{"id IN (:l) AND id + 1 NOT IN (:l)", `[1, 3]`, first},
+		} {
+			subject := toolOf(t, db, "SELECT id FROM orders WHERE "+c.condition+" ORDER BY id", tool.SQL{})
+			tooltest.Want(t, subject, tooltest.Read(`{"l": `+c.list+`}`), c.want)
+		}
+		write(t, db, "DELETE FROM orders WHERE id NOT IN (:keep)", `{"keep": [1, 7]}`, `{"rows_changed":1}`)
+		read(t, db, "SELECT id FROM orders", first)
+	})
+}
+
+func TestAWriteThatChangesNoRowIsNotDone(t *testing.T) {
+	const miss, notDone = "UPDATE orders SET note = 'x' WHERE id = 3", "harmless: nothing was changed: no row matched"
+	onBoth(t, func(t *testing.T, db *sqltool.DB) {
+		for text, want := range map[string]string{
+			miss:                             notDone,
+			miss + " RETURNING id":           notDone,
+			miss + "; SELECT id FROM orders": notDone,
+			miss + "; DELETE FROM refunds":   notDone,
+			"INSERT INTO orders (id) VALUES (1) ON CONFLICT DO NOTHING": notDone,
+			"SELECT 1 AS n": `complaint: [{"n":1}]`,
+		} {
+			write(t, db, text, `{}`, want)
+		}
+		tooltest.Want(t, toolOf(t, db, miss, tool.SQL{NeedNotChange: true}), tooltest.Write(`{}`), `{"rows_changed":0}`)
+		write(t, db, "DELETE FROM refunds; INSERT INTO refunds VALUES (1); SELECT * FROM refunds", `{}`, `[{"order_id":1}]`)
+		write(t, db, miss, `{}`, notDone) // on a connection that has changed rows before
+	})
+}
+
 func TestEveryFailureRollsBack(t *testing.T) {
 	const rolledBack = "harmless: nothing was changed: ..."
 	onBoth(t, func(t *testing.T, db *sqltool.DB) {
@@ -128,7 +167,7 @@ func TestAnEndlessWriteTimesOutHarmlessly(t *testing.T) {
 		for _, filter := range []string{" WHERE i = 0", " WHERE i = 1", ""} {
 			ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 			subject := toolOf(t, db, "INSERT INTO refunds VALUES (1);"+endless+filter, tool.SQL{})
-			tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "harmless: ...the time ran out")
+			tooltest.Match(t, tooltest.Outcome(ctx, subject, tooltest.Write(`{}`)), "temporary: ...the time ran out")
 			cancel()
 			wantUnchanged(t, db)
 		}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/sqltext"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -19,15 +21,15 @@ type transaction struct {
 func (t *transaction) Call(ctx context.Context, call tool.Call) (result tool.Result, err error) {
 	unreached := t.db.engine.session(ctx, call.Write, func(s session) { result, err = t.transact(ctx, s, call) })
 	if unreached != nil {
-		cause := cmp.Or(tool.Interrupted(ctx), unreached)
-		return tool.Result{}, tool.Harmless(fmt.Errorf("the database %s could not be opened: %w", t.db.name, cause))
+		cause := cmp.Or(interrupted(ctx), unreached)
+		return tool.Result{}, harmless(fmt.Errorf("the database %s could not be opened: %w", t.db.name, cause))
 	}
 	return result, err
 }
 
 func (t *transaction) transact(ctx context.Context, s session, call tool.Call) (tool.Result, error) {
 	result, err := t.runAll(ctx, s, call)
-	err = cmp.Or(tool.Interrupted(ctx), err)
+	err = cmp.Or(interrupted(ctx), err)
 	if err == nil && call.Write {
 		if err := s.commit(ctx); err != nil {
 			return tool.Result{}, err
@@ -43,42 +45,91 @@ func (t *transaction) transact(ctx context.Context, s session, call tool.Call) (
 	case call.Write:
 		return tool.Result{}, rolledBack(err)
 	}
-	return tool.Result{}, tool.Harmless(err)
+	return tool.Result{}, harmless(err)
 }
 
-func rolledBack(cause error) error {
-	return tool.Harmless(fmt.Errorf("nothing was changed: %w", cause))
+// interrupted is temporary, since what takes the time is usually a wait for a lock or a connection.
+func interrupted(ctx context.Context) error {
+	if ctx.Err() == nil {
+		return nil
+	}
+	return tool.Temporary(tool.Interrupted(ctx))
 }
 
+func harmless(err error) error {
+	if tool.IsTemporary(err) || isBusy(err) {
+		return tool.Temporary(err)
+	}
+	return tool.Harmless(err)
+}
+
+func rolledBack(cause error) error { return harmless(fmt.Errorf("nothing was changed: %w", cause)) }
+
+// unconfirmed takes only the words of its cause, whose marks would say that nothing happened.
 func unconfirmed(cause error) error {
-	return fmt.Errorf("the database did not confirm the commit: %w", cause)
+	return errors.New("the database did not confirm the commit: " + cause.Error())
 }
 
 func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (result tool.Result, err error) {
-	if err := s.begin(ctx, call.Write); err != nil {
+	if err := s.begin(ctx); err != nil {
 		return tool.Result{}, err
 	}
+	// A write is in question until a statement changes a row. before is the count of changes that it began with.
+	inQuestion, before := call.Write && !t.spec.NeedNotChange && !t.has(sqltext.Other), ""
 	for i, statement := range t.spec.Statements {
-		out := &table{}
-		isLast := i == len(t.spec.Statements)-1
-		if isLast {
-			out = &table{keeps: true, json: t.spec.JSON, room: call.MaxBytes, stopsWhenFull: !call.Write}
-		}
-		changed, err := s.run(ctx, statement, call.Args, out)
-		if err != nil && !errors.Is(err, errFull) {
-			return tool.Result{}, err
-		}
-		touched := max(changed, out.count)
-		if isLast {
-			if result, err = t.result(out, touched); err != nil {
+		if inQuestion && before == "" && statement.Kind != sqltext.Setup { // A query would fix the isolation level.
+			if before, err = s.totalChanges(ctx); err != nil {
 				return tool.Result{}, err
 			}
 		}
-		if t.spec.MustChange && touched == 0 {
-			return tool.Result{}, fmt.Errorf("statement %d of %d matched no row", i+1, len(t.spec.Statements))
+		var changed int64
+		if result, changed, err = t.run(ctx, s, call, i); err != nil {
+			return tool.Result{}, err
+		}
+		inQuestion = inQuestion && changed == 0
+	}
+	if !inQuestion {
+		return result, nil
+	}
+	after, err := s.totalChanges(ctx)
+	switch {
+	case err != nil || after != before:
+		return result, err
+	case t.has(sqltext.Change):
+		return tool.Result{}, errors.New("no row matched")
+	case t.has(sqltext.Notify):
+		return result, nil
+	}
+	// A function may have acted outside the database, so this is committed, and not called harmless.
+	result.Complaint = "it changed no row"
+	return result, nil
+}
+
+func (t *transaction) has(kind sqltext.Kind) bool {
+	return slices.ContainsFunc(t.spec.Statements, func(s sqltext.Statement) bool { return s.Kind == kind })
+}
+
+// run runs the statement at that index. Only the last has a result.
+func (t *transaction) run(ctx context.Context, s session, call tool.Call, i int) (result tool.Result, changed int64, err error) {
+	out := &table{}
+	isLast := i == len(t.spec.Statements)-1
+	if isLast {
+		out = &table{keeps: true, json: t.spec.JSON, room: call.MaxBytes, stopsWhenFull: !call.Write}
+	}
+	changed, err = s.run(ctx, t.spec.Statements[i], call.Args, out)
+	if err != nil && !errors.Is(err, errFull) {
+		return tool.Result{}, 0, err
+	}
+	touched := max(changed, out.count)
+	if isLast {
+		if result, err = t.result(out, touched); err != nil {
+			return tool.Result{}, 0, err
 		}
 	}
-	return result, nil
+	if t.spec.MustChange && touched == 0 {
+		return tool.Result{}, 0, fmt.Errorf("statement %d of %d matched no row", i+1, len(t.spec.Statements))
+	}
+	return result, changed, nil
 }
 
 func (t *transaction) result(out *table, touched int64) (tool.Result, error) {

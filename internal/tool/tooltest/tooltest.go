@@ -42,17 +42,25 @@ func Write(args string) tool.Call {
 	return call
 }
 
-// Outcome makes the call, and gives the result's JSON, or "cut: ", "not found: ", "harmless: " or "unclear: " and
-// what goes with that.
+// Outcome makes the call, and gives the result's JSON or the error's text, after a word for its mark, such as "cut: ".
+// An error with no mark is "unclear: ".
 func Outcome(ctx context.Context, subject tool.Tool, call tool.Call) string {
 	result, err := subject.Call(ctx, call)
 	switch {
 	case tool.IsNotFound(err):
 		return "not found: " + err.Error()
+	case tool.IsTemporary(err):
+		return "temporary: " + err.Error()
+	case tool.IsReported(err):
+		return "reported: " + err.Error()
 	case tool.IsHarmless(err):
 		return "harmless: " + err.Error()
 	case err != nil:
 		return "unclear: " + err.Error()
+	case result.Complaint != "":
+		return "complaint: " + result.Value.String()
+	case result.Accepted:
+		return "accepted: " + result.Value.String()
 	case result.Cut:
 		return "cut: " + result.Value.String()
 	}

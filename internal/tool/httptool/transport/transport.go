@@ -13,6 +13,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/bridle/bridle/internal/tool"
 )
 
 const (
@@ -57,25 +59,42 @@ func Watched(ctx context.Context, connected func()) context.Context {
 }
 
 // WhyNotConnected has words of its own, because the transport's name the host. They follow a subject, such as "the service".
-func WhyNotConnected(err error) error {
+// It also reports whether the cause may pass by itself.
+func WhyNotConnected(err error) (why string, mayPass bool) {
 	_, isDNS := errors.AsType[*net.DNSError](err)
 	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)
 	switch {
 	case isDNS:
-		return errors.New("has a name that could not be looked up")
+		return "has a name that could not be looked up", true
 	case isCertificate:
-		return errors.New("has a TLS certificate that is not trusted")
+		return "has a TLS certificate that is not trusted", false
 	case isNotTLS:
-		return errors.New("does not speak TLS")
+		return "does not speak TLS", false
 	case errors.Is(err, syscall.ECONNREFUSED):
-		return errors.New("refused the connection")
+		return "refused the connection", true
 	}
-	return errors.New("could not be reached")
+	return "could not be reached", true
 }
 
-// IsRefusal reports whether a status says that the request was not acted on.
+// IsRefusal reports whether a status blames the request.
 func IsRefusal(status int) bool { return status/100 == 4 && status != http.StatusRequestTimeout }
+
+// MarkStatus adds to the error for a status what is known of its effect. mayHaveActed is false for a read, and for a
+// status that the file calls harmless.
+func MarkStatus(err error, status int, mayHaveActed bool) error {
+	switch {
+	case status == http.StatusTooManyRequests:
+		return tool.Temporary(err)
+	case mayHaveActed && status == http.StatusConflict: // as for a request that is already being carried out
+		return tool.Reported(err)
+	case mayHaveActed && !IsRefusal(status):
+		return err
+	case status == http.StatusRequestTimeout, status/100 == 5:
+		return tool.Temporary(err)
+	}
+	return tool.Harmless(err)
+}
 
 var (
 	token = regexp.MustCompile(`^[A-Za-z0-9._-]+$`)
