@@ -116,6 +116,9 @@ func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
 	if body := n.Get("body"); body != nil {
 		spec.Body = readTree(body, env)
 	}
+	if t.Parameters != nil {
+		spec.FromPolicy = t.finalArgs.Get("properties").Without(t.Parameters.Source.Get("properties").Names()...).Names()
+	}
 	for _, fact := range t.Facts {
 		if sends(spec, fact.Name) {
 			t.FactsSent = append(t.FactsSent, fact.Name)

@@ -21,10 +21,12 @@ type Expr struct {
 	output  *cel.Type
 	// paths holds each variable that is named, and each chain of fields below it.
 	paths []string
+	path  []string
 }
 
 // inspect notes what the expression names, and reports whether it loops.
 func (x *Expr) inspect(checked *ast.AST, env *Env) (loops bool) {
+	x.path = namesOf(checked.Expr())
 	ast.PostOrderVisit(checked.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		loops = loops || e.Kind() == ast.ComprehensionKind
 		path := pathOf(e)
@@ -37,6 +39,23 @@ func (x *Expr) inspect(checked *ast.AST, env *Env) (loops bool) {
 
 // Uses reports whether the expression names this variable, or this field of one, such as "principal.id".
 func (x *Expr) Uses(path string) bool { return slices.Contains(x.paths, path) }
+
+// Path lists the names in an expression that is just a variable and fields below it, as args.address.city is. For any
+// other it is nil.
+func (x *Expr) Path() []string { return x.path }
+
+func namesOf(e ast.Expr) []string {
+	if e.Kind() == ast.IdentKind {
+		return []string{e.AsIdent()}
+	}
+	if e.Kind() != ast.SelectKind || e.AsSelect().IsTestOnly() {
+		return nil
+	}
+	if names := namesOf(e.AsSelect().Operand()); names != nil {
+		return append(names, e.AsSelect().FieldName())
+	}
+	return nil
+}
 
 // IsAlways reports whether the expression is a constant with this value.
 func (x *Expr) IsAlways(want bool) bool {

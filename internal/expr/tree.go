@@ -57,22 +57,31 @@ func (t *Tree) MapLiterals(change func(string) (string, error)) (*Tree, error) {
 	return changed, err
 }
 
+// Template is nil unless the tree is text.
+func (t *Tree) Template() Template { return t.template }
+
 // Eval fills every template in.
 func (t *Tree) Eval(scope *Scope) (exact.Value, error) {
+	return t.EvalWith(func(template Template) (exact.Value, error) { return template.Eval(scope) })
+}
+
+// EvalWith has eval fill every template in. A field or item for which it gives Absent is left out.
+func (t *Tree) EvalWith(eval func(Template) (exact.Value, error)) (exact.Value, error) {
 	if t.Source.Kind == exact.String {
-		return t.template.Eval(scope)
+		return eval(t.template)
 	}
 	result := t.Source
-	result.Items, result.Fields = slices.Clone(result.Items), slices.Clone(result.Fields)
+	result.Items, result.Fields = nil, nil
 	for i, child := range t.children {
-		value, err := child.Eval(scope)
-		if err != nil {
+		value, err := child.EvalWith(eval)
+		switch {
+		case err != nil:
 			return exact.Value{}, err
-		}
-		if result.Kind == exact.Array {
-			result.Items[i] = value
-		} else {
-			result.Fields[i].Value = value
+		case value.IsZero():
+		case result.Kind == exact.Array:
+			result.Items = append(result.Items, value)
+		default:
+			result.Fields = append(result.Fields, exact.Field{Name: t.Source.Fields[i].Name, Value: value})
 		}
 	}
 	return result, nil

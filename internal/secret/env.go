@@ -84,6 +84,15 @@ func (e *Env) add(value, label string, isCredential bool) {
 // HasReference reports whether text reads the environment.
 func HasReference(text string) bool { return reference.MatchString(text) }
 
+// CutReference cuts text around its first reference, which is "" if it has none.
+func CutReference(text string) (before, found, after string) {
+	at := reference.FindStringIndex(text)
+	if at == nil {
+		return text, "", ""
+	}
+	return text[:at[0]], text[at[0]:at[1]], text[at[1]:]
+}
+
 // CheckReferences refuses a "${" that does not begin a reference.
 func CheckReferences(text string) error {
 	if strings.Contains(reference.ReplaceAllString(text, " "), "${") {

@@ -99,15 +99,23 @@ func escape(text, kept string) string {
 }
 
 // fill gives the URL for one call.
-func (a address) fill(scope *expr.Scope) (string, error) {
+func (a address) fill(v values) (string, error) {
 	var filled string
 	var segmentsWithValues []int
-	for _, part := range a.rest {
+	rest := slices.Clone(a.rest)
+	for i, part := range rest {
 		filled += part.Literal
 		if part.Expr == nil {
 			continue
 		}
-		value, err := part.Expr.Eval(scope)
+		if v.isOmitted(part.Expr) {
+			var isCut bool
+			if filled, isCut = cutParameter(filled, rest[i+1:]); !isCut {
+				return "", cannotOmit(part.Expr)
+			}
+			continue
+		}
+		value, err := part.Expr.Eval(v.Scope)
 		if err != nil {
 			return "", err
 		}
@@ -127,6 +135,22 @@ func (a address) fill(scope *expr.Scope) (string, error) {
 		}
 	}
 	return a.origin + filled, nil
+}
+
+// cutParameter removes the "name=" that filled ends with, and the & that follows in rest. It fails unless the value between
+// them would be the whole of a query's parameter.
+func cutParameter(filled string, rest expr.Template) (string, bool) {
+	start := strings.LastIndexAny(filled, "?&") + 1
+	name, value, isPair := strings.Cut(filled[start:], "=")
+	if !strings.Contains(filled, "?") || name == "" || !isPair || value != "" {
+		return "", false
+	}
+	if len(rest) == 0 {
+		return filled[:start-1], true
+	}
+	var isWhole bool
+	rest[0].Literal, isWhole = strings.CutPrefix(rest[0].Literal, "&")
+	return filled[:start], isWhole
 }
 
 func isScalar(value exact.Value) bool {

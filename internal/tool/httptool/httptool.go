@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/secret"
@@ -14,13 +15,14 @@ import (
 )
 
 type endpoint struct {
-	method   string
-	address  address
-	query    []expr.Binding
-	headers  []expr.Binding
-	body     *expr.Tree
-	harmless []int
-	env      *secret.Env
+	method     string
+	address    address
+	query      []expr.Binding
+	headers    []expr.Binding
+	body       *body
+	fromPolicy []string
+	harmless   []int
+	env        *secret.Env
 }
 
 // New checks spec and expands its references. It contacts nothing.
@@ -28,7 +30,7 @@ func New(spec tool.HTTP, env *secret.Env) (tool.Tool, error) {
 	if err := check(spec); err != nil {
 		return nil, err
 	}
-	e := &endpoint{method: spec.Method, harmless: spec.Harmless, env: env}
+	e := &endpoint{method: spec.Method, fromPolicy: spec.FromPolicy, harmless: spec.Harmless, env: env}
 	var err error
 	if e.address, err = newAddress(spec.URL, env); err != nil {
 		return nil, fmt.Errorf("url: %w", err)
@@ -39,12 +41,25 @@ func New(spec tool.HTTP, env *secret.Env) (tool.Tool, error) {
 	if e.headers, err = expandAll(spec.Headers, env); err != nil {
 		return nil, fmt.Errorf("headers: %w", err)
 	}
-	if spec.Body != nil {
-		if e.body, err = spec.Body.MapLiterals(env.Expand); err != nil {
+	if e.body, err = newBody(spec, env); err != nil {
+		return nil, fmt.Errorf("body: %w", err)
+	}
+	if contentType, isFixed := fixedContentType(e.headers); isFixed && e.body != nil {
+		if err := e.body.check(contentType); err != nil {
 			return nil, fmt.Errorf("body: %w", err)
 		}
 	}
 	return e, nil
+}
+
+// fixedContentType finds a Content-Type that is the same in every call.
+func fixedContentType(headers []expr.Binding) (string, bool) {
+	for _, header := range headers {
+		if template := header.Value.Template(); strings.EqualFold(header.Name, "Content-Type") && len(template) == 1 {
+			return template[0].Literal, template[0].Literal != ""
+		}
+	}
+	return "", false
 }
 
 func check(spec tool.HTTP) error {

@@ -4,35 +4,35 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"mime"
 	"net/http"
 	"strings"
 	"unicode"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 // request builds what one call sends.
 func (e *endpoint) request(ctx context.Context, call tool.Call) (*http.Request, error) {
-	target, err := e.address.fill(call.Scope)
+	v := values{call, e.fromPolicy}
+	target, err := e.address.fill(v)
 	if err != nil {
 		return nil, err
 	}
-	query, err := evalAll(e.query, call.Scope)
+	query, err := v.evalAll(e.query)
 	if err != nil {
 		return nil, err
 	}
-	header, err := e.header(call)
+	header, err := e.header(v)
 	if err != nil {
 		return nil, err
 	}
-	body, err := e.content(call, header)
-	if err != nil {
-		return nil, err
+	var content string
+	if e.body != nil {
+		if content, err = e.body.encode(v, header); err != nil {
+			return nil, err
+		}
 	}
-	request, err := http.NewRequestWithContext(ctx, e.method, target, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, e.method, target, strings.NewReader(content))
 	if err != nil {
 		return nil, errors.New("the address is malformed")
 	}
@@ -47,14 +47,15 @@ func (e *endpoint) request(ctx context.Context, call tool.Call) (*http.Request, 
 	return request, nil
 }
 
-func (e *endpoint) header(call tool.Call) (http.Header, error) {
-	fields, err := evalAll(e.headers, call.Scope)
+func (e *endpoint) header(v values) (http.Header, error) {
+	fields, err := v.evalAll(e.headers)
 	if err != nil {
 		return nil, err
 	}
 	header := http.Header{}
 	for i, field := range fields {
-		for _, text := range spread(field.Value) {
+		for _, item := range itemsOf(field.Value) {
+			text := item.Plain()
 			if strings.ContainsFunc(text, unicode.IsControl) {
 				return nil, fmt.Errorf("the header %s would hold a line break or another control character", field.Name)
 			}
@@ -65,7 +66,7 @@ func (e *endpoint) header(call tool.Call) (http.Header, error) {
 			header.Add(field.Name, text)
 		}
 	}
-	setDefault(header, "Idempotency-Key", call.IdempotencyKey)
+	setDefault(header, "Idempotency-Key", v.IdempotencyKey)
 	setDefault(header, "Accept", "application/json, */*;q=0.8")
 	setDefault(header, "Accept-Encoding", "gzip")
 	setDefault(header, "User-Agent", "bridle")
@@ -76,62 +77,4 @@ func setDefault(header http.Header, name, value string) {
 	if value != "" && header.Get(name) == "" {
 		header.Set(name, value)
 	}
-}
-
-// content gives the body, and sets its type in header.
-func (e *endpoint) content(call tool.Call, header http.Header) (string, error) {
-	value := call.Args
-	if e.body != nil {
-		var err error
-		if value, err = e.body.Eval(call.Scope); err != nil {
-			return "", err
-		}
-	} else if e.method != http.MethodPost && e.method != http.MethodPut && e.method != http.MethodPatch {
-		return "", nil
-	}
-	setDefault(header, "Content-Type", "application/json")
-	if media, _, _ := mime.ParseMediaType(header.Get("Content-Type")); media != "application/x-www-form-urlencoded" {
-		return value.String(), nil
-	}
-	if value.Kind != exact.Object {
-		return "", fmt.Errorf("the body of a form must be an object, and is %s", value.Kind)
-	}
-	return encodeForm(value.Fields), nil
-}
-
-func evalAll(bindings []expr.Binding, scope *expr.Scope) ([]exact.Field, error) {
-	fields := make([]exact.Field, len(bindings))
-	for i, binding := range bindings {
-		value, err := binding.Value.Eval(scope)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", binding.Name, err)
-		}
-		fields[i] = exact.Field{Name: binding.Name, Value: value}
-	}
-	return fields, nil
-}
-
-func encodeForm(fields []exact.Field) string {
-	var pairs []string
-	for _, field := range fields {
-		for _, text := range spread(field.Value) {
-			pairs = append(pairs, escape(field.Name, keptInValue)+"="+escape(text, keptInValue))
-		}
-	}
-	return strings.Join(pairs, "&")
-}
-
-// spread gives a text for each item of a list, and none for null.
-func spread(value exact.Value) []string {
-	items := []exact.Value{value}
-	if value.Kind == exact.Array {
-		items = value.Items
-	}
-	var texts []string
-	for _, item := range items {
-		if item.Kind != exact.Null && item.Kind != exact.Absent {
-			texts = append(texts, item.Plain())
-		}
-	}
-	return texts
 }
