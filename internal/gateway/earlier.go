@@ -45,7 +45,7 @@ func (v *visit) reserve(ctx context.Context) (release func(), err error) {
 		var free bool
 		err := v.Store.Update(store.Unsynced, func(tx *store.Tx) (err error) {
 			if free, err = tx.Evict(name); free && err == nil {
-				err = tx.Take(lease)
+				err = tx.TakeLease(lease)
 			}
 			return err
 		})

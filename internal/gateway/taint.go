@@ -37,7 +37,7 @@ func (m *mark) holds() bool { return m.store.Now().UnixMilli() < m.until }
 // renew makes the mark hold through a whole silence from now, on disk.
 func (m *mark) renew(ctx context.Context) (err error) {
 	for due := m.store.Now().Add(silence); err == nil && m.until < due.UnixMilli(); {
-		err = errors.Join(m.store.OpenCursor(m.name), m.store.Post(m.name, m.until, due.Add(slack).UnixMilli(), nil),
+		err = errors.Join(m.store.OpenCursor(m.name), m.store.AddDeliveries(m.name, m.until, due.Add(slack).UnixMilli(), nil),
 			m.store.Update(store.Synced, func(*store.Tx) error { return nil }))
 		if err == nil { // The cursor moves only from where it was seen, so one that is new takes a second turn.
 			m.until, err = m.store.Cursor(ctx, m.name)

@@ -125,9 +125,9 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
 	switch {
 	case j.Lease != nil: // It would have kept the conversation from being erased, or gone with it.
-		last, err := tx.Hold(j.Lease, j.ID)
+		last, err := tx.VerifyLease(j.Lease, j.ID)
 		if err == nil && durability == store.Synced { // A write may be sent for a whole lease after its receipt.
-			err = tx.Renew(j.Lease)
+			err = tx.RenewLease(j.Lease)
 		}
 		if err != nil || last == j.LastSeq {
 			return err

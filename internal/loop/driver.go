@@ -37,7 +37,7 @@ func (l *Loop) newDriver(ctx context.Context, j *journal.Journal, run string) (d
 
 // take makes this the run's driver, and sees that the ledger has the policy that it will cite.
 func (d *driver) take(c *journal.Change) error {
-	return errors.Join(c.Take(d.lease), c.RecordPolicy(&event.Policy{Digest: d.Agent.Digest, Agent: d.Agent.Name, Text: d.Agent.Text}))
+	return errors.Join(c.TakeLease(d.lease), c.RecordPolicy(&event.Policy{Digest: d.Agent.Digest, Agent: d.Agent.Name, Text: d.Agent.Text}))
 }
 
 func (d *driver) drive() error {
@@ -91,10 +91,10 @@ func (d *driver) stopIf(stopped *event.Stopped, stillTrue func() bool) error {
 			return nil
 		}
 		c.Add(d.run.ID, stopped)
-		return c.Surrender(d.lease) // so that whoever hears of the ending finds the run free
+		return c.EndLease(d.lease) // so that whoever hears of the ending finds the run free
 	})
 	if err == nil && ends {
-		d.lease.Forget()
+		d.lease.StopRenewing()
 	}
 	return err
 }

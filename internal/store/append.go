@@ -89,8 +89,9 @@ func raw(hash string) []byte {
 func (tx *Tx) RecordPolicy(policy *event.Policy) error {
 	var seq int64
 	known, err := tx.one(tx.ctx, "SELECT seq FROM policies WHERE digest = $1", []any{policy.Digest}, &seq)
-	if err == nil && !known {
-		_, err = tx.Append(event.Event{Body: policy})
+	if err != nil || known {
+		return err
 	}
+	_, err = tx.Append(event.Event{Body: policy})
 	return err
 }

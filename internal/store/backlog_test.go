@@ -22,7 +22,7 @@ func TestLeasesOutlastABacklog(t *testing.T) {
 		defer s.Close()
 		for i := range 70 {
 			lease := s.NewLease(fmt.Sprint("run_", i), func() { t.Error("a lease was revoked") })
-			testkit.Check(t, s.Update(store.Unsynced, func(tx *store.Tx) error { return tx.Take(lease) }))
+			testkit.Check(t, s.Update(store.Unsynced, func(tx *store.Tx) error { return tx.TakeLease(lease) }))
 			defer lease.Release()
 		}
 		var backlog sync.WaitGroup

@@ -52,8 +52,8 @@ func TestADeadDriversLeaseLapsesThoughTheClockWasSetBack(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, s *suite) {
 		s.update(add("run_1", shopRun))
 		lease := s.NewLease("run_1", func() {})
-		s.update(func(tx *store.Tx) error { return tx.Take(lease) })
-		lease.Forget()
+		s.update(func(tx *store.Tx) error { return tx.TakeLease(lease) })
+		lease.StopRenewing()
 		s.now = s.now.Add(-day)
 		s.update(add("", &event.Unlocked{}))
 		for wait, want := range map[time.Duration]bool{0: true, store.LeaseTime: false} {

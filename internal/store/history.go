@@ -35,22 +35,29 @@ func (r Reader) Steps(ctx context.Context, filter HistoryFilter) iter.Seq2[StepE
 	}
 	return func(yield func(StepEntry, error) bool) {
 		last, err := r.LastSeq(ctx)
-		for after := int64(-1); err == nil; {
-			var page []StepEntry
-			page, err = collect(rows(ctx, r, scan, `SELECT seq, conversation FROM events e
+		if err != nil {
+			yield(StepEntry{}, err)
+			return
+		}
+		for after := int64(-1); ; {
+			page, err := collect(rows(ctx, r, scan, `SELECT seq, conversation FROM events e
 				WHERE seq > $1 AND seq <= $2 AND type = 'replied' AND ts >= $3 AND ($4 = '' OR ts < $4)
 				AND EXISTS (SELECT 1 FROM runs r WHERE r.id = e.run AND $5 IN ('', r.agent) AND $6 IN ('', r.principal))
 				ORDER BY seq LIMIT $7`, after, last, rowTime(filter.Since), until, filter.Agent, filter.Principal, historyPage))
+			if err != nil {
+				yield(StepEntry{}, err)
+				return
+			}
 			for _, entry := range page {
-				if after = entry.Seq; !yield(entry, nil) {
+				if !yield(entry, nil) {
 					return
 				}
+				after = entry.Seq
 			}
-			if err == nil && len(page) < historyPage {
+			if len(page) < historyPage {
 				return
 			}
 		}
-		yield(StepEntry{}, err)
 	}
 }
 

@@ -87,7 +87,7 @@ func TestALapsedLeaseLosesItsRunAndOnlyTheLocksOfWritesNotStarted(t *testing.T) 
 			return add("run_1", &event.Decided{Call: call, Ruling: event.Ruling{Status: event.Running, Write: true}})
 		}
 		lease := s.NewLease("run_1", func() {})
-		s.update(func(tx *store.Tx) error { return tx.Take(lease) })
+		s.update(func(tx *store.Tx) error { return tx.TakeLease(lease) })
 		lock("a", "run_1", "deciding")
 		lock("b", "run_1", "started")
 		s.update(start("started"))
@@ -96,7 +96,7 @@ func TestALapsedLeaseLosesItsRunAndOnlyTheLocksOfWritesNotStarted(t *testing.T) 
 
 		s.update(func(*store.Tx) error { s.now = s.now.Add(store.LeaseTime); return nil })
 		testkit.Equal(t, evict(), true)
-		testkit.Is(t, s.Update(store.Unsynced, func(tx *store.Tx) error { return tx.Renew(lease) }), store.ErrLeaseLost)
+		testkit.Is(t, s.Update(store.Unsynced, func(tx *store.Tx) error { return tx.RenewLease(lease) }), store.ErrLeaseLost)
 		testkit.Equal(t, lock("a", "run_2", "other"), "other")
 		testkit.Equal(t, lock("b", "run_2", "another"), "started")
 		if s.Update(store.Synced, start("deciding")) == nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/aes"
 	"crypto/cipher"
@@ -46,8 +47,11 @@ type keys struct {
 
 func newKeys(private string) (*keys, error) {
 	signer, err := ledger.NewSigner(private)
+	if err != nil {
+		return nil, err
+	}
 	derived := sha256.Sum256([]byte("bridle pseudonyms\n" + strings.TrimSpace(private)))
-	return &keys{private: private, signer: signer, seals: derived[:], pseudonyms: derived[:]}, err
+	return &keys{private: private, signer: signer, seals: derived[:], pseudonyms: derived[:]}, nil
 }
 
 func (k *keys) cipher() cipher.AEAD {
@@ -62,13 +66,16 @@ func (k *keys) wrap(pseudonyms []byte) string {
 	return hex.EncodeToString(k.cipher().Seal(nil, nil, pseudonyms, nil))
 }
 
+var errPseudonymKeyChanged = errors.New("the key of the store's pseudonyms has been changed, so its locks and quotas cannot be found; restore a backup")
+
 func (k *keys) unwrap(wrapped string) error {
 	sealed, err := hex.DecodeString(wrapped)
-	if err == nil {
-		k.pseudonyms, err = k.cipher().Open(nil, nil, sealed, nil)
-	}
 	if err != nil {
-		return errors.New("the key of the store's pseudonyms has been changed, so its locks and quotas cannot be found; restore a backup")
+		return errPseudonymKeyChanged
+	}
+	k.pseudonyms, err = k.cipher().Open(nil, nil, sealed, nil)
+	if err != nil {
+		return errPseudonymKeyChanged
 	}
 	return nil
 }
@@ -77,68 +84,78 @@ func (s *Store) keys() (*keys, error) {
 	if loaded := s.loaded.Load(); loaded != nil {
 		return loaded, nil
 	}
-	loaded, err := s.loadKeys(false)
+	loaded, err := s.loadKeys()
+	if err != nil {
+		return nil, err
+	}
 	s.loaded.Store(loaded)
-	return loaded, err
+	return loaded, nil
 }
 
-func (s *Store) loadKeys(create bool) (*keys, error) {
-	private, source := s.options.SigningKey, KeyVariable
-	wrapped, err := s.wrappedPseudonymKey(create)
-	if private == "" && err == nil {
-		if source = KeyPath(s.location); wrapped != "" {
-			source = rotatedKeyPath(s.location, s.chain.key)
-		}
-		private, err = readKey(source, create)
+func (s *Store) loadKeys() (*keys, error) {
+	var key, wrapped string // wrapped is "" until the signing key has been rotated.
+	if _, err := s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, instance", nil, &key, &wrapped); err != nil {
+		return nil, err
+	}
+	if key != "" && key != s.chain.key {
+		return nil, ErrRotated
+	}
+	path := KeyPath(s.location)
+	if wrapped != "" {
+		path = rotatedKeyPath(s.location, s.chain.key)
+	}
+	loaded, err := s.readKeys(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the store's signing key is missing, so nothing can be recorded; restore %s or set %s", path, KeyVariable)
 	}
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := newKeys(private)
-	if source != KeyVariable {
-		loaded.file = source
+	if loaded.signer.Key() != s.chain.key {
+		return nil, fmt.Errorf("%s is not the key that signs this store; use the one whose verifier key is %s", cmp.Or(loaded.file, KeyVariable), s.chain.key)
 	}
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", source, err)
-	case !create && loaded.signer.Key() != s.chain.key:
-		return nil, fmt.Errorf("%s is not the key that signs this store; use the one whose verifier key is %s", source, s.chain.key)
-	case wrapped != "":
-		if err := loaded.unwrap(wrapped); err != nil {
-			return nil, err
-		}
+	if wrapped == "" {
+		return loaded, nil
 	}
-	return loaded, nil
+	return loaded, loaded.unwrap(wrapped)
 }
 
-// wrappedPseudonymKey is "" until the signing key has been rotated.
-func (s *Store) wrappedPseudonymKey(isNew bool) (wrapped string, err error) {
-	if isNew {
-		return "", nil
-	}
-	var key string
-	_, err = s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, instance", nil, &key, &wrapped)
-	if err == nil && key != "" && key != s.chain.key {
-		err = ErrRotated
-	}
-	return wrapped, err
-}
-
-func readKey(path string, create bool) (string, error) {
-	private, err := textfile.Read(path)
+// keysForNewStore makes a key only if there is none.
+func (s *Store) keysForNewStore() (*keys, error) {
+	path := KeyPath(s.location)
+	existing, err := s.readKeys(path)
 	if !errors.Is(err, fs.ErrNotExist) {
-		return private, err
+		return existing, err
 	}
-	if !create {
-		return "", fmt.Errorf("the store's signing key is missing, so nothing can be recorded; restore %s or set %s", path, KeyVariable)
-	}
-	if private, err = ledger.GenerateKey(); err == nil {
-		err = createOnce(path, private+"\n", nil)
-	}
+	private, err := ledger.GenerateKey()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return textfile.Read(path)
+	if err := createOnce(path, private+"\n", nil); err != nil {
+		return nil, err
+	}
+	return s.readKeys(path)
+}
+
+// readKeys takes the private key from the options, or else from a file.
+func (s *Store) readKeys(path string) (*keys, error) {
+	if s.options.SigningKey != "" {
+		loaded, err := newKeys(s.options.SigningKey)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", KeyVariable, err)
+		}
+		return loaded, nil
+	}
+	private, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := newKeys(private)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	loaded.file = path
+	return loaded, nil
 }
 
 // createOnce makes a file, whole and durably, unless another process has made it. It is private, or has the owner and
@@ -152,7 +169,8 @@ func createOnce(path, content string, like fs.FileInfo) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if _, err = file.WriteString(content); err == nil && like != nil {
+	_, err = file.WriteString(content)
+	if like != nil {
 		copyOwner(file.Name(), like)
 		_ = file.Chmod(like.Mode().Perm()) // Some file systems have no such thing.
 	}

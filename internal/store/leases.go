@@ -31,48 +31,55 @@ type Lease struct {
 	revoke func()
 }
 
-// NewLease returns a lease that is not held until Tx.Take. It must be released.
+// NewLease returns a lease that is not held until Tx.TakeLease. It must be released.
 func (s *Store) NewLease(run string, revoke func()) *Lease {
 	return &Lease{s, run, rand.Text(), revoke}
 }
 
-// Take takes the lease. Evict must have found the run free.
-func (tx *Tx) Take(l *Lease) error {
+// TakeLease takes the lease. Evict must have found the run free.
+func (tx *Tx) TakeLease(l *Lease) error {
 	l.store.leases.add(l)
 	return tx.exec("INSERT INTO leases VALUES ($1, $2, $3)", l.run, l.holder, tx.now.Add(LeaseTime).UnixMilli())
 }
 
-// Renew proves that the lease is still held, and extends it.
-func (tx *Tx) Renew(l *Lease) error {
+// RenewLease proves that the lease is still held, and extends it.
+func (tx *Tx) RenewLease(l *Lease) error {
 	changed, err := tx.change("UPDATE leases SET expires_ms = $1 WHERE run = $2 AND holder = $3",
 		tx.now.Add(LeaseTime).UnixMilli(), l.run, l.holder)
-	if err == nil && changed == 0 {
+	if err != nil {
+		return err
+	}
+	if changed == 0 {
 		return ErrLeaseLost
 	}
-	return err
+	return nil
 }
 
-// Hold proves that the lease is still held, and returns the last row of its run's conversation. It extends the lease
-// only if the heartbeat is late, which spares most commits a write.
-func (tx *Tx) Hold(l *Lease, conversation string) (last int64, err error) {
+// VerifyLease proves that the lease is still held, and returns the last row of its run's conversation. It extends the
+// lease only if the heartbeat is late, which spares most commits a write.
+func (tx *Tx) VerifyLease(l *Lease, conversation string) (last int64, err error) {
 	var expires int64
 	held, err := tx.one(tx.ctx, `SELECT expires_ms, (SELECT coalesce(max(seq), -1) FROM events WHERE conversation = $3)
 		FROM leases WHERE run = $1 AND holder = $2`, []any{l.run, l.holder, conversation}, &expires, &last)
-	switch {
-	case err == nil && !held:
-		err = ErrLeaseLost
-	case err == nil && expires < tx.now.Add(LeaseTime-2*heartbeat).UnixMilli():
-		err = tx.Renew(l)
+	if err != nil {
+		return 0, err
 	}
-	return last, err
+	if !held {
+		return 0, ErrLeaseLost
+	}
+	if expires < tx.now.Add(LeaseTime-2*heartbeat).UnixMilli() {
+		return last, tx.RenewLease(l)
+	}
+	return last, nil
 }
 
 // Evict reports whether a run has no live driver. If so, a driver that was only asleep can record nothing more.
 func (tx *Tx) Evict(run string) (free bool, err error) {
-	if driven, err := tx.IsDriven(tx.ctx, run, tx.now); err != nil || driven {
+	driven, err := tx.IsDriven(tx.ctx, run, tx.now)
+	if err != nil || driven {
 		return false, err
 	}
-	return true, tx.endLease(run)
+	return true, tx.deleteLease(run)
 }
 
 // IsDriven reports whether a run has a driver whose lease has not lapsed.
@@ -81,16 +88,16 @@ func (r Reader) IsDriven(ctx context.Context, run string, now time.Time) (bool, 
 	return r.one(ctx, "SELECT holder FROM leases WHERE run = $1 AND expires_ms > $2", []any{run, now.UnixMilli()}, &holder)
 }
 
-func (tx *Tx) endLease(run string) error {
+func (tx *Tx) deleteLease(run string) error {
 	return errors.Join(tx.exec("DELETE FROM leases WHERE run = $1", run),
 		tx.exec("DELETE FROM locks WHERE run = $1 AND status = $2", run, event.Waiting))
 }
 
-// Surrender ends a lease that the transaction has proved. Once that is committed, Forget takes the place of Release.
-func (tx *Tx) Surrender(l *Lease) error { return tx.endLease(l.run) }
+// EndLease ends a lease that the transaction has proved. Once that is committed, StopRenewing takes the place of Release.
+func (tx *Tx) EndLease(l *Lease) error { return tx.deleteLease(l.run) }
 
-// Forget stops renewing a lease that has been surrendered.
-func (l *Lease) Forget() { l.store.leases.remove(l) }
+// StopRenewing stops renewing a lease that has been ended.
+func (l *Lease) StopRenewing() { l.store.leases.remove(l) }
 
 // Release gives the lease up. If that cannot be recorded, it lapses by itself.
 func (l *Lease) Release() {
@@ -98,10 +105,10 @@ func (l *Lease) Release() {
 		return
 	}
 	_ = l.store.Update(Unsynced, func(tx *Tx) error {
-		if err := tx.Renew(l); err != nil {
+		if err := tx.RenewLease(l); err != nil {
 			return err
 		}
-		return tx.endLease(l.run)
+		return tx.deleteLease(l.run)
 	})
 }
 
@@ -119,7 +126,8 @@ func (k *leaseKeeper) add(l *Lease) {
 	if k.held == nil {
 		k.held = map[*Lease]bool{}
 	}
-	if k.held[l] = true; k.timer == nil {
+	k.held[l] = true
+	if k.timer == nil {
 		k.timer = time.AfterFunc(heartbeat, l.store.renewAll)
 	}
 }
@@ -174,10 +182,13 @@ func (tx *Tx) renewTogether(leases []*Lease) error {
 	}
 	wanted, err := collect(rows(tx.ctx, tx.Reader, scanOne[string], `UPDATE leases SET expires_ms = $1 WHERE holder IN (`+placeholders(3, len(args))+`)
 		RETURNING CASE WHEN (SELECT reason FROM runs WHERE id = run) = $2 THEN '' ELSE holder END`, args...))
+	if err != nil {
+		return err
+	}
 	for _, l := range leases {
-		if err == nil && !slices.Contains(wanted, l.holder) {
+		if !slices.Contains(wanted, l.holder) {
 			l.revoke()
 		}
 	}
-	return err
+	return nil
 }

@@ -73,7 +73,7 @@ func (tx *Tx) initialize() error {
 	if err := tx.recordPlace(); err != nil {
 		return err
 	}
-	keys, err := tx.store.loadKeys(true)
+	keys, err := tx.store.keysForNewStore()
 	if err != nil {
 		return err
 	}

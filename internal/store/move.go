@@ -9,8 +9,8 @@ import (
 	"github.com/bridle/bridle/internal/ledger"
 )
 
-// retire makes a SQLite store refuse every commit that would record anything, in any process.
-const retire = `CREATE TRIGGER IF NOT EXISTS moved BEFORE UPDATE ON chain
+// refuseCommits makes a SQLite store refuse every commit that would record anything, in any process.
+const refuseCommits = `CREATE TRIGGER IF NOT EXISTS moved BEFORE UPDATE ON chain
 	BEGIN SELECT RAISE(ABORT, 'it has been moved to PostgreSQL, and can only be read; name that store with --store'); END`
 
 // Move copies a SQLite store, whole, into a PostgreSQL database whose store has no rows, and returns how many rows
@@ -34,18 +34,10 @@ func (s *Store) Move(ctx context.Context, to string) (int64, error) {
 	if err := s.NoticeRestore(); err != nil {
 		return 0, err
 	}
-	if err := s.exclusively(ctx, s.retire); err != nil {
+	if err := s.exclusively(ctx, s.markMoved); err != nil {
 		return 0, err
 	}
-	if err := target.exclusively(ctx, func(tx *Tx) error {
-		if err := tx.checkUnused(ctx); err != nil {
-			return err
-		}
-		if err := s.copyTables(ctx, target.writer); err != nil {
-			return err
-		}
-		return tx.recordPlace()
-	}); err != nil {
+	if err := target.exclusively(ctx, s.copyInto); err != nil {
 		return 0, fmt.Errorf("%w; nothing is lost, and the file can only be read until this is run again", err)
 	}
 	last, err := target.LastSeq(ctx)
@@ -65,19 +57,28 @@ func (r Reader) checkUnused(ctx context.Context) error {
 	return err
 }
 
-func (s *Store) retire(tx *Tx) error {
+func (s *Store) markMoved(tx *Tx) error {
 	if err := tx.checkIdle(tx.ctx); err != nil {
 		return err
 	}
-	return s.writer.script(tx.ctx, retire)
+	return s.writer.script(tx.ctx, refuseCommits)
 }
 
-func (s *Store) copyTables(ctx context.Context, to *connection) error {
-	tables, err := collect(rows(ctx, s.Reader, scanOne[string], "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"))
-	for i := 0; err == nil && i < len(tables); i++ {
-		err = s.copyTable(ctx, tables[i], to)
+func (s *Store) copyInto(target *Tx) error {
+	ctx := target.ctx
+	if err := target.checkUnused(ctx); err != nil {
+		return err
 	}
-	return err
+	tables, err := collect(rows(ctx, s.Reader, scanOne[string], "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"))
+	if err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if err := s.copyTable(ctx, table, target.conn); err != nil {
+			return fmt.Errorf("cannot copy the table %s: %w", table, err)
+		}
+	}
+	return target.recordPlace()
 }
 
 func (s *Store) copyTable(ctx context.Context, table string, to *connection) error {
@@ -85,11 +86,11 @@ func (s *Store) copyTable(ctx context.Context, table string, to *connection) err
 		return err
 	}
 	for values, err := range rows(ctx, s.Reader, scanAny, "SELECT * FROM "+table) {
-		if err == nil {
-			err = to.exec(ctx, "INSERT INTO "+table+" VALUES ("+placeholders(1, len(values))+")", values...)
-		}
 		if err != nil {
-			return fmt.Errorf("cannot copy the table %s: %w", table, err)
+			return err
+		}
+		if err := to.exec(ctx, "INSERT INTO "+table+" VALUES ("+placeholders(1, len(values))+")", values...); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -100,7 +101,8 @@ func scanAny(row *sql.Rows) ([]any, error) {
 	columns, err := row.ColumnTypes()
 	values, targets := make([]any, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
-		if targets[i] = &values[i]; column.DatabaseTypeName() == "BOOLEAN" {
+		targets[i] = &values[i]
+		if column.DatabaseTypeName() == "BOOLEAN" {
 			values[i] = new(bool)
 			targets[i] = values[i]
 		}

@@ -109,10 +109,13 @@ func (r Reader) Events(ctx context.Context, conversation string, after int64) ([
 func (r Reader) header(ctx context.Context) (ledger.Header, error) {
 	var h ledger.Header
 	found, err := r.one(ctx, "SELECT salt, verifier_key, checkpoint FROM chain", nil, &h.Salt, &h.Key, &h.Checkpoint)
-	if err == nil && !found {
-		err = &ledger.Broken{Seq: -1, Cause: "the store has no checkpoint"}
+	if err != nil {
+		return h, err
 	}
-	return h, err
+	if !found {
+		return h, &ledger.Broken{Seq: -1, Cause: "the store has no checkpoint"}
+	}
+	return h, nil
 }
 
 type snapshot struct {

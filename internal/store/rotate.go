@@ -43,12 +43,14 @@ func (s *Store) Rotate(by event.Person) (Rotation, error) {
 		if err := tx.checkIdle(tx.ctx); err != nil {
 			return err
 		}
-		_, err := tx.Append(event.Event{Body: &event.Rotated{Previous: rotation.Previous, Key: rotation.Key, Person: by}})
-		if err = errors.Join(err, tx.exec("UPDATE chain SET verifier_key = $1", rotation.Key),
-			tx.exec("UPDATE instance SET pseudonym_key = $1", next.wrap(old.pseudonyms))); err == nil {
-			tx.signer = next.signer
+		if _, err := tx.Append(event.Event{Body: &event.Rotated{Previous: rotation.Previous, Key: rotation.Key, Person: by}}); err != nil {
+			return err
 		}
-		return err
+		if err := tx.exec("UPDATE chain SET verifier_key = $1", rotation.Key); err != nil {
+			return err
+		}
+		tx.signer = next.signer // If the update fails, it is put back.
+		return tx.exec("UPDATE instance SET pseudonym_key = $1", next.wrap(old.pseudonyms))
 	})
 	switch {
 	case errors.Is(err, ErrCommit):

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	scrubAttempts  = 10
-	scrubPatience  = 100 * time.Millisecond
-	scrubBreathing = 200 * time.Millisecond
+	scrubAttempts    = 10
+	scrubBusyTimeout = 100 * time.Millisecond
+	scrubPause       = 200 * time.Millisecond
 )
 
 func (d *sqliteDialect) scrub(ctx context.Context, s *Store, erase func() error) (bool, error) {
@@ -28,8 +28,8 @@ func (*sqliteDialect) rewrite(ctx context.Context, s *Store, erase func() error)
 		_, err := s.writer.conn.ExecContext(context.WithoutCancel(ctx), statement)
 		return err
 	}
-	var patience int
-	if err := errors.Join(do("PRAGMA secure_delete = ON"), do("PRAGMA busy_timeout", &patience)); err != nil {
+	var busyTimeout int
+	if err := errors.Join(do("PRAGMA secure_delete = ON"), do("PRAGMA busy_timeout", &busyTimeout)); err != nil {
 		return err
 	}
 	if err := erase(); err != nil {
@@ -40,18 +40,27 @@ func (*sqliteDialect) rewrite(ctx context.Context, s *Store, erase func() error)
 		return fmt.Errorf("%w, which could not be rewritten: %w", ErrNotScrubbed, err)
 	}
 	// A checkpoint holds every writer up while it waits for a reader, so it waits briefly and often.
-	err := do(fmt.Sprintf("PRAGMA busy_timeout = %d", scrubPatience.Milliseconds()))
-	busy := true
-	for attempt := 0; err == nil && busy && attempt < scrubAttempts; attempt++ {
-		if err = do("PRAGMA wal_checkpoint(TRUNCATE)", &busy, new(int), new(int)); err == nil && busy {
-			time.Sleep(scrubBreathing)
-		}
+	if err := do(fmt.Sprintf("PRAGMA busy_timeout = %d", scrubBusyTimeout.Milliseconds())); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotScrubbed, err)
 	}
-	if err == nil && busy {
-		err = errors.New("another process is reading them")
-	}
-	if err = errors.Join(err, do(fmt.Sprintf("PRAGMA busy_timeout = %d", patience))); err != nil {
+	err := emptyLog(do)
+	err = errors.Join(err, do(fmt.Sprintf("PRAGMA busy_timeout = %d", busyTimeout)))
+	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotScrubbed, err)
 	}
 	return nil
+}
+
+func emptyLog(do func(statement string, columns ...any) error) error {
+	for range scrubAttempts {
+		var busy bool
+		if err := do("PRAGMA wal_checkpoint(TRUNCATE)", &busy, new(int), new(int)); err != nil {
+			return err
+		}
+		if !busy {
+			return nil
+		}
+		time.Sleep(scrubPause)
+	}
+	return errors.New("another process is reading them")
 }

@@ -18,9 +18,10 @@ func (r Reader) subject(principal, conversation string) (string, error) {
 func (r Reader) Standing(ctx context.Context, principal, conversation string) (event.Standing, error) {
 	var standing event.Standing
 	subject, err := r.subject(principal, conversation)
-	if err == nil {
-		_, err = r.one(ctx, "SELECT lost, locked FROM standings WHERE subject = $1", []any{subject}, &standing.Lost, &standing.Locked)
+	if err != nil {
+		return standing, err
 	}
+	_, err = r.one(ctx, "SELECT lost, locked FROM standings WHERE subject = $1", []any{subject}, &standing.Lost, &standing.Locked)
 	return standing, err
 }
 

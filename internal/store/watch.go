@@ -28,16 +28,20 @@ func (s *Store) Watch(ctx context.Context) (Status, error) {
 	var key string
 	_, err := s.one(ctx, "SELECT verifier_key, era, (SELECT coalesce(max(seq) + 1, 0) FROM events) FROM chain, instance",
 		nil, &key, &reached.Era, &reached.Rows)
-	switch {
-	case err != nil:
-	case key != s.chain.key:
-		err = ErrRotated
-	case known.isPast(reached):
-		err = s.NoticeRestore()
-	case remembers:
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{LastSeq: reached.Rows - 1, Era: reached.Era}
+	if key != s.chain.key {
+		return status, ErrRotated
+	}
+	if known.isPast(reached) {
+		return status, s.NoticeRestore()
+	}
+	if remembers {
 		server.remember(reached)
 	}
-	return Status{reached.Rows - 1, reached.Era}, err
+	return status, nil
 }
 
 // HeldRuns counts the runs that wait for a person after a restore.

@@ -23,7 +23,7 @@ var pauses = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 5 *
 	2 * time.Hour, 5 * time.Hour, 10 * time.Hour, 24 * time.Hour, 24 * time.Hour}
 
 // attempt sends a letter once, and notes what came of it. Its error is the store's.
-func (c *Courier) attempt(ctx context.Context, letter store.Letter) error {
+func (c *Courier) attempt(ctx context.Context, letter store.Delivery) error {
 	id, err := c.store.Alias("webhook id", fmt.Sprint(letter.Run, " ", letter.Seq))
 	if err != nil {
 		return err
@@ -32,29 +32,29 @@ func (c *Courier) attempt(ctx context.Context, letter store.Letter) error {
 	answer, err := c.send(ctx, id, letter)
 	switch {
 	case answer.OK(), errors.Is(err, store.ErrNotFound):
-		return c.store.Discard(letter)
+		return c.store.RemoveDelivery(letter)
 	case ctx.Err() != nil:
-		return c.store.PutOff(letter, 0) // The next server sends it at once.
+		return c.store.RetryDelivery(letter, 0) // The next server sends it at once.
 	case answer.Status != 0:
 		err = c.target.failure(answer)
 	}
 	log := c.log.With("id", id, "run", letter.Run, "attempts", letter.Attempts, "error", err)
 	if errors.Is(err, errPermanent) {
 		log.Error("a webhook was refused, and will not be sent again")
-		return c.store.Discard(letter)
+		return c.store.RemoveDelivery(letter)
 	}
 	c.heed(answer)
 	if letter.Attempts > len(pauses) {
 		log.Error("a webhook was given up")
-		return c.store.Discard(letter)
+		return c.store.RemoveDelivery(letter)
 	}
 	pause := pauses[letter.Attempts-1]
 	pause = max(pause+rand.N(pause/10), answer.Wait)
 	log.Warn("a webhook failed, and will be sent again", "seconds", int(pause.Seconds()))
-	return c.store.PutOff(letter, pause)
+	return c.store.RetryDelivery(letter, pause)
 }
 
-func (c *Courier) send(ctx context.Context, id string, letter store.Letter) (outbound.Answer, error) {
+func (c *Courier) send(ctx context.Context, id string, letter store.Delivery) (outbound.Answer, error) {
 	m, err := read(ctx, c.store, letter, c.publicURL)
 	if err != nil {
 		return outbound.Answer{}, err

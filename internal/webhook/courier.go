@@ -87,7 +87,7 @@ func (c *Courier) collect(ctx context.Context) (bool, error) {
 			wanted = append(wanted, e.Seq)
 		}
 	}
-	return len(events) == eventBatch, c.store.Post(c.name, from, events[len(events)-1].Seq, wanted)
+	return len(events) == eventBatch, c.store.AddDeliveries(c.name, from, events[len(events)-1].Seq, wanted)
 }
 
 // deliverDue makes one attempt at each of a few letters, and reports whether there were any.
@@ -95,7 +95,7 @@ func (c *Courier) deliverDue(ctx context.Context) (bool, error) {
 	if c.gone || c.store.Now().Before(c.resting) { // No attempt is under way to change them.
 		return false, nil
 	}
-	letters, err := c.store.ClaimLetters(ctx, c.name, c.target.atOnce, timeout+5*time.Second)
+	letters, err := c.store.ClaimDeliveries(ctx, c.name, c.target.atOnce, timeout+5*time.Second)
 	failures := make([]error, len(letters))
 	var group sync.WaitGroup
 	for i, letter := range letters {

@@ -64,7 +64,7 @@ func typeOf(body event.Body) string {
 }
 
 // read tells of a letter's event as it happened. It gives store.ErrNotFound for one that has been erased.
-func read(ctx context.Context, s *store.Store, letter store.Letter, publicURL string) (message, error) {
+func read(ctx context.Context, s *store.Store, letter store.Delivery, publicURL string) (message, error) {
 	events, err := s.EventsAfter(ctx, letter.Seq-1, 1)
 	if err != nil {
 		return message{}, err
