@@ -27,7 +27,12 @@ const (
 	otherSections = `
 version: 1
 name: other
-model: {provider: openai, name: small, api: chat}
+model:
+  provider: openai
+  name: small
+  api: chat
+  auth: {oauth2: {token_url: "http://127.0.0.1/token", client_id: agent, client_secret: "${SECRET}"}}
+  fallback: {provider: vllm, name: small, auth: {basic: {user: agent, password: "${SECRET}"}}}
 documents: {path: docs, embeddings: {name: small, base_url: "http://127.0.0.1/v1"}}
 servers: {local: {command: [./serve]}}
 tools: {find: {tier: read, mcp: {server: local}}}`

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/credential"
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
@@ -26,6 +27,7 @@ type Model struct {
 	Config model.Config
 	// HasKey says that the file gave an api_key, perhaps an empty one.
 	HasKey   bool
+	Auth     *credential.Spec
 	Prices   *Prices
 	Fallback *Model
 	Place    string
@@ -88,9 +90,13 @@ func (l *loader) readModel(n *yamlfile.Node) *Model {
 }
 
 func (l *loader) readModelFields(n *yamlfile.Node, m *Model) {
-	n.Allow("provider", "name", "base_url", "api_key", "api", "protocol", "max_tokens", "temperature", "stop", "headers", "extra",
+	n.Allow("provider", "name", "base_url", "api_key", "auth", "api", "protocol", "max_tokens", "temperature", "stop", "headers", "extra",
 		"timeout", "rate", "context_tokens", "prices", "fallback")
 	m.HasKey = n.Get("api_key") != nil
+	m.Auth = l.readAuth(n.Get("auth"))
+	if m.HasKey && m.Auth != nil {
+		n.Get("auth").Failf("the model has both api_key and auth; keep one")
+	}
 	m.Config = model.Config{
 		Provider:      n.Require("provider", "openai").OneOf(providers()...),
 		Name:          l.setting(n.Require("name", "gpt-6-luna")),
@@ -140,7 +146,8 @@ func (m *Model) Override(short, baseURL string) (*Model, error) {
 		}
 		if c := &changed.Config; provider != c.Provider {
 			// One vendor's key is never sent to another.
-			c.BaseURL, c.APIKey, c.Headers, c.Extra, c.API, changed.HasKey = "", "", nil, nil, "", false
+			c.BaseURL, c.APIKey, c.Headers, c.Extra, c.API = "", "", nil, nil, ""
+			changed.HasKey, changed.Auth = false, nil
 		}
 		changed.Config.Provider, changed.Config.Name, changed.Prices, changed.Place = provider, name, nil, "--model"
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"time"
+
+	"github.com/bridle/bridle/internal/credential"
 )
 
 // Protocol is the way in which a model proposes calls.
@@ -32,6 +34,8 @@ type Config struct {
 	Name     string
 	BaseURL  string
 	APIKey   string
+	// Auth, if set, gives the Authorization header.
+	Auth     *credential.Source
 	Headers  map[string]string
 	Protocol Protocol
 	// API is empty to go by the server's address and its refusals.

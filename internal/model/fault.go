@@ -12,6 +12,10 @@ type Fault struct {
 	RetryAfter time.Duration
 	// TooLong says that the request did not fit the model's context.
 	TooLong bool
+	// FitsTokens is, if known, how large a request would fit, as Request.Tokens counts.
+	FitsTokens int
+	// Unexplained says that the request was refused in words that are not known, which may mean TooLong.
+	Unexplained bool
 }
 
 func (f *Fault) Error() string {

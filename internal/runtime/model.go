@@ -1,12 +1,16 @@
 package runtime
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"path/filepath"
+	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/credential"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
 	"github.com/bridle/bridle/internal/model/provider"
@@ -39,24 +43,7 @@ func (c *Connection) connectModel(spec *agent.Model, prices map[string]*agent.Pr
 
 // resolve fills a model's settings in from its preset and the environment.
 func (c *Connection) resolve(spec *agent.Model, prices map[string]*agent.Prices) (*model.Config, error) {
-	config := spec.Config
-	defaults, found := preset.Find(config.Provider)
-	if !found {
-		return nil, c.at(spec.Place, errors.New("a script cannot be a fallback; name a real model"))
-	}
-	// A vendor's key is needed at the vendor's own address, and merely offered at another.
-	if !spec.HasKey && defaults.KeyVariable != "" {
-		config.APIKey = "${" + defaults.KeyVariable + "}"
-		if config.BaseURL != "" {
-			config.APIKey = "${" + defaults.KeyVariable + ":-}"
-		}
-	}
-	if config.BaseURL == "" {
-		if config.BaseURL = defaults.BaseURL; config.BaseURL == "" {
-			config.BaseURL = "${" + defaults.URLVariable + "}"
-		}
-	}
-	config, err := c.expanded(config)
+	config, err := c.modelConfig(spec)
 	if err != nil {
 		return nil, c.at(spec.Place, err)
 	}
@@ -67,4 +54,52 @@ func (c *Connection) resolve(spec *agent.Model, prices map[string]*agent.Prices)
 		config.Fallback, err = c.resolve(spec.Fallback, prices)
 	}
 	return &config, err
+}
+
+func (c *Connection) modelConfig(spec *agent.Model) (model.Config, error) {
+	vendor, found := preset.Find(spec.Config.Provider)
+	if !found {
+		return model.Config{}, errors.New("a script cannot be a fallback; name a real model")
+	}
+	config, err := c.expanded(spec.Config)
+	if err != nil {
+		return config, err
+	}
+	usual, err := vendor.Address(c.variable)
+	config.BaseURL = strings.TrimSpace(config.BaseURL)
+	atUsual := config.BaseURL == ""
+	if atUsual && err != nil {
+		return config, err
+	}
+	config.BaseURL = cmp.Or(config.BaseURL, usual)
+
+	auth := spec.Auth
+	switch {
+	case spec.HasKey || auth != nil || !atUsual && !isVendors(config.BaseURL, vendor, usual):
+	case vendor.GoogleVariable != "":
+		auth = &credential.Spec{GoogleFile: "${" + vendor.GoogleVariable + "}"}
+	case vendor.KeyVariable != "" && (atUsual || c.variable(vendor.KeyVariable) != ""):
+		// With a base_url the variable may be unset, since headers may carry the key.
+		config.APIKey, err = c.env.Expand("${" + vendor.KeyVariable + "}")
+		return config, err
+	}
+	config.Auth, err = c.credentials(auth)
+	return config, err
+}
+
+// variable is empty if it is not set.
+func (c *Connection) variable(name string) string {
+	value, _ := c.env.Expand("${" + name + ":-}") // With a default, this cannot fail.
+	return value
+}
+
+// isVendors reports whether a vendor's key variable may go to an address that the agent file or a flag gave:
+// one of the vendor's own, or the one that its variables name.
+func isVendors(baseURL string, vendor preset.Preset, usual string) bool {
+	address, err := url.Parse(baseURL)
+	if err != nil {
+		return false
+	}
+	named, err := url.Parse(usual)
+	return vendor.Owns(address) || err == nil && named.Host != "" && named.Scheme == address.Scheme && named.Host == address.Host
 }

@@ -16,7 +16,9 @@ import (
 )
 
 // ownWords turns the advice that is written for a chat model to the settings that apply here.
-var ownWords = strings.NewReplacer("model server", "embeddings server", " and model.provider", "", "model.", "documents.embeddings.")
+var ownWords = strings.NewReplacer("model server", "embeddings server", " and model.provider", "", " or model.auth, or the provider's key variable", "",
+	", since a provider's key variable goes to its own hosts alone", "", "send a shorter message, lower model.max_tokens, or ", "",
+	"model.", "documents.embeddings.")
 
 // Client is safe for concurrent use.
 type Client struct {
@@ -30,11 +32,7 @@ func New(config model.Config) (*Client, error) {
 	if err != nil || base.Hostname() == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return nil, errors.New("the base_url of embeddings is not a web address; it must begin with http:// or https:// and name a host")
 	}
-	headers := map[string]string{}
-	if config.APIKey != "" {
-		headers["Authorization"] = "Bearer " + config.APIKey
-	}
-	return &Client{config.Name, endpoint.New(config, base.JoinPath("embeddings"), headers)}, nil
+	return &Client{config.Name, endpoint.New(config, base.JoinPath("embeddings"), endpoint.Bearer(config.APIKey))}, nil
 }
 
 // Space tells vectors that can be compared from those that cannot.

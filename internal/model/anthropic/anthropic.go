@@ -1,9 +1,8 @@
-// Package anthropic is a client for the Messages API.
+// Package anthropic is a client for the Messages API, at Anthropic and in the clouds.
 package anthropic
 
 import (
 	"context"
-	"net/url"
 	"regexp"
 	"strings"
 
@@ -16,34 +15,43 @@ type client struct {
 	config   model.Config
 	endpoint *endpoint.Endpoint
 	dialect  *endpoint.Dialect
+	// onVertex names the model in the path, and the API's version in the body.
+	onVertex bool
 }
 
-// New returns a client for the server at base, given with or without /v1.
+// New returns a client for the route, whose base is given with or without /v1.
 // It does not retry, and leaves call ids as they came.
-func New(config model.Config, base url.URL) model.Model {
-	root := strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/messages"), "/v1")
-	base.Path = root + "/v1/messages"
-	headers := map[string]string{"Anthropic-Version": "2023-06-01"}
-	if config.APIKey != "" {
-		headers["X-Api-Key"] = config.APIKey
+func New(config model.Config, route preset.Route) model.Model {
+	address := route.Base
+	address.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/messages"), "/v1") + "/v1/messages"
+	headers := endpoint.Bearer(config.APIKey)
+	switch {
+	case route.API == preset.VertexMessages && string(config.Extra["stream"]) == "false":
+		address.Path = route.Base.Path + "/models/" + config.Name + ":rawPredict"
+	case route.API == preset.VertexMessages:
+		address.Path = route.Base.Path + "/models/" + config.Name + ":streamRawPredict"
+	case route.API == preset.Messages && config.APIKey != "":
+		headers = map[string]string{"X-Api-Key": config.APIKey}
 	}
-	return &client{config, endpoint.New(config, &base, headers), endpoint.NewDialect(0)}
+	headers["Anthropic-Version"] = "2023-06-01"
+	return &client{config, endpoint.New(config, &address, headers), endpoint.NewDialect(0), route.API == preset.VertexMessages}
 }
 
 var (
 	namesStop     = regexp.MustCompile(`stop_sequences`)
 	namesSchema   = regexp.MustCompile(`(?i)output_config|output.format|structured output|grammar|schema is too`)
 	namesThinking = regexp.MustCompile("(?i)thinking`? block|redacted_thinking")
+	namesSeal     = regexp.MustCompile(`(?i)signature|bound to`)
 )
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
-	p := model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
 	send := func(quirks preset.Quirks) (model.Reply, error) {
+		p := c.preamble(request, quirks)
 		var response stream
 		if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
 			return model.Reply{}, err
 		}
-		return response.reply(request, p.names, c.endpoint.Origin()), nil
+		return response.reply(request, p.names, endpoint.NewStamp(c.endpoint, quirks)), nil
 	}
 	return c.dialect.Negotiate(request, send, func(quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
 		switch {
@@ -51,8 +59,10 @@ func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply,
 			return quirks | preset.NoStop
 		case failure.Rejects(namesSchema) && request.Format != nil && request.Format.Schema != nil:
 			return quirks | preset.NoSchema
+		case failure.Rejects(namesThinking) && failure.Mentions(namesSeal):
+			return quirks | preset.NoPastThinking
 		case failure.Rejects(namesThinking):
-			return quirks | preset.NoThinking
+			return quirks | preset.NoPastThinking | preset.NoThinking
 		}
 		return quirks
 	})

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/preset"
 	"github.com/bridle/bridle/internal/model/sse"
 	"github.com/bridle/bridle/internal/model/toolname"
 	"github.com/bridle/bridle/internal/model/wiretest"
@@ -19,7 +21,7 @@ func connect(t *testing.T, address string, config model.Config) model.Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(config, *base)
+	return New(config, preset.Route{Base: *base, API: preset.Messages})
 }
 
 func start(index, block string) string {
@@ -95,7 +97,8 @@ func TestRequestForAForeignHistory(t *testing.T) {
 }
 
 func TestEndings(t *testing.T) {
-	for reason, want := range map[string]string{"end_turn": "calls toolu_1:hours{}", "max_tokens": "unparsed", "refusal": "refused"} {
+	for reason, want := range map[string]string{"end_turn": "calls toolu_1:hours{}", "max_tokens": "unparsed", "refusal": "refused",
+		"schema_enforcement_failed": "unparsed"} {
 		server := wiretest.Serve(t, wiretest.Stream(call, stop(reason)))
 		if got := wiretest.Gist(wiretest.Reply(t, connect(t, server.URL, model.Config{}), wiretest.Ask())); got != want {
 			t.Errorf("%s: got %s, want %s", reason, got, want)
@@ -105,8 +108,11 @@ func TestEndings(t *testing.T) {
 
 func TestFaultsInAStream(t *testing.T) {
 	for last, transient := range map[string]bool{
-		`{"type":"ping"}`:          true,
-		delta("9", `"text":"odd"`): true,
+		stop("server_timeout"):                                      true,
+		stop("a_new_reason"):                                        true,
+		stop("model_context_window_exceeded"):                       false,
+		`{"type":"ping"}`:                                           true,
+		delta("9", `"text":"odd"`):                                  true,
 		`{"type":"error","error":{"type":"overloaded_error"}}`:      true,
 		`{"type":"error","error":{"type":"invalid_request_error"}}`: false,
 	} {
@@ -135,11 +141,36 @@ func TestRefusedSchemaIsDroppedForGoodAndThinkingForOneRequest(t *testing.T) {
 	wiretest.Holds(t, sent[3].Body, "!json_schema", "adaptive")
 }
 
+func TestARefusalKeepsItsExplanation(t *testing.T) {
+	const details = `"stop_reason":"refusal","stop_details":{"type":"refusal","category":"cyber","explanation":"It is malware."}`
+	for _, response := range []wiretest.Response{{Body: `{"type":"message",` + details + `}`}, wiretest.Stream(`{"type":"message_delta","delta":{` + details + `}}`)} {
+		reply := wiretest.Reply(t, connect(t, wiretest.Serve(t, response).URL, model.Config{}), wiretest.Ask())
+		if reply.Kind != model.Refused || reply.Problem != "It is malware. (category: cyber)" {
+			t.Errorf("got %+v", reply)
+		}
+	}
+}
+
+// Each turn has a client of its own, as each run of the command has.
+func TestThinkingThatWasRefusedStaysOut(t *testing.T) {
+	sealed := func(seal string) wiretest.Response {
+		return wiretest.Response{Body: `{"type":"message","content":[{"type":"thinking","thinking":"","signature":"` + seal + `"},{"type":"text","text":"Hi."}]}`}
+	}
+	bound := wiretest.Response{Status: 400, Body: `{"error":{"message":"Invalid signature in thinking block. It is bound to a different conversation."}}`}
+	server := wiretest.Serve(t, sealed("before"), bound, sealed("after"), okay)
+	config, request := model.Config{Extra: map[string]json.RawMessage{"thinking": []byte(`{"type":"adaptive"}`)}}, wiretest.Ask()
+	for range 3 {
+		request = wiretest.Then(wiretest.After(request, wiretest.Reply(t, connect(t, server.URL, config), request)), "And?")
+	}
+	wiretest.Holds(t, server.Requests()[2].Body, "!before", "adaptive")
+	wiretest.Holds(t, server.Requests()[3].Body, "!before", `"signature":"after"`, "adaptive")
+}
+
 // FuzzStream checks that whatever a server sends becomes a sound reply, whose every call goes back.
 func FuzzStream(f *testing.F) {
 	f.Add(thought.Body)
 	f.Add("data: " + okay.Body)
-	c := New(model.Config{}, url.URL{}).(*client)
+	c := New(model.Config{}, preset.Route{}).(*client)
 	f.Fuzz(func(t *testing.T, body string) {
 		var s stream
 		for event := range sse.Events(strings.NewReader(body)) {
@@ -147,7 +178,7 @@ func FuzzStream(f *testing.F) {
 				return
 			}
 		}
-		reply := s.reply(model.Request{}, toolname.Map{}, c.endpoint.Origin())
+		reply := s.reply(model.Request{}, toolname.Map{}, endpoint.NewStamp(c.endpoint, 0))
 		wiretest.Sound(t, reply)
 		next := c.body(wiretest.After(wiretest.Ask(), reply), preamble{}, 0).JSON()
 		if !json.Valid(next) || strings.Count(string(next), `{"type":"tool_use"`) < len(reply.Calls) {

@@ -5,21 +5,26 @@ import (
 	"slices"
 
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/rawjson"
 )
 
 // replay is the stored outline of a message with thinking, which must go back signed and in its place.
 // It leaves out what the reply holds: the calls, and any text equal to its Text or Thought.
 type replay struct {
-	Origin string  `json:"origin"`
-	Blocks []block `json:"blocks"`
+	endpoint.Stamp
+	Blocks []block `json:"blocks,omitempty"`
 }
 
-func store(blocks []block, reply model.Reply, origin string) json.RawMessage {
-	if !slices.ContainsFunc(blocks, func(b block) bool { return b.Type == "thinking" || b.Type == "redacted_thinking" }) {
+func store(blocks []block, reply model.Reply, stamp endpoint.Stamp) json.RawMessage {
+	usable := reply.Kind == model.Calls || reply.Kind == model.Answer
+	if !usable || !slices.ContainsFunc(blocks, func(b block) bool { return b.Type == "thinking" || b.Type == "redacted_thinking" }) {
+		blocks = nil
+	}
+	if blocks == nil && !stamp.DropsEarlier {
 		return nil
 	}
-	r := replay{Origin: origin}
+	r := replay{Stamp: stamp}
 	for _, b := range blocks {
 		switch {
 		case b.Type == "tool_use", b.Type == "text" && b.Text == reply.Text:

@@ -48,12 +48,20 @@ type preamble struct {
 	system, tools json.RawMessage
 }
 
-func newPreamble(request model.Request) preamble {
+func (c *client) preamble(request model.Request, quirks preset.Quirks) preamble {
+	type key struct {
+		client *client
+		quirks preset.Quirks
+	}
+	return model.FromPreamble(request, key{c, quirks}, func() preamble { return newPreamble(request, quirks) })
+}
+
+func newPreamble(request model.Request, quirks preset.Quirks) preamble {
 	p := preamble{names: toolname.NewMap(request.Tools)}
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
-			tools[i] = tool{p.names.Wire(t.Name), t.Description, endpoint.Parameters(t)}
+			tools[i] = tool{p.names.Wire(t.Name), t.Description, endpoint.Parameters(t, quirks)}
 		}
 		p.tools = rawjson.Encode(tools)
 	}
@@ -66,7 +74,11 @@ func newPreamble(request model.Request) preamble {
 
 func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
 	var body rawjson.Object
-	body.Set("model", rawjson.Encode(c.config.Name))
+	if c.onVertex {
+		body.Set("anthropic_version", json.RawMessage(`"vertex-2023-10-16"`))
+	} else {
+		body.Set("model", rawjson.Encode(c.config.Name))
+	}
 	body.Set("max_tokens", rawjson.Encode(cmp.Or(c.config.MaxTokens, defaultMaxTokens)))
 	if p.tools != nil {
 		body.Set("tools", p.tools)
@@ -90,7 +102,7 @@ func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) r
 		body.Set("output_config", output.JSON())
 	}
 	if quirks.Has(preset.NoThinking) {
-		body = slices.DeleteFunc(body, func(m rawjson.Member) bool { return m.Key == "thinking" })
+		body = body.Without("thinking")
 	}
 	return body
 }
@@ -104,7 +116,7 @@ func unbounded(schema json.RawMessage) json.RawMessage {
 	}
 	for i, choice := range choices {
 		fields, _ := rawjson.Parse(choice)
-		choices[i] = slices.DeleteFunc(fields, func(m rawjson.Member) bool { return m.Key == "maxItems" }).JSON()
+		choices[i] = fields.Without("maxItems").JSON()
 	}
 	root.Set("anyOf", rawjson.Encode(choices))
 	return root.JSON()
@@ -112,8 +124,8 @@ func unbounded(schema json.RawMessage) json.RawMessage {
 
 // form is all that a message's blocks depend on, but for the message and the tools.
 type form struct {
-	client *client
-	quirks preset.Quirks
+	client       *client
+	withThinking bool
 	// marked puts cacheHere on the last block.
 	marked bool
 }
@@ -122,6 +134,7 @@ func (c *client) messages(history []model.Message, names toolname.Map, quirks pr
 	groups := byRole(history)
 	messages := make([]json.RawMessage, len(groups))
 	var content []json.RawMessage
+	thinkingFrom, position := endpoint.ThinkingFrom(history, c.endpoint, quirks), 0
 	for i, group := range groups {
 		// The last message writes the cache for the next step. The user's message before it, marked at
 		// the previous step, is marked again, since the server looks back only so far for an entry.
@@ -129,7 +142,8 @@ func (c *client) messages(history []model.Message, names toolname.Map, quirks pr
 		marked := role == "user" && (i == len(groups)-1 || i == len(groups)-3)
 		content = content[:0]
 		for at, m := range group {
-			f := form{c, quirks, marked && at == len(group)-1}
+			f := form{c, position >= thinkingFrom, marked && at == len(group)-1}
+			position++
 			content = append(content, model.FromMessage(m, f, func() []json.RawMessage { return f.blocks(m, names) })...)
 		}
 		messages[i] = slices.Concat([]byte(`{"role":"`), []byte(role), []byte(`","content":`), rawjson.Array(content), []byte("}"))
@@ -159,7 +173,7 @@ func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
 	var blocks []block
 	switch m.Role {
 	case model.Assistant:
-		blocks = f.client.assistantBlocks(m.Reply, names, f.quirks)
+		blocks = f.client.assistantBlocks(m.Reply, names, f.withThinking)
 	case model.Result:
 		blocks = []block{{Type: "tool_result", ToolUseID: toolname.PlainID(m.Call.ID), Content: rawjson.Loose(m.Text)}}
 	default:
@@ -175,9 +189,9 @@ func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
 	return encoded
 }
 
-func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, quirks preset.Quirks) []block {
+func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, withThinking bool) []block {
 	var blocks []block
-	if !quirks.Has(preset.NoThinking) {
+	if withThinking {
 		blocks = restore(reply, c.endpoint.Origin())
 	}
 	if blocks == nil {

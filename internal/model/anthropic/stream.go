@@ -23,16 +23,31 @@ type event struct {
 	Index int   `json:"index"`
 	Block block `json:"content_block"`
 	Delta struct {
-		Text        string `json:"text"`
-		Thinking    string `json:"thinking"`
-		PartialJSON string `json:"partial_json"`
-		Signature   string `json:"signature"`
-		StopReason  string `json:"stop_reason"`
+		Text        string      `json:"text"`
+		Thinking    string      `json:"thinking"`
+		PartialJSON string      `json:"partial_json"`
+		Signature   string      `json:"signature"`
+		StopReason  string      `json:"stop_reason"`
+		StopDetails stopDetails `json:"stop_details"`
 	} `json:"delta"`
-	Content    []block          `json:"content"`
-	StopReason string           `json:"stop_reason"`
-	Usage      usage            `json:"usage"`
-	Error      *json.RawMessage `json:"error"`
+	Content     []block          `json:"content"`
+	StopReason  string           `json:"stop_reason"`
+	StopDetails stopDetails      `json:"stop_details"`
+	Usage       usage            `json:"usage"`
+	Error       *json.RawMessage `json:"error"`
+}
+
+// stopDetails explains a refusal.
+type stopDetails struct {
+	Category    string `json:"category"`
+	Explanation string `json:"explanation"`
+}
+
+func (d stopDetails) String() string {
+	if d.Category == "" {
+		return d.Explanation
+	}
+	return cmp.Or(d.Explanation, "The model refused.") + " (category: " + d.Category + ")"
 }
 
 type usage struct {
@@ -55,10 +70,11 @@ type draftBlock struct {
 
 // stream gathers the events of one response.
 type stream struct {
-	drafts     []*draftBlock
-	byIndex    map[int]*draftBlock
-	stopReason string
-	usage      usage
+	drafts      []*draftBlock
+	byIndex     map[int]*draftBlock
+	stopReason  string
+	stopDetails stopDetails
+	usage       usage
 }
 
 func (s *stream) receive(received sse.Event) (endpoint.Progress, error) {
@@ -75,6 +91,13 @@ func (s *stream) receive(received sse.Event) (endpoint.Progress, error) {
 	s.usage.update(e.Message.Usage)
 	s.usage.update(e.Usage)
 	s.stopReason = cmp.Or(e.StopReason, e.Delta.StopReason, s.stopReason)
+	s.stopDetails = cmp.Or(e.StopDetails, e.Delta.StopDetails, s.stopDetails)
+	if s.stopReason == "model_context_window_exceeded" {
+		return 0, endpoint.ContextFull()
+	}
+	if _, known := endings[s.stopReason]; !known && s.stopReason != "" {
+		return 0, endpoint.BadEnding(s.stopReason)
+	}
 	switch cmp.Or(e.Type, received.Name) {
 	case "message":
 		for i, b := range e.Content {
@@ -108,18 +131,21 @@ func (s *stream) start(index int, b block) {
 }
 
 var endings = map[string]modeltext.Ending{
-	"max_tokens":                    modeltext.Cut,
-	"model_context_window_exceeded": modeltext.Cut,
-	"pause_turn":                    modeltext.Cut,
-	"refusal":                       modeltext.Filtered,
+	"end_turn":                  modeltext.Finished,
+	"tool_use":                  modeltext.Finished,
+	"stop_sequence":             modeltext.Finished,
+	"schema_enforcement_failed": modeltext.Garbled,
+	"max_tokens":                modeltext.Cut,
+	"pause_turn":                modeltext.Cut,
+	"refusal":                   modeltext.Filtered,
 }
 
-func (s *stream) reply(request model.Request, names toolname.Map, origin string) model.Reply {
+func (s *stream) reply(request model.Request, names toolname.Map, stamp endpoint.Stamp) model.Reply {
 	var (
 		blocks          []block
 		texts, thoughts []string
 	)
-	output := modeltext.Output{Ending: endings[s.stopReason]}
+	output := modeltext.Output{Ending: endings[s.stopReason], Refusal: s.stopDetails.String()}
 	for _, draft := range s.drafts {
 		b, streamed := draft.block, draft.streamed.String()
 		switch b.Type {
@@ -148,8 +174,6 @@ func (s *stream) reply(request model.Request, names toolname.Map, origin string)
 		OutputTokens: s.usage.Output,
 		CachedTokens: s.usage.CacheRead,
 	}
-	if reply.Kind == model.Calls || reply.Kind == model.Answer {
-		reply.Replay = store(blocks, reply, origin)
-	}
+	reply.Replay = store(blocks, reply, stamp)
 	return reply
 }

@@ -1,12 +1,13 @@
 package endpoint
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/modeltext"
+	"github.com/bridle/bridle/internal/model/preset"
 	"github.com/bridle/bridle/internal/model/rawjson"
 )
 
@@ -35,17 +36,10 @@ func WithExtra(body rawjson.Object, extra map[string]json.RawMessage) rawjson.Ob
 	return slices.DeleteFunc(body, func(m rawjson.Member) bool { return string(m.Value) == "null" })
 }
 
-// Parameters returns a tool's schema with the type and properties that servers insist on.
-func Parameters(tool model.Tool) json.RawMessage {
-	// Taking the schema apart at every step would cost more than the rest of a short request.
-	if rawjson.IsObject(tool.Parameters) && bytes.HasPrefix(tool.Parameters, []byte(`{"type":"object"`)) &&
-		bytes.Contains(tool.Parameters, []byte(`"properties"`)) {
-		return tool.Parameters
+// Parameters returns a tool's schema in the form that a server takes.
+func Parameters(tool model.Tool, quirks preset.Quirks) json.RawMessage {
+	if quirks.Has(preset.PlainSchemas) {
+		return modeltext.PlainSchema(tool)
 	}
-	schema, _ := rawjson.Parse(tool.Parameters)
-	schema.Set("type", json.RawMessage(`"object"`))
-	if schema.Get("properties") == nil {
-		schema.Set("properties", json.RawMessage("{}"))
-	}
-	return schema.JSON()
+	return modeltext.Schema(tool)
 }

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/bridle/bridle/internal/credential"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/rawjson"
 	"github.com/bridle/bridle/internal/model/sse"
@@ -53,6 +54,9 @@ type Endpoint struct {
 	limiter   *rate.Limiter
 	secrets   []string
 	origin    string
+	model     string
+	auth      *credential.Source
+	keyless   bool
 }
 
 // New returns the endpoint at address. The configured headers override the client's own.
@@ -78,8 +82,19 @@ func New(config model.Config, address *url.URL, own map[string]string) *Endpoint
 		timeout:   cmp.Or(config.Timeout, defaultTimeout),
 		limiter:   sharedLimiter(server, config.Rate),
 		secrets:   secrets(config, address),
+		model:     config.Name,
+		auth:      config.Auth,
+		keyless:   config.APIKey == "" && config.Auth == nil && len(config.Headers) == 0 && address.User == nil,
 		origin:    hex.EncodeToString(origin[:6]),
 	}
+}
+
+// Bearer returns the headers that carry a key, which may be empty.
+func Bearer(key string) map[string]string {
+	if key == "" {
+		return map[string]string{}
+	}
+	return map[string]string{"Authorization": "Bearer " + key}
 }
 
 // Origin tags state that may go back only to this server and model. It names neither.
@@ -107,12 +122,53 @@ func (e *Endpoint) Post(ctx context.Context, request model.Request, body rawjson
 	if err := e.pace(ctx, request); err != nil {
 		return err
 	}
+	return e.authorized(ctx, http.MethodPost, body.JSON(), receive)
+}
+
+// Get is Post for a look-up, which has no body and is not paced.
+func (e *Endpoint) Get(ctx context.Context, receive Receiver) error {
+	return e.authorized(ctx, http.MethodGet, nil, receive)
+}
+
+// authorized sends a request once more if its token is refused: a token can be revoked before it expires.
+func (e *Endpoint) authorized(ctx context.Context, method string, body []byte, receive Receiver) error {
+	if e.auth == nil {
+		return e.watched(ctx, method, e.header, body, receive)
+	}
+	for renewed := false; ; renewed = true {
+		value, err := e.auth.Header(ctx)
+		if refusal, ok := errors.AsType[*credential.Error](err); ok {
+			return &model.Fault{Cause: refusal.Cause, Remedy: "check model.auth", Transient: refusal.Transient}
+		}
+		if err != nil {
+			return err
+		}
+		header := e.header.Clone()
+		header.Set("Authorization", value)
+		err = e.watched(ctx, method, header, body, receive)
+		failure, ok := errors.AsType[*Failure](err)
+		if !ok || !failure.unauthorized || renewed {
+			return err
+		}
+		if renewable := e.auth.Discard(value); !renewable {
+			return err
+		}
+	}
+}
+
+// watched gives up on a server that falls silent, and makes errors safe to show.
+func (e *Endpoint) watched(ctx context.Context, method string, header http.Header, body []byte, receive Receiver) error {
 	watched, cancel := context.WithCancel(ctx)
 	defer cancel()
 	watchdog := time.AfterFunc(e.timeout, cancel)
 	defer watchdog.Stop()
 
-	err := e.exchange(watched, body.JSON(), watchdog, receive)
+	request, err := http.NewRequestWithContext(watched, method, e.url, bytes.NewReader(body))
+	if err != nil {
+		return transportFault(err)
+	}
+	request.Header, request.Host = header, cmp.Or(header.Get("Host"), request.Host)
+	err = e.exchange(request, watchdog, receive)
 	if err == nil {
 		return nil
 	}
@@ -120,7 +176,7 @@ func (e *Endpoint) Post(ctx context.Context, request model.Request, body rawjson
 		return ctx.Err()
 	}
 	if failure, ok := errors.AsType[*Failure](err); ok {
-		failure.Message = e.redact(failure.Message)
+		failure.Message, failure.model, failure.keyless = e.redact(failure.Message), e.model, e.keyless
 		return failure
 	}
 	if watched.Err() != nil {
@@ -133,14 +189,9 @@ func (e *Endpoint) Post(ctx context.Context, request model.Request, body rawjson
 	return transportFault(err)
 }
 
-func (e *Endpoint) exchange(ctx context.Context, body []byte, watchdog *time.Timer, receive Receiver) error {
-	post, err := http.NewRequestWithContext(ctx, http.MethodPost, e.url, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	post.Header, post.Host = e.header, cmp.Or(e.header.Get("Host"), post.Host)
+func (e *Endpoint) exchange(request *http.Request, watchdog *time.Timer, receive Receiver) error {
 	// A bare round trip follows no redirect, so the key goes nowhere else.
-	response, err := e.transport.RoundTrip(post)
+	response, err := e.transport.RoundTrip(request)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,11 @@ type Failure struct {
 	body       string
 	generation string
 	retryAfter time.Duration
+	// model is the name that was asked for, and keyless says that no credential went with it.
+	model   string
+	keyless bool
+	// unauthorized says that the HTTP status was 401, so nothing of a reply has been received.
+	unauthorized bool
 }
 
 // errorObject is the union of the shapes in which servers report errors.
@@ -37,6 +42,7 @@ type errorObject struct {
 	Status           rawjson.Loose   `json:"status"`
 	StatusCode       rawjson.Loose   `json:"status_code"`
 	StatusMessage    rawjson.Loose   `json:"status_msg"`
+	Details          json.RawMessage `json:"details"`
 	FailedGeneration rawjson.Loose   `json:"failed_generation"`
 }
 
@@ -46,18 +52,25 @@ func ParseFailure(data []byte) *Failure { return newFailure(0, nil, data) }
 // BadEnding is a reply that the server broke off, or ended in a way that is not known to mean success. It is tried again.
 func BadEnding(reason string) *Failure { return &Failure{Message: "the reply ended with " + reason} }
 
+// ContextFull is a reply that ended because the request left no room for it.
+func ContextFull() *Failure {
+	return &Failure{Message: "the model's context is full", status: http.StatusRequestEntityTooLarge}
+}
+
 // Status is the HTTP status, or what the code inside a 200 stands for; 0 if that is unknown.
 func (f *Failure) Status() int { return f.status }
 
 func newFailure(status int, header http.Header, body []byte) *Failure {
 	reported := parseErrorObject(body)
+	details, _ := rawjson.Parse(reported.Details)
 	f := &Failure{
-		Message:    string(cmp.Or(reported.Message, reported.Detail, reported.StatusMessage, reported.Code)),
-		status:     status,
-		codes:      strings.ToLower(fmt.Sprint(reported.Code, " ", reported.Type, " ", reported.Status, " ", reported.StatusCode)),
-		body:       string(body),
-		generation: string(reported.FailedGeneration),
-		retryAfter: cmp.Or(retryAfter(header), retryDelay(body)),
+		Message:      string(cmp.Or(reported.Message, reported.Detail, reported.StatusMessage, reported.Code)),
+		status:       status,
+		codes:        strings.ToLower(fmt.Sprint(reported.Code, " ", reported.Type, " ", reported.Status, " ", reported.StatusCode, " ", string(details.Get("error_code")))),
+		unauthorized: status == http.StatusUnauthorized,
+		body:         string(body),
+		generation:   string(reported.FailedGeneration),
+		retryAfter:   cmp.Or(retryAfter(header), retryDelay(body)),
 	}
 	if status == 0 {
 		f.status = impliedStatus(f.codes)
@@ -87,28 +100,6 @@ func parseErrorObject(body []byte) errorObject {
 	return outer
 }
 
-// The numbers of four digits are GLM's and MiniMax's codes.
-var (
-	httpCode     = regexp.MustCompile(`\b[45]\d\d\b`)
-	spentCode    = regexp.MustCompile(`insufficient_(quota|balance|credit|funds|user_quota)|billing|exceeded_current_quota|arrearage|\b(1008|1113)\b`)
-	spentMessage = regexp.MustCompile(`(?i)insufficient (account )?(balance|credit|funds|quota)|(credit|account) balance is (too low|insufficient)|out of credits?|no credits? left|余额不足`)
-	filterCode   = regexp.MustCompile(`content_filter|(content|bio|cyber|misalignment)_policy|moderation|data_inspection_failed|invalid_prompt|\b(1026|1027|1301)\b`)
-	filterText   = regexp.MustCompile(`(?i)content exists risk|content (management|filtering) policy|requires moderation`)
-	garbledCode  = regexp.MustCompile(`tool_use_failed|json_validate_failed|output_parse_failed`)
-	tooLongText  = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long|request_too_large|maximum number of tokens`)
-
-	statusOfCode = []struct {
-		code   *regexp.Regexp
-		status int
-	}{
-		{regexp.MustCompile(`rate_limit|resource_exhausted|\b(1002|130[235])\b`), http.StatusTooManyRequests},
-		{regexp.MustCompile(`invalid_api_key|authentication|unauthorized|unauthenticated|\b(1004|2049)\b`), http.StatusUnauthorized},
-		{regexp.MustCompile(`permission|forbidden`), http.StatusForbidden},
-		{regexp.MustCompile(`not_found`), http.StatusNotFound},
-		{regexp.MustCompile(`invalid_request|invalid_argument|bad_?request|unsupported|context_length|too_large|\b2013\b`), http.StatusBadRequest},
-	}
-)
-
 func impliedStatus(codes string) int {
 	if status, err := strconv.Atoi(httpCode.FindString(codes)); err == nil {
 		return status
@@ -135,14 +126,14 @@ func (f *Failure) Output() (modeltext.Output, bool) {
 
 // Rejects reports whether the server refused the request's form in words that match field.
 func (f *Failure) Rejects(field *regexp.Regexp) bool {
-	return (f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity) && !f.tooLong() && f.Mentions(field)
+	return f.badRequest() && !f.tooLong() && f.Mentions(field)
 }
 
 // Mentions reports whether any part of the error matches pattern.
 func (f *Failure) Mentions(pattern *regexp.Regexp) bool { return pattern.MatchString(f.body) }
 
 func (f *Failure) spent() bool {
-	return f.status == http.StatusPaymentRequired || spentCode.MatchString(f.codes) || spentMessage.MatchString(f.Message)
+	return f.status == http.StatusPaymentRequired || spentCode.MatchString(f.codes) || spentText.MatchString(f.Message)
 }
 
 func (f *Failure) transient() bool {
@@ -150,7 +141,23 @@ func (f *Failure) transient() bool {
 }
 
 func (f *Failure) tooLong() bool {
-	return f.status == http.StatusRequestEntityTooLarge || !f.transient() && f.Mentions(tooLongText)
+	if f.status == http.StatusTooManyRequests {
+		return f.Mentions(overMinuteText)
+	}
+	return f.status == http.StatusRequestEntityTooLarge || f.Mentions(tooLongText)
+}
+
+func (f *Failure) badRequest() bool {
+	return f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+}
+
+func (f *Failure) noSuchModel() bool {
+	return !f.transient() && (noModelCode.MatchString(f.codes) || noModelText.MatchString(f.Message) && !otherCauseText.MatchString(f.Message))
+}
+
+// rejectsToolSchema also goes by a 500, which is llama-server's answer to a schema that it cannot turn into a grammar.
+func (f *Failure) rejectsToolSchema() bool {
+	return (f.badRequest() || f.status == http.StatusInternalServerError) && !f.tooLong() && f.Mentions(toolSchemaText)
 }
 
 func (f *Failure) Error() string { return f.Unwrap().Error() }
@@ -166,20 +173,26 @@ func (f *Failure) Unwrap() error {
 	}
 	switch {
 	case f.spent():
-		fault.Remedy = "add credit or quota to the account"
+		fault.Remedy = "add credit or quota to the account, or raise its spend limit"
+	case f.tooLong():
+		fault.TooLong, fault.Remedy = true, "send a shorter message, lower model.max_tokens, or use a model with a longer context"
+	case f.noSuchModel():
+		fault.Cause = fmt.Sprintf("there is no such model as %q for this account: %s", f.model, fault.Cause)
+		fault.Remedy = "it may be misspelt or retired, or not yet installed; set model.name to one that the provider lists"
 	case f.status == http.StatusTooManyRequests:
 		fault.Transient, fault.Remedy = true, "try again later, or set model.rate"
 	case f.transient():
 		fault.Transient, fault.Remedy = true, "try again later"
-	case f.tooLong():
-		fault.TooLong, fault.Remedy = true, "lower limits.result_bytes or model.max_tokens, or use a model with a longer context"
+	case f.keyless && (f.status == http.StatusUnauthorized || f.status == http.StatusForbidden):
+		fault.Remedy = "no key was sent: set model.api_key, since a provider's key variable goes to its own hosts alone"
 	case f.status == http.StatusUnauthorized || f.status == http.StatusForbidden:
-		fault.Remedy = "check the key (model.api_key, or the provider's key variable)"
+		fault.Remedy = "check the key (model.api_key or model.auth, or the provider's key variable)"
 	case f.status == http.StatusNotFound:
 		fault.Remedy = "check model.name and model.base_url"
 	case f.status < 400:
 		fault.Remedy = "redirects are not followed: give the final address as model.base_url"
 	default:
+		fault.Unexplained = f.badRequest() && (sizeText.MatchString(f.Message) || !otherCauseText.MatchString(f.Message))
 		fault.Remedy = "check the model section of the agent file"
 	}
 	return fault

@@ -3,6 +3,7 @@ package endpoint
 import (
 	"errors"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,6 +34,25 @@ func TestFailuresAreClassified(t *testing.T) {
 		{400, `{"error":{"code":"context_length_exceeded"}}`, "too long"},
 		{400, `{"error":{"message":"the request exceeds the available context size"}}`, "too long"},
 		{413, "", "too long"},
+		{400, `{"error":{"code":"1261","message":"Prompt exceeds max length"}}`, "too long"},
+		{400, `{"error":{"message":"Your request exceeded model token limit: 8192"}}`, "too long"},
+		{400, `{"error":{"message":"The decoder prompt is longer than the maximum model length of 4096."}}`, "too long"},
+		{500, `{"error":{"message":"Context size has been exceeded."}}`, "too long"},
+		{429, `{"error":{"message":"Request too large for m on tokens per min"}}`, "too long"},
+		{500, `{"error":{"message":"context deadline exceeded"}}`, "transient"},
+		{400, `{"error":{"message":"We do not support over 9000 tokens."}}`, "unexplained"},
+		{400, `{"error":{"message":"Zu viel."}}`, "unexplained"},
+		{400, `{"error":{"message":"temperature is deprecated for this model."}}`, "final"},
+		{429, `{"error":{"type":"rate_limit_error","details":{"error_code":"contract_spend_limit_reached"}}}`, "final"},
+		{429, `{"error":{"message":"Your project has exceeded its monthly spending cap."}}`, "final"},
+		{404, `{"error":{"code":"model_not_found"}}`, "no such model"},
+		{404, `{"error":{"code":"DeploymentNotFound"}}`, "no such model"},
+		{404, `{"error":{"type":"not_found_error","message":"model: claude-1"}}`, "no such model"},
+		{404, `{"error":{"message":"model \"qwen\" not found, try pulling it first"}}`, "no such model"},
+		{404, `[{"error":{"message":"models/gemini-1.0 is not found for API version v1"}}]`, "no such model"},
+		{400, `{"error":{"message":"The model old has been decommissioned"}}`, "no such model"},
+		{400, `{"error":{"message":"Model Not Exist"}}`, "no such model"},
+		{404, "404 page not found", "final"},
 		{400, `{"error":{"message":"Content Exists Risk"}}`, "filtered"},
 		{0, `{"error":{"code":"content_policy_violation"}}`, "filtered"},
 		{400, `{"error":{"code":"json_validate_failed"}}`, "garbled"},
@@ -49,6 +69,10 @@ func TestFailuresAreClassified(t *testing.T) {
 			got = "transient"
 		case fault.TooLong:
 			got = "too long"
+		case fault.Unexplained:
+			got = "unexplained"
+		case strings.Contains(fault.Cause, "no such model"):
+			got = "no such model"
 		}
 		if got != c.want || fault.Remedy == "" {
 			t.Errorf("%d %s: got %s (%v), want %s", c.status, c.body, got, fault, c.want)

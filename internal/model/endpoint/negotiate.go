@@ -42,7 +42,12 @@ func (d *Dialect) Negotiate(
 			return output.Reply(request), nil
 		}
 		tried = append(tried, quirks)
-		if quirks = adapt(quirks, failure); slices.Contains(tried, quirks) {
+		if len(request.Tools) > 0 && request.Format == nil && failure.rejectsToolSchema() {
+			quirks |= preset.PlainSchemas
+		} else {
+			quirks = adapt(quirks, failure)
+		}
+		if slices.Contains(tried, quirks) {
 			return model.Reply{}, err
 		}
 	}

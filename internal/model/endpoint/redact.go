@@ -35,6 +35,9 @@ func secrets(config model.Config, address *url.URL) []string {
 
 // redact makes a server's words fit for one line of a terminal or the ledger.
 func (e *Endpoint) redact(message string) string {
+	if e.auth != nil {
+		message = e.auth.Redact(message)
+	}
 	for _, secret := range e.secrets {
 		message = strings.ReplaceAll(message, secret, "[hidden]")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/rawjson"
 )
 
@@ -36,11 +37,9 @@ func closedObject(properties, required string) string {
 func anyOf(schemas []string) string { return `{"anyOf":[` + strings.Join(schemas, ",") + `]}` }
 
 func argumentsSchema(tool model.Tool) string {
-	schema, _ := rawjson.Parse(tool.Parameters)
-	schema.Set("type", json.RawMessage(`"object"`))
-	composed := slices.ContainsFunc([]string{"$ref", "allOf", "anyOf", "oneOf", "patternProperties"}, func(key string) bool { return schema.Get(key) != nil })
-	if schema.Get("properties") == nil && !composed {
-		schema.Set("properties", json.RawMessage("{}"))
+	schema, _ := rawjson.Parse(modeltext.Schema(tool))
+	if string(schema.Get("properties")) == "{}" && schema.Get("patternProperties") != nil {
+		schema = schema.Without("properties")
 	}
 	return string(shape(schema, 0).JSON())
 }

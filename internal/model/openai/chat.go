@@ -15,7 +15,7 @@ type chatAPI struct {
 }
 
 func (c *chatAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
-	p := c.preamble(request)
+	p := c.preamble(request, quirks)
 	response := newStream(p.names)
 	if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
 		return model.Reply{}, err
@@ -23,6 +23,6 @@ func (c *chatAPI) send(ctx context.Context, request model.Request, quirks preset
 	return response.reply(request, c.endpoint.Origin()), nil
 }
 
-func (c *chatAPI) preamble(request model.Request) preamble {
-	return model.FromPreamble(request, c, func() preamble { return newPreamble(request) })
+func (c *chatAPI) preamble(request model.Request, quirks preset.Quirks) preamble {
+	return model.FromPreamble(request, form{c, quirks}, func() preamble { return newPreamble(request, quirks) })
 }

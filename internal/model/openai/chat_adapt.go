@@ -25,7 +25,7 @@ var (
 
 // adapt returns the quirks that would avoid a failure. Only what was sent can be blamed for it.
 func (c *chatAPI) adapt(request model.Request, quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
-	sent := c.body(request, c.preamble(request), quirks)
+	sent := c.body(request, c.preamble(request, quirks), quirks)
 	rejected := func(field string, name *regexp.Regexp) bool { return sent.Get(field) != nil && failure.Rejects(name) }
 	inHistory := func(text string) bool { return bytes.Contains(sent.Get("messages"), []byte(text)) }
 

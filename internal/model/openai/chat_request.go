@@ -44,8 +44,8 @@ type function struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-func newFunction(t model.Tool, names toolname.Map) function {
-	return function{names.Wire(t.Name), t.Description, endpoint.Parameters(t)}
+func newFunction(t model.Tool, names toolname.Map, quirks preset.Quirks) function {
+	return function{names.Wire(t.Name), t.Description, endpoint.Parameters(t, quirks)}
 }
 
 // preamble is what every request of a run has in common.
@@ -55,7 +55,7 @@ type preamble struct {
 	system, tools json.RawMessage
 }
 
-func newPreamble(request model.Request) preamble {
+func newPreamble(request model.Request, quirks preset.Quirks) preamble {
 	p := preamble{names: toolname.NewMap(request.Tools)}
 	if request.System != "" {
 		p.system = rawjson.Encode(message{Role: "system", Content: request.System})
@@ -63,7 +63,7 @@ func newPreamble(request model.Request) preamble {
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
-			tools[i] = tool{"function", newFunction(t, p.names)}
+			tools[i] = tool{"function", newFunction(t, p.names, quirks)}
 		}
 		p.tools = rawjson.Encode(tools)
 	}

@@ -116,6 +116,9 @@ func (s *stream) addChoice(c choice) error {
 	if reason == "" || reason == "null" {
 		return err
 	}
+	if reason == "model_context_window_exceeded" {
+		return endpoint.ContextFull()
+	}
 	ending, known := endingOf(reason)
 	if !known {
 		return endpoint.BadEnding(reason)
@@ -134,7 +137,7 @@ func endingOf(reason string) (ending modeltext.Ending, known bool) {
 	switch reason {
 	case "stop", "tool_calls", "tool_call", "function_call", "tool_use", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed":
 		return modeltext.Finished, true
-	case "length", "model_length", "max_tokens", "model_context_window_exceeded":
+	case "length", "model_length", "max_tokens":
 		return modeltext.Cut, true
 	case "refusal", "sensitive", "safety", "recitation", "prohibited_content", "blocklist", "spii", "guardrail_intervened":
 		return modeltext.Filtered, true

@@ -21,7 +21,7 @@ func connect(t *testing.T, provider, address string, config model.Config) model.
 		t.Fatal(err)
 	}
 	vendor, _ := preset.Find(provider)
-	return New(config, *base, vendor)
+	return New(config, vendor.Route(config.Name, *base))
 }
 
 func deltaChunk(fields string) string { return `{"choices":[{"delta":{` + fields + `}}]}` }
@@ -156,7 +156,7 @@ func FuzzStream(f *testing.F) {
 	f.Add(reasoned.Body)
 	request := wiretest.Ask()
 	names := toolname.NewMap(request.Tools)
-	c := New(model.Config{}, url.URL{}, preset.Preset{}).(*client).chat.(*chatAPI)
+	c := New(model.Config{}, preset.Route{}).(*client).chat.(*chatAPI)
 	f.Fuzz(func(t *testing.T, body string) {
 		s := newStream(names)
 		for event := range sse.Events(strings.NewReader(body)) {
@@ -170,4 +170,13 @@ func FuzzStream(f *testing.F) {
 			t.Errorf("the next request is not JSON: %s", next)
 		}
 	})
+}
+
+func TestAnUnknownEndingIsNoSuccess(t *testing.T) {
+	for reason, want := range map[string]string{"aborted": triedAgain, "a_new_reason": triedAgain, "model_context_window_exceeded": failsForGood, "EOS": "answer Half"} {
+		server := wiretest.Serve(t, wiretest.Stream(`{"choices":[{"delta":{"content":"Half"},"finish_reason":"`+reason+`"}]}`, "[DONE]"))
+		if got := outcome(connect(t, "vllm", server.URL, model.Config{}).Reply(t.Context(), wiretest.Ask())); got != want {
+			t.Errorf("%s: got %s, want %s", reason, got, want)
+		}
+	}
 }

@@ -33,23 +33,22 @@ type client struct {
 	dialect *endpoint.Dialect
 }
 
-// New returns a client for the server at base. It does not retry, and leaves call ids as they came.
-func New(config model.Config, base url.URL, vendor preset.Preset) model.Model {
+// New returns a client for the route. It does not retry, and leaves call ids as they came.
+func New(config model.Config, route preset.Route) model.Model {
+	base := route.Base
 	base.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), chatRoute), responsesRoute)
 	chatURL, responsesURL := base, base
-	keyHeader, key := "Authorization", "Bearer "+config.APIKey
-	if vendor.API == preset.AzureChatCompletions {
-		keyHeader, key = "Api-Key", config.APIKey
+	headers := endpoint.Bearer(config.APIKey)
+	if route.API == preset.AzureOpenAI {
 		chatURL.Path, responsesURL.Path = azurePaths(base, config.Name)
+		if config.APIKey != "" {
+			headers = map[string]string{"Api-Key": config.APIKey}
+		}
 	}
 	chatURL.Path += chatRoute
 	responsesURL.Path += responsesRoute
-	headers := map[string]string{}
-	if config.APIKey != "" {
-		headers[keyHeader] = key
-	}
-	quirks := vendor.Quirks
-	if startsWithResponses(config, chatURL) {
+	quirks := route.Quirks &^ preset.UsesResponses
+	if startsWithResponses(config, chatURL, route.Quirks) {
 		quirks |= preset.UsesResponses
 	}
 	return &client{
@@ -80,7 +79,7 @@ func azurePaths(base url.URL, deployment string) (chat, responses string) {
 var chatOnlyFields = []string{"audio", "data_sources", "frequency_penalty", "logit_bias", "logprobs", "modalities", "prediction",
 	"presence_penalty", "seed", "stop", "web_search_options"}
 
-func startsWithResponses(config model.Config, chatURL url.URL) bool {
+func startsWithResponses(config model.Config, chatURL url.URL, quirks preset.Quirks) bool {
 	if config.API != "" {
 		return config.API == model.Responses
 	}
@@ -89,7 +88,7 @@ func startsWithResponses(config model.Config, chatURL url.URL) bool {
 			return false
 		}
 	}
-	return preset.PrefersResponses(&chatURL) && !strings.Contains(chatURL.Path, azureDeployments)
+	return quirks.Has(preset.UsesResponses) || preset.PrefersResponses(&chatURL) && !strings.Contains(chatURL.Path, azureDeployments)
 }
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {

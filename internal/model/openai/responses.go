@@ -16,7 +16,7 @@ type responsesAPI struct {
 }
 
 func (r *responsesAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
-	p := r.preamble(request)
+	p := r.preamble(request, quirks)
 	var events responseStream
 	if err := r.endpoint.Post(ctx, request, r.body(request, p, quirks), events.receive); err != nil {
 		return model.Reply{}, err

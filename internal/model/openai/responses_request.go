@@ -50,8 +50,12 @@ type responsesTool struct {
 	Strict bool `json:"strict"`
 }
 
-func (r *responsesAPI) preamble(request model.Request) preamble {
-	return model.FromPreamble(request, r, func() preamble {
+func (r *responsesAPI) preamble(request model.Request, quirks preset.Quirks) preamble {
+	type key struct {
+		api    *responsesAPI
+		quirks preset.Quirks
+	}
+	return model.FromPreamble(request, key{r, quirks}, func() preamble {
 		p := preamble{names: toolname.NewMap(request.Tools)}
 		if request.System != "" {
 			// Not `instructions`: JSON mode is refused unless the input itself mentions JSON.
@@ -59,7 +63,7 @@ func (r *responsesAPI) preamble(request model.Request) preamble {
 		}
 		var tools []responsesTool
 		for _, t := range request.Tools {
-			tools = append(tools, responsesTool{Type: "function", function: newFunction(t, p.names)})
+			tools = append(tools, responsesTool{Type: "function", function: newFunction(t, p.names, quirks)})
 		}
 		if tools != nil {
 			p.tools = rawjson.Encode(tools)

@@ -1,11 +1,9 @@
-// Package preset lists the providers that bridle knows by name. It is data: it reads no environment.
+// Package preset lists the providers that bridle knows by name. It does no I/O.
 package preset
 
 import (
-	"net/url"
-	"path"
+	"regexp"
 	"slices"
-	"strings"
 )
 
 // API is the wire format that a provider speaks.
@@ -13,10 +11,13 @@ type API int
 
 // The wire formats.
 const (
-	ChatCompletions API = iota
-	// AzureChatCompletions has its own path and key header.
-	AzureChatCompletions
+	// OpenAI is Chat Completions or Responses. Azure has its own paths and key header for them.
+	OpenAI API = iota
+	AzureOpenAI
+	// Messages is Anthropic's. Bedrock has its own key header for it, and Vertex its own path too.
 	Messages
+	BedrockMessages
+	VertexMessages
 )
 
 // Quirks is a set of ways in which a server departs from the common form of its API.
@@ -50,6 +51,8 @@ const (
 	UsesResponses
 	// NoInclude refuses a request for encrypted reasoning.
 	NoInclude
+	// PlainSchemas takes only the simplest keywords in a tool's schema.
+	PlainSchemas
 	// NoPastThinking refuses a history's reasoning, and NoThinking to think on from a history without it.
 	// They are true of one request, not of a server.
 	NoPastThinking
@@ -62,47 +65,51 @@ func (q Quirks) Has(quirks Quirks) bool { return q&quirks != 0 }
 // Preset is what it takes to reach one provider.
 type Preset struct {
 	Name string
-	// BaseURL is empty where each customer has their own; URLVariable then names the usual variable for it.
-	BaseURL, URLVariable string
+	// BaseURL is empty where each customer has their own: see Address.
+	BaseURL string
+	// Hosts matches the vendor's own.
+	Hosts *regexp.Regexp
 	// KeyVariable is the vendor's usual variable for the key, and empty for a server that needs none.
 	KeyVariable string
-	API         API
-	Quirks      Quirks
+	// GoogleVariable names, in place of a key, a file of Google credentials.
+	GoogleVariable string
+	API            API
+	Quirks         Quirks
 }
 
+const (
+	azure   = "azure"
+	bedrock = "bedrock"
+	vertex  = "vertex"
+)
+
 var presets = []Preset{
-	{Name: "openai", BaseURL: "https://api.openai.com/v1", KeyVariable: "OPENAI_API_KEY", Quirks: CompletionTokens | NoSchema},
-	{Name: "anthropic", BaseURL: "https://api.anthropic.com/v1", KeyVariable: "ANTHROPIC_API_KEY", API: Messages},
-	{Name: "azure", URLVariable: "AZURE_OPENAI_ENDPOINT", KeyVariable: "AZURE_OPENAI_API_KEY", API: AzureChatCompletions, Quirks: CompletionTokens | NoSchema},
-	{Name: "groq", BaseURL: "https://api.groq.com/openai/v1", KeyVariable: "GROQ_API_KEY", Quirks: CompletionTokens | NoReasoning | NoStreamOptions | NoSchema},
-	{Name: "deepseek", BaseURL: "https://api.deepseek.com", KeyVariable: "DEEPSEEK_API_KEY", Quirks: NeedsReasoning | NoSchema},
-	{Name: "glm", BaseURL: "https://api.z.ai/api/paas/v4", KeyVariable: "ZAI_API_KEY", Quirks: NoSchema},
-	{Name: "minimax", BaseURL: "https://api.minimax.io/v1", KeyVariable: "MINIMAX_API_KEY", Quirks: CompletionTokens | SplitsReasoning | NoSchema},
-	{Name: "mimo", BaseURL: "https://api.xiaomimimo.com/v1", KeyVariable: "MIMO_API_KEY", Quirks: CompletionTokens | NeedsReasoning | NoSchema},
-	{Name: "gemini", BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", KeyVariable: "GEMINI_API_KEY", Quirks: NeedsSignature},
-	{Name: "mistral", BaseURL: "https://api.mistral.ai/v1", KeyVariable: "MISTRAL_API_KEY", Quirks: ShortIDs | NoUserAfterResult | NoStreamOptions | ThinkingPart},
-	{Name: "openrouter", BaseURL: "https://openrouter.ai/api/v1", KeyVariable: "OPENROUTER_API_KEY"},
+	{Name: "openai", BaseURL: "https://api.openai.com/v1", KeyVariable: "OPENAI_API_KEY",
+		Hosts: openAIHosts, Quirks: CompletionTokens | NoSchema},
+	{Name: "anthropic", BaseURL: "https://api.anthropic.com/v1", KeyVariable: "ANTHROPIC_API_KEY",
+		Hosts: hosts(`api\.anthropic\.com`), API: Messages},
+	{Name: azure, KeyVariable: "AZURE_OPENAI_API_KEY", Hosts: azureHosts, API: AzureOpenAI, Quirks: CompletionTokens | NoSchema},
+	{Name: bedrock, KeyVariable: "AWS_BEARER_TOKEN_BEDROCK", Hosts: bedrockHosts, Quirks: CompletionTokens | NoSchema},
+	{Name: vertex, GoogleVariable: "GOOGLE_APPLICATION_CREDENTIALS", Hosts: vertexHosts},
+	{Name: "groq", BaseURL: "https://api.groq.com/openai/v1", KeyVariable: "GROQ_API_KEY",
+		Hosts: hosts(`api\.groq\.com`), Quirks: CompletionTokens | NoReasoning | NoStreamOptions | NoSchema},
+	{Name: "deepseek", BaseURL: "https://api.deepseek.com", KeyVariable: "DEEPSEEK_API_KEY",
+		Hosts: hosts(`api\.deepseek\.com`), Quirks: NeedsReasoning | NoSchema},
+	{Name: "glm", BaseURL: "https://api.z.ai/api/paas/v4", KeyVariable: "ZAI_API_KEY",
+		Hosts: hosts(`api\.z\.ai|open\.bigmodel\.cn`), Quirks: NoSchema},
+	{Name: "minimax", BaseURL: "https://api.minimax.io/v1", KeyVariable: "MINIMAX_API_KEY",
+		Hosts: hosts(`api\.minimax\.io|api\.minimaxi\.com`), Quirks: CompletionTokens | SplitsReasoning | NoSchema},
+	{Name: "mimo", BaseURL: "https://api.xiaomimimo.com/v1", KeyVariable: "MIMO_API_KEY",
+		Hosts: hosts(`[\w-]+\.xiaomimimo\.com`), Quirks: CompletionTokens | NeedsReasoning | NoSchema},
+	{Name: "gemini", BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai", KeyVariable: "GEMINI_API_KEY",
+		Hosts: hosts(`generativelanguage\.googleapis\.com`), Quirks: NeedsSignature},
+	{Name: "mistral", BaseURL: "https://api.mistral.ai/v1", KeyVariable: "MISTRAL_API_KEY",
+		Hosts: hosts(`(api|codestral)\.mistral\.ai`), Quirks: ShortIDs | NoUserAfterResult | NoStreamOptions | ThinkingPart},
+	{Name: "openrouter", BaseURL: "https://openrouter.ai/api/v1", KeyVariable: "OPENROUTER_API_KEY",
+		Hosts: hosts(`(\w+\.)?openrouter\.ai`)},
 	{Name: "ollama", BaseURL: "http://localhost:11434/v1", Quirks: ReasoningField},
 	{Name: "llamacpp", BaseURL: "http://127.0.0.1:8080/v1"},
 	{Name: "vllm", BaseURL: "http://localhost:8000/v1", Quirks: ReasoningField},
-}
-
-var (
-	openAIHosts = []string{"api.openai.com", "*.api.openai.com"}
-	azureHosts  = []string{"*.openai.azure.com", "*.cognitiveservices.azure.com", "*.services.ai.azure.com", "*.api.cognitive.microsoft.com",
-		"*.openai.azure.us", "*.cognitiveservices.azure.us", "*.openai.azure.cn", "*.cognitiveservices.azure.cn"}
-)
-
-// PrefersResponses reports whether an address is OpenAI's or Azure's own.
-func PrefersResponses(address *url.URL) bool {
-	return isAt(address, openAIHosts) || isAt(address, azureHosts)
-}
-
-func isAt(address *url.URL, hosts []string) bool {
-	return address.Scheme == "https" && slices.ContainsFunc(hosts, func(pattern string) bool {
-		matched, _ := path.Match(pattern, strings.ToLower(address.Hostname()))
-		return matched
-	})
 }
 
 // Find returns the preset of that name.

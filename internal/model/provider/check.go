@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,7 +18,7 @@ import (
 
 func baseURL(config model.Config, vendor preset.Preset) (*url.URL, error) {
 	if config.BaseURL == "" {
-		return nil, fmt.Errorf("%s has no fixed address; set %s or model.base_url", vendor.Name, vendor.URLVariable)
+		return nil, fmt.Errorf("%s has no fixed address; set model.base_url", vendor.Name)
 	}
 	base, err := url.Parse(config.BaseURL)
 	if err != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
@@ -72,5 +73,5 @@ func check(config model.Config) error {
 type keyless struct{ vendor preset.Preset }
 
 func (k keyless) Reply(context.Context, model.Request) (model.Reply, error) {
-	return model.Reply{}, &model.Fault{Cause: k.vendor.Name + " needs a key", Remedy: "set " + k.vendor.KeyVariable + " or model.api_key"}
+	return model.Reply{}, &model.Fault{Cause: k.vendor.Name + " needs a key", Remedy: "set " + cmp.Or(k.vendor.KeyVariable, k.vendor.GoogleVariable) + ", model.api_key or model.auth"}
 }

@@ -3,6 +3,7 @@ package provider
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -36,7 +37,11 @@ func New(config model.Config) (model.Model, error) {
 		return nil, err
 	}
 
-	stack := retry.Wrap(labelled{client(config, *base, vendor), config.Provider + "/" + config.Name})
+	client, err := newClient(config, *base, vendor)
+	if err != nil {
+		return nil, err
+	}
+	stack := retry.Wrap(labelled{client, config.Provider + "/" + config.Name})
 	switch config.Protocol {
 	case model.Tools:
 	case model.ReAct:
@@ -55,17 +60,23 @@ func New(config model.Config) (model.Model, error) {
 	return fallback.New(stack, spare), nil
 }
 
-func client(config model.Config, base url.URL, vendor preset.Preset) model.Model {
-	hosted := strings.TrimRight(config.BaseURL, "/") == vendor.BaseURL
-	if hosted && vendor.KeyVariable != "" && config.APIKey == "" && len(config.Headers) == 0 {
-		return keyless{vendor}
+func newClient(config model.Config, base url.URL, vendor preset.Preset) (model.Model, error) {
+	if vendor.Owns(&base) && config.APIKey == "" && config.Auth == nil && len(config.Headers) == 0 {
+		return keyless{vendor}, nil
 	}
-	if vendor.Name == "openai" && !preset.PrefersResponses(&base) {
-		// The name also stands for any compatible server.
-		vendor.Quirks = 0
+	route := vendor.Route(config.Name, base)
+	config.Name = route.Model
+	var client model.Model
+	switch {
+	case route.API == preset.OpenAI || route.API == preset.AzureOpenAI:
+		client = openai.New(config, route)
+	case config.API != "":
+		return nil, errors.New("model.api chooses between OpenAI's two APIs, and this model is asked by Anthropic's; remove it")
+	default:
+		client = anthropic.New(config, route)
 	}
-	if vendor.API == preset.Messages {
-		return anthropic.New(config, base)
+	if cutsSilently(config, base, vendor) {
+		return newOllamaGuard(client, config, base), nil
 	}
-	return openai.New(config, base, vendor)
+	return client, nil
 }

@@ -40,21 +40,22 @@ func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f
 
 func TestBadConfigurationNamesItsFieldAndNoSecret(t *testing.T) {
 	for want, change := range map[string]func(*model.Config){
-		"llamacpp":              func(c *model.Config) { c.Provider = "llama" },
-		"model.name":            func(c *model.Config) { c.Name = "" },
-		"AZURE_OPENAI_ENDPOINT": func(c *model.Config) { c.Provider = "azure" },
-		"http://":               func(c *model.Config) { c.BaseURL = "secret:8080/v1" },
-		"model.base_url":        func(c *model.Config) { c.BaseURL = "http://secret/%zz" },
-		"react":                 func(c *model.Config) { c.Protocol = "xml" },
-		"negative":              func(c *model.Config) { c.Rate = -1 },
-		"model.stop":            func(c *model.Config) { c.Stop = []string{"a", "b", "c", "d", "e"} },
-		"model.temperature":     func(c *model.Config) { c.Temperature = "warm" },
-		"the key":               func(c *model.Config) { c.APIKey = "secret\nsecret" },
-		"X-Team":                func(c *model.Config) { c.Headers = map[string]string{"X-Team": "secret\n"} },
-		"model.headers":         func(c *model.Config) { c.Headers = map[string]string{"Key: secret": ""} },
-		`"messages"`:            func(c *model.Config) { c.Extra = map[string]json.RawMessage{"messages": []byte("[]")} },
-		"model.extra.seed":      func(c *model.Config) { c.Extra = map[string]json.RawMessage{"seed": nil} },
-		"in the fallback":       func(c *model.Config) { c.Fallback = &model.Config{} },
+		"llamacpp":          func(c *model.Config) { c.Provider = "llama" },
+		"model.name":        func(c *model.Config) { c.Name = "" },
+		"no fixed address":  func(c *model.Config) { c.Provider = "azure" },
+		"model.api":         func(c *model.Config) { c.Provider, c.APIKey, c.API = "anthropic", "k", model.Chat },
+		"http://":           func(c *model.Config) { c.BaseURL = "secret:8080/v1" },
+		"model.base_url":    func(c *model.Config) { c.BaseURL = "http://secret/%zz" },
+		"react":             func(c *model.Config) { c.Protocol = "xml" },
+		"negative":          func(c *model.Config) { c.Rate = -1 },
+		"model.stop":        func(c *model.Config) { c.Stop = []string{"a", "b", "c", "d", "e"} },
+		"model.temperature": func(c *model.Config) { c.Temperature = "warm" },
+		"the key":           func(c *model.Config) { c.APIKey = "secret\nsecret" },
+		"X-Team":            func(c *model.Config) { c.Headers = map[string]string{"X-Team": "secret\n"} },
+		"model.headers":     func(c *model.Config) { c.Headers = map[string]string{"Key: secret": ""} },
+		`"messages"`:        func(c *model.Config) { c.Extra = map[string]json.RawMessage{"messages": []byte("[]")} },
+		"model.extra.seed":  func(c *model.Config) { c.Extra = map[string]json.RawMessage{"seed": nil} },
+		"in the fallback":   func(c *model.Config) { c.Fallback = &model.Config{} },
 	} {
 		config := model.Config{Provider: "vllm", Name: "m"}
 		change(&config)

@@ -71,6 +71,11 @@ func (o Object) Without(keys ...string) Object {
 	return slices.DeleteFunc(slices.Clone(o), func(m Member) bool { return slices.Contains(keys, m.Key) })
 }
 
+// Only returns a copy that has no other keys.
+func (o Object) Only(keys ...string) Object {
+	return slices.DeleteFunc(slices.Clone(o), func(m Member) bool { return !slices.Contains(keys, m.Key) })
+}
+
 // JSON writes the object.
 func (o Object) JSON() json.RawMessage {
 	size := len("{}")

@@ -24,9 +24,9 @@ func listTools(tools []model.Tool) string {
 			list.WriteString("\n  - " + argument.describe())
 		}
 		if string(schema.Get("additionalProperties")) == "false" {
-			schema = without(schema, "additionalProperties")
+			schema = schema.Without("additionalProperties")
 		}
-		if rest := without(schema, "type", "properties", "required", "$schema", "title"); len(rest) > 0 {
+		if rest := schema.Without("type", "properties", "required", "$schema", "title"); len(rest) > 0 {
 			list.WriteString("\n  The arguments' schema also has " + string(rest.JSON()))
 		}
 	}
@@ -69,12 +69,12 @@ func argumentsOf(schema rawjson.Object) []argument {
 }
 
 func (a argument) describe() string {
-	traits, rest := "optional", without(a.schema, "description")
+	traits, rest := "optional", a.schema.Without("description")
 	if a.required {
 		traits = "required"
 	}
 	if kind, ok := rawjson.String(a.schema.Get("type")); ok {
-		traits, rest = kind+", "+traits, without(rest, "type")
+		traits, rest = kind+", "+traits, rest.Without("type")
 	}
 	if len(rest) > 0 {
 		traits += ", " + string(rest.JSON())
@@ -96,8 +96,4 @@ func (a argument) blank() string {
 		return "{...}"
 	}
 	return "..."
-}
-
-func without(object rawjson.Object, keys ...string) rawjson.Object {
-	return slices.DeleteFunc(slices.Clone(object), func(m rawjson.Member) bool { return slices.Contains(keys, m.Key) })
 }

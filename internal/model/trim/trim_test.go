@@ -3,7 +3,9 @@ package trim
 import (
 	"errors"
 	"strconv"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/wiretest"
@@ -64,4 +66,71 @@ func TestAServerThatFindsItTooLongGetsLess(t *testing.T) {
 			t.Errorf("with room for %d turns: got %v", fits, err)
 		}
 	}
+}
+
+// limited refuses a request of over that many tokens with fault, and notes the size of each.
+func limited(tokens int, fault *model.Fault, sent *[]model.Request) model.Model {
+	return Wrap(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
+		*sent = append(*sent, r)
+		if r.Tokens() > tokens {
+			return model.Reply{}, fault
+		}
+		return model.Reply{}, nil
+	}), 0)
+}
+
+func withResults(results ...string) model.Request {
+	request := wiretest.Ask()
+	for _, result := range results {
+		request = wiretest.After(request, model.Reply{Kind: model.Calls, Calls: []model.Call{{Tool: "hours"}}})
+		request.Messages[len(request.Messages)-1].Text = result
+	}
+	return request
+}
+
+func TestOneTurnsResultsAreShortenedForTheModelAlone(t *testing.T) {
+	long := "first" + strings.Repeat("在", 30_000) + "last"
+	request := withResults(long, "short", long)
+	sent := trimmed(t, request, 4000)
+	cut := sent.Messages[2].Text
+	if sent.Tokens() > 4000 || sent.Tokens() < 3000 || sent.Messages[4].Text != "short" || !utf8.ValidString(cut) || request.Messages[2].Text != long {
+		t.Errorf("sent %d tokens: %v", sent.Tokens(), sent.Messages)
+	}
+	wiretest.Holds(t, cut, "first", "of its 90009 bytes are left out", "last")
+}
+
+func TestARunLearnsTheLimitWhateverTheServersWords(t *testing.T) {
+	for _, fault := range []*model.Fault{{TooLong: true}, {Unexplained: true}} {
+		var sent []model.Request
+		m, request := limited(3000, fault, &sent), withResults(strings.Repeat("word ", 20_000))
+		request.Memo = new(model.Memo)
+		wiretest.Reply(t, m, request)
+		first := len(sent)
+		wiretest.Reply(t, m, request)
+		if first < 2 || len(sent) != first+1 {
+			t.Errorf("%+v: the first step took %d requests, and both %d", fault, first, len(sent))
+		}
+		request.Memo = new(model.Memo)
+		wiretest.Reply(t, m, request)
+		if sent[first+1].Tokens() != request.Tokens() {
+			t.Error("another run was held to the limit")
+		}
+	}
+}
+
+func TestAnUnexplainedRefusalOfLittleIsNotSentAgain(t *testing.T) {
+	var sent []model.Request
+	fault := &model.Fault{Unexplained: true}
+	if _, err := limited(0, fault, &sent).Reply(t.Context(), conversation(3)); !errors.Is(err, fault) || len(sent) != 1 {
+		t.Errorf("got %v after %d requests", err, len(sent))
+	}
+}
+
+func TestAMessageThatCannotFitFailsItsOwnTurnAlone(t *testing.T) {
+	var sent []model.Request
+	m, request := limited(3000, &model.Fault{TooLong: true}, &sent), wiretest.Then(model.Request{}, strings.Repeat("word ", 20_000))
+	if _, err := m.Reply(t.Context(), request); err == nil || len(sent) != 1 {
+		t.Errorf("got %v after %d requests", err, len(sent))
+	}
+	wiretest.Reply(t, m, wiretest.Then(request, "hello"))
 }
