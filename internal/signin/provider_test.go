@@ -20,7 +20,7 @@ import (
 	"github.com/bridle/bridle/internal/testkit"
 )
 
-const clientSecret = "the-client-secret"
+const clientSecret, accessToken = "the-client-secret", "the-access-token"
 
 // provider is an identity provider that checks the client's secret and PKCE, and takes each code once.
 type provider struct {
@@ -29,6 +29,8 @@ type provider struct {
 	key    *ecdsa.PrivateKey
 	down   bool
 	grants map[string]grant
+	// userInfo is its answer there. With "" it has no such endpoint, and with "fail" a broken one.
+	userInfo string
 }
 
 type grant struct {
@@ -54,6 +56,11 @@ func newProvider(t *testing.T) *provider {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		case r.URL.Path == "/token":
 			p.exchange(w, r)
+		case r.URL.Path == "/userinfo":
+			p.answerUserInfo(w, r)
+		case r.URL.Path == "/.well-known/openid-configuration" && p.userInfo != "":
+			fmt.Fprintf(w, `{"issuer": %q, "authorization_endpoint": "%[1]s/auth", "token_endpoint": "%[1]s/token", "jwks_uri": "%[1]s/keys",
+				"userinfo_endpoint": "%[1]s/userinfo", "id_token_signing_alg_values_supported": ["ES256"]}`, p.URL)
 		default:
 			published.ServeHTTP(w, r)
 		}
@@ -78,6 +85,14 @@ func (p *provider) authorize(t *testing.T, location, claims string) url.Values {
 	return url.Values{"code": {code}, "state": {address.Query().Get("state")}}
 }
 
+func (p *provider) answerUserInfo(w http.ResponseWriter, r *http.Request) {
+	if given := r.Header.Get("Authorization"); p.userInfo == "fail" || given != "Bearer "+accessToken {
+		http.Error(w, "cannot use "+given, http.StatusUnauthorized)
+		return
+	}
+	fmt.Fprint(w, p.userInfo)
+}
+
 func (p *provider) exchange(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	g, granted := p.grants[r.FormValue("code")]
@@ -91,5 +106,6 @@ func (p *provider) exchange(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	text, _ := json.Marshal(claims)
-	fmt.Fprintf(w, `{"access_token": "a", "token_type": "Bearer", "id_token": %q}`, oidctest.SignIDToken(p.key, "k", oidc.ES256, string(text)))
+	fmt.Fprintf(w, `{"access_token": %q, "token_type": "Bearer", "id_token": %q}`, accessToken,
+		oidctest.SignIDToken(p.key, "k", oidc.ES256, string(text)))
 }

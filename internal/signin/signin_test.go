@@ -174,14 +174,68 @@ func TestSomebodyInManyGroupsApprovesByTheOneThatARuleNames(t *testing.T) {
 	}
 	claims, err := json.Marshal(map[string][]string{"groups": append(groups, "Finance")})
 	Check(t, err)
-	run := s.Must(200, "POST /v1/agents/refunds/runs", s.App, `{"message": "Please refund ORD-1015", "principal": "C015", "wait": true}`)
-	approve := func(status int, claims string) servertest.Answer {
-		return s.Must(status, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", "", `{"wait": true}`,
-			"Cookie", s.signIn("", claims).cookie, "X-Bridle-Console", "1")
+	run := s.Must(200, "POST /v1/agents/refunds/runs", s.App, largeRefund)
+	s.approve(403, run, manager)
+	s.approve(403, run, `{"groups": ["managers", "finance"], "sub": "C015", "email": "c@x.org", "email_verified": true}`)
+	Equal(t, s.approve(200, run, string(claims)).Field("calls", "decided_by"), "u1")
+}
+
+func TestUserInfoSuppliesWhatTheTokenLacks(t *testing.T) {
+	s, log := newSite(t, "groups"), new(strings.Builder)
+	s.Server.Log = slog.New(slog.NewJSONHandler(log, nil))
+	s.Start()
+	const full = `{"sub": "u1", "email": "d@x.org", "email_verified": true, "groups": ["ops"]}`
+	for _, c := range []struct{ token, info, want string }{
+		{`{"email": "d@x.org"}`, full, `admin d@x.org ["u1","group:ops"]`},
+		{manager, full, `approver d@x.org ["u1","group:managers"]`},
+		{`{"groups": "managers", "email": "boss@x.org"}`, `{"sub": "u1", "email_verified": true}`, `approver u1 ["u1","group:managers"]`},
+		{`{}`, `{"sub": "u2", "groups": ["ops"]}`, "502"},
+		{`{}`, `{"groups": ["ops"]}`, "502"},
+		{`{}`, `{"sub": "u1"}`, "403"},
+		{`{"email": "d@x.org"}`, "fail", "502"},
+		{manager, "fail", "502"},
+		{`{"groups": "managers", "preferred_username": "d@x.org"}`, "fail", `approver u1 ["u1","group:managers"]`},
+		{`{"_claim_names": {"groups": "src1"}, "_claim_sources": {"src1": {"endpoint": "/graph"}}}`, `{"sub": "u1"}`, "403"},
+	} {
+		s.provider.change(func() { s.provider.userInfo = c.info })
+		Equal(t, c.token+c.info+" "+s.who(c.token), c.token+c.info+" "+c.want)
 	}
-	approve(403, manager)
-	approve(403, `{"groups": ["managers", "finance"], "sub": "C015", "email": "c@x.org", "email_verified": true}`)
-	Equal(t, approve(200, string(claims)).Field("calls", "decided_by"), "u1")
+	s.Stop()
+	Contains(t, log.String(), "UserInfo failed: 401", "--oidc-claim roles")
+	Equal(t, strings.Contains(log.String(), accessToken), false)
+}
+
+func (s site) approve(status int, run servertest.Answer, claims string) servertest.Answer {
+	s.t.Helper()
+	return s.Must(status, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", "", `{"wait": true}`,
+		"Cookie", s.signIn("", claims).cookie, "X-Bridle-Console", "1")
+}
+
+const largeRefund = `{"message": "Please refund ORD-1015", "principal": "C015", "wait": true}`
+
+func TestNobodyApprovesTheirOwnCallUnderAnUnverifiedName(t *testing.T) {
+	s := newSite(t, "groups")
+	run := s.Start().Must(200, "POST /v1/agents/refunds/runs", s.App, largeRefund)
+	for _, claim := range []string{"email", "preferred_username", "upn", "unique_name", "oid"} {
+		Contains(t, s.approve(403, run, `{"groups": "managers", "`+claim+`": "c015"}`).Text, "their own behalf")
+	}
+	Equal(t, s.approve(200, run, `{"groups": "managers", "email": "d@x.org"}`).Field("calls", "status"), "executed")
+}
+
+func TestAnUnverifiedNameQualifiesNobody(t *testing.T) {
+	s := newSite(t, "groups")
+	s.Edit("when: order.amount > 500", "when: order.amount > 500\n        approvers: [boss@x.org, 'group:finance']").Start()
+	run := s.Must(200, "POST /v1/agents/refunds/runs", s.App, largeRefund)
+	s.approve(403, run, `{"groups": "managers", "email": "boss@x.org", "preferred_username": "group:finance", "xms_edov": false}`)
+	Equal(t, s.approve(200, run, `{"groups": "managers", "email": "boss@x.org", "xms_edov": true}`).Field("calls", "decided_by"), "boss@x.org")
+}
+
+func TestAKeyAndASignInUnderItsNameAreOnePerson(t *testing.T) {
+	s := newSite(t, "groups")
+	s.Edit("when: order.amount > 500", "when: order.amount > 500\n        people: 2").Start()
+	run := s.Must(200, "POST /v1/agents/refunds/runs", s.App, largeRefund)
+	s.approve(200, run, `{"groups": "managers", "preferred_username": "dana"}`)
+	s.Must(409, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", s.Approver, "")
 }
 
 func TestABadConfigurationIsRefused(t *testing.T) {

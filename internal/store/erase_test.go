@@ -116,7 +116,18 @@ func TestForgetBeforeTakesWholeFinishedConversations(t *testing.T) {
 	waiting, revived := s.Run("medlar", "refund 600"), s.Run("sloe", "get_order old-turn")
 	s.Wait(time.Hour)
 	s.Next(revived, "get_order 1")
+	if _, err := s.Store.ForgetBefore(t.Context(), s.Store.Now().Add(time.Second), event.Person{}); !errors.Is(err, store.ErrFutureDate) {
+		t.Errorf("a future date gave %v", err)
+	}
+	planned, err := s.Store.PreviewForgetBefore(t.Context(), s.Store.Now())
+	s.Must(err)
+	if erasedBodies(s) != 0 {
+		t.Error("a refusal or a preview erased something")
+	}
 	done, err := s.Store.ForgetBefore(t.Context(), s.Store.Now(), event.Person{})
+	if planned.Conversations != done.Conversations || planned.Bodies != done.Bodies || !slices.Equal(planned.Unfinished, done.Unfinished) {
+		t.Errorf("the preview was %+v, and the erasure %+v", planned, done)
+	}
 	if s.Must(err); done.Conversations != 502 || done.Bodies != erasedBodies(s) || len(done.Unfinished) != 1 || done.Unfinished[0].Run != waiting.ID {
 		t.Errorf("%+v", done)
 	}

@@ -1,0 +1,102 @@
+package apitest
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bridle/bridle/internal/access"
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/server/servertest"
+	"github.com/bridle/bridle/internal/store"
+	. "github.com/bridle/bridle/internal/testkit" //nolint:revive // Assertions read better bare.
+)
+
+// signIn returns the headers with which the console would go on.
+func signIn(w *servertest.World, key string, headers ...string) []string {
+	cookie, _, _ := strings.Cut(w.Must(204, "POST /v1/session", key, "", headers...).Header.Get("Set-Cookie"), ";")
+	return []string{"Cookie", cookie, "X-Bridle-Console", "1"}
+}
+
+func TestSignOutEndsTheSessionOnEveryServer(t *testing.T) {
+	location := filepath.Join(t.TempDir(), "ledger.db")
+	w, other := servertest.NewOn(t, location).Start(), servertest.NewOn(t, location).Start()
+	run := w.Must(200, runs, w.App, refund(15))
+	session, elsewhere := signIn(w, w.Approver), signIn(w, w.Approver)
+	copied := signIn(other, "", session...)
+	stream := other.Open("GET /v1/events", "", "", session...)
+	defer stream.Body.Close()
+	Equal(t, stream.StatusCode, 200)
+
+	w.Must(204, "DELETE /v1/session", "", "", session...)
+	for _, server := range []*servertest.World{w, other} {
+		server.Must(401, approve(run), "", "", session...)
+		server.Must(401, approve(run), "", "", copied...)
+		server.Must(401, approve(run), strings.TrimPrefix(session[1], "bridle_session="), "")
+	}
+	_, err := io.ReadAll(stream.Body)
+	Check(t, err)
+	other.Must(200, "GET /v1/approvals", "", "", elsewhere...)
+}
+
+func TestACookieThatIsReplacedOrClearedIsEnded(t *testing.T) {
+	w := servertest.New(t).Start()
+	first := signIn(w, w.Approver)
+	second := signIn(w, w.Admin, first...)
+	w.Must(401, "GET /v1/session", "", "", first...)
+	w.Must(200, "GET /v1/session", "", "", second...)
+	w.Must(204, "DELETE /v1/session", w.Admin, "", second...)
+	w.Must(401, "GET /v1/session", "", "", second...)
+}
+
+func TestAPersonsSessionsCanBeEndedForThem(t *testing.T) {
+	w := servertest.New(t).Start()
+	laptop, phone, colleague := signIn(w, w.Approver), signIn(w, w.Approver), signIn(w, w.Admin)
+	ended, err := access.SignOutPerson(t.Context(), w.Store, "Dana")
+	Check(t, err)
+	Equal(t, ended, 2)
+	w.Must(401, "GET /v1/session", "", "", laptop...)
+	w.Must(401, "GET /v1/session", "", "", phone...)
+	w.Must(200, "GET /v1/session", "", "", colleague...)
+}
+
+func TestARestoreEndsEverySession(t *testing.T) {
+	w := servertest.New(t).Start()
+	session := signIn(w, w.Approver)
+	_, err := w.Store.DeclareRestored(event.Person{By: "dana"})
+	Check(t, err)
+	w.Must(401, "GET /v1/session", "", "", session...)
+}
+
+func TestNeitherAStoredIdNorASealedTokenIsASession(t *testing.T) {
+	w := servertest.New(t).Start()
+	signIn(w, w.Admin)
+	sessions, err := w.Store.Sessions(t.Context())
+	Check(t, err)
+	w.Must(401, "GET /v1/session", sessions[0].ID, "")
+	sealed, _, err := access.Mint(w.Store, access.Caller{Role: access.Admin, Name: "root"}, time.Hour)
+	Check(t, err)
+	w.Must(401, "GET /v1/session", sealed, "")
+}
+
+func TestSessionsAndTokensExpire(t *testing.T) {
+	now := time.Now()
+	s, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "db"), store.Options{Create: true, Now: func() time.Time { return now }})
+	Check(t, err)
+	defer s.Close()
+	session, expires, err := access.SignIn(s, access.Caller{Role: access.Approver, Name: "dana"})
+	Check(t, err)
+	token, _, err := access.Mint(s, access.Caller{Role: access.Customer, Agent: "shop"}, time.Hour)
+	Check(t, err)
+	for _, credential := range []string{session, token} {
+		_, err = access.Identify(t.Context(), s, credential)
+		Check(t, err)
+	}
+	now = expires
+	for _, credential := range []string{session, token} {
+		_, err = access.Identify(t.Context(), s, credential)
+		Is(t, err, access.ErrUnknown)
+	}
+}
