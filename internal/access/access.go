@@ -19,6 +19,7 @@ const (
 	App      Role = "app"
 	Approver Role = "approver"
 	Admin    Role = "admin"
+	Metrics  Role = "metrics"
 	Customer Role = "customer"
 )
 

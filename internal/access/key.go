@@ -21,7 +21,7 @@ import (
 const keyPrefix = "bk_"
 
 // KeyRoles are the roles that a key can have.
-var KeyRoles = []string{string(App), string(Approver), string(Admin)}
+var KeyRoles = []string{string(App), string(Approver), string(Admin), string(Metrics)}
 
 var keyID = regexp.MustCompile(`^` + keyPrefix + `[a-z2-7]{8}`)
 

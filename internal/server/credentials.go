@@ -86,7 +86,7 @@ func (s *Server) cookie(name, value string) http.Cookie {
 
 type tokenRequest struct {
 	Agent     string      `json:"agent"`
-	Principal exact.Value `json:"principal" doc:"An id, or an object with an id and attributes. The token's holder can read it"`
+	Principal exact.Value `json:"principal" doc:"An id, or an object with an id and attributes. The token's holder can read only the id"`
 	Seconds   int         `json:"seconds,omitempty" minimum:"1" maximum:"86400" default:"3600" doc:"How long the token lasts"`
 }
 

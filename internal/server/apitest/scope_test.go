@@ -134,6 +134,18 @@ func TestEveryRouteKeepsALimitedKeyFromOtherAgents(t *testing.T) {
 	}
 }
 
+func TestAMetricsKeyReadsMetricsAlone(t *testing.T) {
+	w := serveTwoAgents(t, "")
+	key := w.Key("metrics", "prometheus")
+	for _, route := range guardedRoutes(w.World) {
+		if route == "GET /metrics" || route == "GET /console/api/session" {
+			w.Must(200, route, key, "")
+			continue
+		}
+		w.Must(403, w.aimAtPayroll(route), key, "")
+	}
+}
+
 func statusesForLimitedKey(route string) []int {
 	switch {
 	case strings.Contains(route, "{id}"):

@@ -1,6 +1,7 @@
 package apitest
 
 import (
+	"encoding/base64"
 	"io"
 	"path/filepath"
 	"strings"
@@ -79,6 +80,19 @@ func TestNeitherAStoredIdNorASealedTokenIsASession(t *testing.T) {
 	sealed, _, err := access.Mint(w.Store, access.Caller{Role: access.Admin, Name: "root"}, time.Hour)
 	Check(t, err)
 	w.Must(401, "GET /v1/session", sealed, "")
+}
+
+func TestACustomerCannotReadTheirAttributesInTheToken(t *testing.T) {
+	w := servertest.New(t).Start()
+	token := w.Must(200, "POST /v1/tokens", w.App, `{"agent": "refunds", "principal": {"id": "C001", "risk": 97.50}}`).Field("token")
+	encoded, _, _ := strings.Cut(strings.TrimPrefix(token, "bt_"), ".")
+	claims, err := base64.RawURLEncoding.DecodeString(encoded)
+	Check(t, err)
+	Contains(t, string(claims), "C001")
+	Equal(t, strings.Contains(string(claims), `"risk"`), false)
+	caller, err := access.Identify(t.Context(), w.Store, token)
+	Check(t, err)
+	Equal(t, caller.Principal.Attributes.String(), `{"risk":97.50}`)
 }
 
 func TestSessionsAndTokensExpire(t *testing.T) {
