@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -47,12 +46,9 @@ func (a *app) approvalsCommand() *cobra.Command {
 
 func (a *app) inbox(ctx context.Context) ([]view.Approval, error) {
 	approvals := []view.Approval{}
-	s, err := a.openStore(ctx, false)
-	if errors.Is(err, store.ErrNoStore) {
-		return approvals, nil
-	}
-	if err != nil {
-		return nil, err
+	s, err := a.openStoreToList(ctx)
+	if s == nil {
+		return approvals, err
 	}
 	for approval, err := range view.Inbox(ctx, s) {
 		if err != nil {

@@ -118,6 +118,16 @@ func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) 
 	return s, err
 }
 
+// openStoreToList returns nil where there is no store, and says so: an empty list would read as all being well.
+func (a *app) openStoreToList(ctx context.Context) (*store.Store, error) {
+	s, err := a.openStore(ctx, false)
+	if errors.Is(err, store.ErrNoStore) {
+		a.log.linef("There is no store at %s. If you expected one, check the folder, or name it with --store.", a.storeName())
+		return nil, nil
+	}
+	return s, err
+}
+
 // openAsItIs has no warning, for the commands that are meant for backups.
 func (a *app) openAsItIs(ctx context.Context, create bool) (*store.Store, error) {
 	s, err := store.Open(ctx, a.storePath, store.Options{Create: create, SigningKey: os.Getenv(store.KeyVariable)})

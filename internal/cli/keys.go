@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,8 +42,8 @@ func (a *app) createKeyCommand() *cobra.Command {
 		Use:   "create --role ROLE --name NAME",
 		Short: "Print a new key, which is stored as a hash and cannot be shown again",
 		Long: "Print a new key, which is stored as a hash and cannot be shown again.\n" +
-			"An app starts and reads runs and names the principal; an approver reads and decides; an admin does all.\n" +
-			"A key with --agent sees and does nothing of any other agent, nor what concerns the whole store.",
+			"An app starts and reads runs and names the principal; an approver reads and decides; an admin does all;\n" +
+			"metrics reads /metrics alone. A key with --agent reaches no other agent, nor what concerns the whole store.",
 		Example: "  bridle keys create --role app --name storefront --agent refunds\n  bridle keys create --role approver --name dana",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -121,12 +120,8 @@ func (a *app) listKeysCommand() *cobra.Command {
 }
 
 func (a *app) keys(ctx context.Context) ([]store.APIKey, error) {
-	s, err := a.openStore(ctx, false)
-	if errors.Is(err, store.ErrNoStore) {
-		a.log.linef("There is no store at %s.", a.storeName())
-		return nil, nil
-	}
-	if err != nil {
+	s, err := a.openStoreToList(ctx)
+	if s == nil {
 		return nil, err
 	}
 	return s.Keys(ctx)

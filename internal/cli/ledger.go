@@ -22,12 +22,12 @@ func (a *app) ledgerCommand() *cobra.Command {
 		Short:   "Export and verify the receipts",
 		Example: "  bridle ledger export > export.json\n  bridle ledger verify export.json",
 	}
-	printing := func(use, short, file string, create bool, write func(ledger.Source) error) *cobra.Command {
+	printing := func(use, short, file string, write func(ledger.Source) error) *cobra.Command {
 		return &cobra.Command{Use: use, Short: short, Example: "  bridle ledger " + use + " > " + file, Args: takes(0, 0),
-			RunE: func(cmd *cobra.Command, _ []string) error { return a.withLedger(cmd.Context(), "", create, write) }}
+			RunE: func(cmd *cobra.Command, _ []string) error { return a.withLedger(cmd.Context(), "", write) }}
 	}
 	cmd.AddCommand(
-		printing("export", "Print the whole ledger as JSON", "export.json", false, func(source ledger.Source) error {
+		printing("export", "Print the whole ledger as JSON", "export.json", func(source ledger.Source) error {
 			buffered := bufio.NewWriter(a.out)
 			return errors.Join(ledger.Export(buffered, source), buffered.Flush())
 		}),
@@ -36,7 +36,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 		a.moveCommand(),
 		a.restoredCommand(),
 		a.rotateCommand(),
-		printing("checkpoint", "Print the signed end of the chain, to keep elsewhere", "kept.txt", false, func(source ledger.Source) error {
+		printing("checkpoint", "Print the signed end of the chain, to keep elsewhere", "kept.txt", func(source ledger.Source) error {
 			header := source.Header()
 			if _, err := ledger.OpenCheckpoint(header.Checkpoint, header.Key, header.Salt); err != nil {
 				return err
@@ -44,7 +44,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 			_, err := io.WriteString(a.out, header.Checkpoint)
 			return err
 		}),
-		printing("key", "Print the public key that verifies the ledger", "key.txt", true, func(source ledger.Source) error {
+		printing("key", "Print the public key that verifies the ledger", "key.txt", func(source ledger.Source) error {
 			a.out.quote("", source.Header().Key)
 			return nil
 		}))
@@ -52,16 +52,9 @@ func (a *app) ledgerCommand() *cobra.Command {
 }
 
 // withLedger gives use the export in a file, or the store's ledger if file is "".
-func (a *app) withLedger(ctx context.Context, file string, create bool, use func(ledger.Source) error) error {
-	if file == "" && !create {
-		return store.ReadLedger(ctx, a.storePath, use)
-	}
+func (a *app) withLedger(ctx context.Context, file string, use func(ledger.Source) error) error {
 	if file == "" {
-		s, err := a.openAsItIs(ctx, create)
-		if err != nil {
-			return err
-		}
-		return s.Snapshot(ctx, use)
+		return store.ReadLedger(ctx, a.storePath, use)
 	}
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return misuse(fmt.Errorf("there is no file %s; save one with `bridle ledger export > FILE`, since a pipe cannot be read twice", file))
@@ -106,7 +99,7 @@ func (a *app) verifyCommand() *cobra.Command {
 				return misuse(errors.New("--since-key names the key that signed the checkpoint of --since; give both"))
 			}
 			var report ledger.Report
-			err = a.withLedger(cmd.Context(), strings.Join(args, ""), false, func(source ledger.Source) (err error) {
+			err = a.withLedger(cmd.Context(), strings.Join(args, ""), func(source ledger.Source) (err error) {
 				report, err = ledger.Verify(source, pins)
 				return err
 			})

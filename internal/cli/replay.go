@@ -43,7 +43,7 @@ func (a *app) replayCommand() *cobra.Command {
 				return misuse(errors.New("--guards tightens an agent file; name that with --agent"))
 			}
 			var report replay.Report
-			err = a.withLedger(cmd.Context(), strings.Join(args, ""), false, func(source ledger.Source) (err error) {
+			err = a.withLedger(cmd.Context(), strings.Join(args, ""), func(source ledger.Source) (err error) {
 				report, err = replay.Run(cmd.Context(), source, options)
 				return err
 			})

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,11 +62,8 @@ func (a *app) runsCommand() *cobra.Command {
 }
 
 func (a *app) runs(ctx context.Context, filter store.RunFilter) ([]store.RunEntry, error) {
-	s, err := a.openStore(ctx, false)
-	if errors.Is(err, store.ErrNoStore) {
-		return nil, nil
-	}
-	if err != nil {
+	s, err := a.openStoreToList(ctx)
+	if s == nil {
 		return nil, err
 	}
 	return s.Runs(ctx, filter)
