@@ -11,7 +11,6 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/view"
 )
 
