@@ -67,7 +67,7 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 	defer lease.Release()
 	testkit.Check(t, j.Record(store.Unsynced, func(c *journal.Change) error {
 		c.Add(run.ID, &event.Resumed{})
-		return c.Take(lease)
+		return c.TakeLease(lease)
 	}))
 
 	testkit.Equal(t, h.CanDrive(run), true)
