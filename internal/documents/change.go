@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/bridle/bridle/internal/documents/terms"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // change is a transaction that keeps the counts and the sketches in step. After its first error it does nothing.

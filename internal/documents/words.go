@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/documents/terms"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // BM25's usual constants.

@@ -30,7 +30,7 @@ var layers = []string{
 	"fold policy",
 	loading,
 	"audit event ledger",
-	"model model/preset tool expr schema yamlfile exact secret sqltext sqlitefile outbound credential textfile safetext suggest version",
+	"model model/preset tool expr schema yamlfile exact secret sqltext sqlitefile outbound rawjson credential textfile safetext suggest version",
 }
 
 var (

@@ -10,9 +10,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/retry"
-	"github.com/bridle/bridle/internal/model/sse"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // ownWords turns the advice that is written for a chat model to the settings that apply here.
@@ -41,7 +39,7 @@ func (c *Client) Space() string { return c.endpoint.Origin() }
 // Embed returns a vector for each text, all of one length.
 func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	r := &request{Client: c, texts: texts}
-	if _, err := retry.Wrap(r).Reply(ctx, model.Request{}); ctx.Err() != nil {
+	if _, err := endpoint.WithRetries(r).Reply(ctx, model.Request{}); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
 		return nil, errors.New(ownWords.Replace(err.Error()))
@@ -66,7 +64,7 @@ func (r *request) Reply(ctx context.Context, request model.Request) (model.Reply
 	return model.Reply{}, r.endpoint.Post(ctx, request, body, r.receive)
 }
 
-func (r *request) receive(event sse.Event) (endpoint.Progress, error) {
+func (r *request) receive(event endpoint.Event) (endpoint.Progress, error) {
 	var response struct {
 		Data []struct {
 			Index     *int      `json:"index"`

@@ -9,9 +9,8 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/sse"
-	"github.com/bridle/bridle/internal/model/toolname"
 	"github.com/bridle/bridle/internal/model/wiretest"
 )
 
@@ -80,7 +79,7 @@ func TestRequestForAForeignHistory(t *testing.T) {
 	request.Tools = request.Tools[1:]
 	wiretest.Reply(t, connect(t, server.URL+"/v1/", model.Config{Name: "m", APIKey: "k", Stop: []string{"END"}}), request)
 
-	id, cached := toolname.ShortID("functions.hours:0"), `,"cache_control":{"type":"ephemeral"}}]`
+	id, cached := modeltext.ShortID("functions.hours:0"), `,"cache_control":{"type":"ephemeral"}}]`
 	want := `{"model":"m","max_tokens":8192,"tools":[{"name":"hours","description":"Opening hours.","input_schema":{"type":"object","properties":{}}}],` +
 		`"system":[{"type":"text","text":"You run a library."` + cached + `,"messages":[` +
 		`{"role":"user","content":[{"type":"text","text":"Is Emma in?"` + cached + `},` +
@@ -173,12 +172,12 @@ func FuzzStream(f *testing.F) {
 	c := New(model.Config{}, preset.Route{}).(*client)
 	f.Fuzz(func(t *testing.T, body string) {
 		var s stream
-		for event := range sse.Events(strings.NewReader(body)) {
+		for event := range endpoint.Events(strings.NewReader(body)) {
 			if _, err := s.receive(event); err != nil {
 				return
 			}
 		}
-		reply := s.reply(model.Request{}, toolname.Map{}, endpoint.NewStamp(c.endpoint, 0))
+		reply := s.reply(model.Request{}, modeltext.ToolNames{}, endpoint.NewStamp(c.endpoint, 0))
 		wiretest.Sound(t, reply)
 		next := c.body(wiretest.After(wiretest.Ask(), reply), preamble{}, 0).JSON()
 		if !json.Valid(next) || strings.Count(string(next), `{"type":"tool_use"`) < len(reply.Calls) {

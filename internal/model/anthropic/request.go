@@ -10,8 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // defaultMaxTokens is needed because this API has no default of its own.
@@ -43,7 +42,7 @@ type tool struct {
 
 // preamble is what every request of a run has in common.
 type preamble struct {
-	names toolname.Map
+	names modeltext.ToolNames
 	// system and tools are nil if there are none.
 	system, tools json.RawMessage
 }
@@ -57,7 +56,7 @@ func (c *client) preamble(request model.Request, quirks preset.Quirks) preamble 
 }
 
 func newPreamble(request model.Request, quirks preset.Quirks) preamble {
-	p := preamble{names: toolname.NewMap(request.Tools)}
+	p := preamble{names: modeltext.NewToolNames(request.Tools)}
 	if len(request.Tools) > 0 {
 		tools := make([]tool, len(request.Tools))
 		for i, t := range request.Tools {
@@ -130,7 +129,7 @@ type form struct {
 	marked bool
 }
 
-func (c *client) messages(history []model.Message, names toolname.Map, quirks preset.Quirks) []json.RawMessage {
+func (c *client) messages(history []model.Message, names modeltext.ToolNames, quirks preset.Quirks) []json.RawMessage {
 	groups := byRole(history)
 	messages := make([]json.RawMessage, len(groups))
 	var content []json.RawMessage
@@ -169,13 +168,13 @@ func roleOf(m model.Message) string {
 	return "user"
 }
 
-func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
+func (f form) blocks(m model.Message, names modeltext.ToolNames) []json.RawMessage {
 	var blocks []block
 	switch m.Role {
 	case model.Assistant:
 		blocks = f.client.assistantBlocks(m.Reply, names, f.withThinking)
 	case model.Result:
-		blocks = []block{{Type: "tool_result", ToolUseID: toolname.PlainID(m.Call.ID), Content: rawjson.Loose(m.Text)}}
+		blocks = []block{{Type: "tool_result", ToolUseID: modeltext.PlainID(m.Call.ID), Content: rawjson.Loose(m.Text)}}
 	default:
 		blocks = []block{{Type: "text", Text: m.Text}}
 	}
@@ -189,7 +188,7 @@ func (f form) blocks(m model.Message, names toolname.Map) []json.RawMessage {
 	return encoded
 }
 
-func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, withThinking bool) []block {
+func (c *client) assistantBlocks(reply *model.Reply, names modeltext.ToolNames, withThinking bool) []block {
 	var blocks []block
 	if withThinking {
 		blocks = restore(reply, c.endpoint.Origin())
@@ -203,7 +202,7 @@ func (c *client) assistantBlocks(reply *model.Reply, names toolname.Map, withThi
 	calls := reply.Calls
 	for i := range blocks {
 		if b := &blocks[i]; b.Type == "tool_use" {
-			b.ID, b.Name, b.Input = toolname.PlainID(calls[0].ID), names.Wire(calls[0].Tool), json.RawMessage(modeltext.ArgumentsObject(calls[0].Arguments))
+			b.ID, b.Name, b.Input = modeltext.PlainID(calls[0].ID), names.Wire(calls[0].Tool), json.RawMessage(modeltext.ArgumentsObject(calls[0].Arguments))
 			calls = calls[1:]
 		}
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/sse"
-	"github.com/bridle/bridle/internal/model/toolname"
 )
 
 // event is one event of a stream or, with the type "message", a whole plain response.
@@ -77,7 +75,7 @@ type stream struct {
 	usage       usage
 }
 
-func (s *stream) receive(received sse.Event) (endpoint.Progress, error) {
+func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
 	data := bytes.TrimSpace(received.Data)
 	var e event
 	if bytes.HasPrefix(data, []byte("{")) {
@@ -140,7 +138,7 @@ var endings = map[string]modeltext.Ending{
 	"refusal":                   modeltext.Filtered,
 }
 
-func (s *stream) reply(request model.Request, names toolname.Map, stamp endpoint.Stamp) model.Reply {
+func (s *stream) reply(request model.Request, names modeltext.ToolNames, stamp endpoint.Stamp) model.Reply {
 	var (
 		blocks          []block
 		texts, thoughts []string

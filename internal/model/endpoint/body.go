@@ -8,7 +8,7 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // maxStops is the fewest stop sequences that the common servers allow.

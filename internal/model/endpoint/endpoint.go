@@ -1,4 +1,4 @@
-// Package endpoint carries requests to a model server: pacing, time-outs, bounds, and errors that are safe to show.
+// Package endpoint carries requests to a model server: pacing, time-outs, event streams, retries, and errors that are safe to show.
 package endpoint
 
 import (
@@ -18,8 +18,7 @@ import (
 
 	"github.com/bridle/bridle/internal/credential"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/sse"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 const (
@@ -114,7 +113,7 @@ const (
 
 // Receiver takes each event of a response. A plain JSON body comes as one event.
 // It returns a *Failure for an error that the server reports, and any other error for data that it cannot read.
-type Receiver func(sse.Event) (Progress, error)
+type Receiver func(Event) (Progress, error)
 
 // Post sends one request. It returns nil once a whole reply has been received, and otherwise
 // the context's error, a *Failure or a *model.Fault.
@@ -212,11 +211,11 @@ func (e *Endpoint) exchange(request *http.Request, watchdog *time.Timer, receive
 // read goes by the body's first byte, since servers mislabel both forms.
 // Only events put off the watchdog: a proxy can send comments for ever.
 func (e *Endpoint) read(body *bufio.Reader, watchdog *time.Timer, receive Receiver) error {
-	events := sse.Events(body)
+	events := Events(body)
 	if startsAsJSON(body) {
-		events = func(yield func(sse.Event, error) bool) {
+		events = func(yield func(Event, error) bool) {
 			data, err := io.ReadAll(body)
-			yield(sse.Event{Data: data}, err)
+			yield(Event{Data: data}, err)
 		}
 	}
 	progress := Partial

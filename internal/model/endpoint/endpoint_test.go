@@ -19,7 +19,6 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/sse"
 	"github.com/bridle/bridle/internal/model/wiretest"
 )
 
@@ -33,7 +32,7 @@ func open(t *testing.T, config model.Config) *Endpoint {
 }
 
 func post(ctx context.Context, e *Endpoint) error {
-	return e.Post(ctx, model.Request{}, nil, func(event sse.Event) (Progress, error) {
+	return e.Post(ctx, model.Request{}, nil, func(event Event) (Progress, error) {
 		return map[string]Progress{"whole": Whole, "end": Ended}[string(event.Data)], nil
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // The marks with which model families begin a call, and which a server should have parsed.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // The forms in this file and the next only loosen a schema. They guide the model; the gate checks the whole schema.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
 	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 var schemas = map[string][]string{

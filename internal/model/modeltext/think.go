@@ -1,4 +1,5 @@
-// Package modeltext reads what models write, whatever the provider or protocol.
+// Package modeltext is what every client does alike: it puts tools' names and schemas in a form that servers take,
+// and reads what models write.
 package modeltext
 
 import "strings"

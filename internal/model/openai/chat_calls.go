@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/model/modeltext"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // fragment is a piece of a call, or a whole one.
@@ -38,7 +38,7 @@ type draftCall struct {
 
 // assembler sorts fragments into calls. Servers disagree on what index, id and name mean, so it weighs all three.
 type assembler struct {
-	names toolname.Map
+	names modeltext.ToolNames
 	calls []*draftCall
 }
 

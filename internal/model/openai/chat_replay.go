@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // replay is the stored form of what a server wants back with an assistant message.

@@ -7,8 +7,7 @@ import (
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 type message struct {
@@ -44,19 +43,19 @@ type function struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-func newFunction(t model.Tool, names toolname.Map, quirks preset.Quirks) function {
+func newFunction(t model.Tool, names modeltext.ToolNames, quirks preset.Quirks) function {
 	return function{names.Wire(t.Name), t.Description, endpoint.Parameters(t, quirks)}
 }
 
 // preamble is what every request of a run has in common.
 type preamble struct {
-	names toolname.Map
+	names modeltext.ToolNames
 	// system and tools are nil if there are none.
 	system, tools json.RawMessage
 }
 
 func newPreamble(request model.Request, quirks preset.Quirks) preamble {
-	p := preamble{names: toolname.NewMap(request.Tools)}
+	p := preamble{names: modeltext.NewToolNames(request.Tools)}
 	if request.System != "" {
 		p.system = rawjson.Encode(message{Role: "system", Content: request.System})
 	}
@@ -139,7 +138,7 @@ func (c *chatAPI) messages(request model.Request, p preamble, quirks preset.Quir
 
 func fromUser(m model.Message) bool { return m.Role != model.Assistant && m.Role != model.Result }
 
-func (c *chatAPI) message(m model.Message, names toolname.Map, quirks preset.Quirks) message {
+func (c *chatAPI) message(m model.Message, names modeltext.ToolNames, quirks preset.Quirks) message {
 	switch m.Role {
 	case model.Assistant:
 		return c.assistantMessage(m.Reply, names, quirks)
@@ -153,7 +152,7 @@ func (c *chatAPI) message(m model.Message, names toolname.Map, quirks preset.Qui
 // unsigned is the signature that Gemini documents for calls that it did not make itself.
 const unsigned = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
 
-func (c *chatAPI) assistantMessage(reply *model.Reply, names toolname.Map, quirks preset.Quirks) message {
+func (c *chatAPI) assistantMessage(reply *model.Reply, names modeltext.ToolNames, quirks preset.Quirks) message {
 	state := replayFor(reply, c.endpoint.Origin())
 	m := message{Role: "assistant", ExtraContent: state.Extra}
 	said := modeltext.Said(reply)
@@ -190,7 +189,7 @@ func (c *chatAPI) assistantMessage(reply *model.Reply, names toolname.Map, quirk
 
 func callID(call model.Call, quirks preset.Quirks) string {
 	if quirks.Has(preset.ShortIDs) {
-		return toolname.ShortID(call.ID)
+		return modeltext.ShortID(call.ID)
 	}
 	return call.ID
 }

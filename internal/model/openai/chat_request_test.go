@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/wiretest"
 )
 
@@ -46,7 +46,7 @@ func TestExtraOverridesAndRemoves(t *testing.T) {
 }
 
 func TestPresetQuirks(t *testing.T) {
-	short := toolname.ShortID("toolu_01")
+	short := modeltext.ShortID("toolu_01")
 	for provider, parts := range map[string][]string{
 		"mistral":  {`"id":"` + short, `"tool_call_id":"` + short + `"},{"role":"assistant"`, "!stream_options"},
 		"deepseek": {`"(no reply)","reasoning_content":" "`, `}}],"reasoning_content":" "`},
@@ -79,7 +79,7 @@ func TestAddressAndKey(t *testing.T) {
 func TestToolNamesMakeTheRoundTrip(t *testing.T) {
 	request := wiretest.Ask()
 	request.Tools[1].Name = "desk.hours"
-	wire := toolname.NewMap(request.Tools).Wire("desk.hours")
+	wire := modeltext.NewToolNames(request.Tools).Wire("desk.hours")
 	server := wiretest.Serve(t, fragments("0|a|"+wire+"|"), okay)
 	client := connect(t, "vllm", server.URL, model.Config{})
 	reply := wiretest.Reply(t, client, request)

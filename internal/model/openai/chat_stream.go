@@ -10,9 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/sse"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // chunk is one event of a stream, or a whole plain response.
@@ -64,9 +62,9 @@ type stream struct {
 	usage                            model.Usage
 }
 
-func newStream(names toolname.Map) *stream { return &stream{calls: assembler{names: names}} }
+func newStream(names modeltext.ToolNames) *stream { return &stream{calls: assembler{names: names}} }
 
-func (s *stream) receive(event sse.Event) (endpoint.Progress, error) {
+func (s *stream) receive(event endpoint.Event) (endpoint.Progress, error) {
 	data := bytes.TrimSpace(event.Data)
 	switch {
 	case event.Name == "error":

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/sse"
-	"github.com/bridle/bridle/internal/model/toolname"
 	"github.com/bridle/bridle/internal/model/wiretest"
 )
 
@@ -155,11 +155,11 @@ func FuzzStream(f *testing.F) {
 	}
 	f.Add(reasoned.Body)
 	request := wiretest.Ask()
-	names := toolname.NewMap(request.Tools)
+	names := modeltext.NewToolNames(request.Tools)
 	c := New(model.Config{}, preset.Route{}).(*client).chat.(*chatAPI)
 	f.Fuzz(func(t *testing.T, body string) {
 		s := newStream(names)
-		for event := range sse.Events(strings.NewReader(body)) {
+		for event := range endpoint.Events(strings.NewReader(body)) {
 			if _, err := s.receive(event); err != nil {
 				return
 			}

@@ -8,8 +8,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // outputItem is an item of any type, as received.
@@ -54,7 +53,7 @@ func withoutRepeats(items []outputItem) []outputItem {
 }
 
 // readItems gathers what the model wrote. Items of other types, such as a hosted tool's, are passed over.
-func readItems(items []outputItem, names toolname.Map) modeltext.Output {
+func readItems(items []outputItem, names modeltext.ToolNames) modeltext.Output {
 	var (
 		output                      modeltext.Output
 		texts, commentary, thoughts []string

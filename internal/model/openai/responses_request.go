@@ -10,8 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // The types of item.
@@ -56,7 +55,7 @@ func (r *responsesAPI) preamble(request model.Request, quirks preset.Quirks) pre
 		quirks preset.Quirks
 	}
 	return model.FromPreamble(request, key{r, quirks}, func() preamble {
-		p := preamble{names: toolname.NewMap(request.Tools)}
+		p := preamble{names: modeltext.NewToolNames(request.Tools)}
 		if request.System != "" {
 			// Not `instructions`: JSON mode is refused unless the input itself mentions JSON.
 			p.system = rawjson.Encode(textItem("system", request.System))
@@ -175,9 +174,9 @@ func (r *responsesAPI) input(history []model.Message, p preamble, quirks preset.
 	return input
 }
 
-func (f itemsForm) items(m model.Message, names toolname.Map) []inputItem {
+func (f itemsForm) items(m model.Message, names modeltext.ToolNames) []inputItem {
 	if m.Role == model.Result {
-		return []inputItem{{Type: resultItem, CallID: toolname.PlainID(m.Call.ID), Output: &m.Text}}
+		return []inputItem{{Type: resultItem, CallID: modeltext.PlainID(m.Call.ID), Output: &m.Text}}
 	}
 	if m.Role != model.Assistant {
 		return []inputItem{textItem("user", m.Text)}
@@ -195,7 +194,7 @@ func (f itemsForm) items(m model.Message, names toolname.Map) []inputItem {
 	calls := m.Reply.Calls
 	for i := range items {
 		if item := &items[i]; item.Type == callItem {
-			item.CallID, item.Name, item.Arguments = toolname.PlainID(calls[0].ID), names.Wire(calls[0].Tool), modeltext.ArgumentsObject(calls[0].Arguments)
+			item.CallID, item.Name, item.Arguments = modeltext.PlainID(calls[0].ID), names.Wire(calls[0].Tool), modeltext.ArgumentsObject(calls[0].Arguments)
 			calls = calls[1:]
 		}
 	}

@@ -11,8 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/sse"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 type response struct {
@@ -52,7 +51,7 @@ type responseStream struct {
 	final        response
 }
 
-func (s *responseStream) receive(received sse.Event) (endpoint.Progress, error) {
+func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, error) {
 	data := bytes.TrimSpace(received.Data)
 	if received.Name == "error" || bytes.HasPrefix(data, []byte("[{")) {
 		return 0, endpoint.ParseFailure(data)

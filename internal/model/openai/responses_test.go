@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/sse"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 const (
@@ -255,12 +255,12 @@ func FuzzResponseStream(f *testing.F) {
 	f.Fuzz(func(t *testing.T, lines string) {
 		var events responseStream
 		for line := range strings.Lines(lines) {
-			if _, err := events.receive(sse.Event{Data: []byte(line)}); err != nil {
+			if _, err := events.receive(endpoint.Event{Data: []byte(line)}); err != nil {
 				return
 			}
 		}
 		request := wiretest.Ask()
-		reply := readItems(events.items(), toolname.NewMap(request.Tools)).Reply(request)
+		reply := readItems(events.items(), modeltext.NewToolNames(request.Tools)).Reply(request)
 		wiretest.Sound(t, reply)
 		for _, item := range outline(events.items(), reply) {
 			rawjson.Encode(item.restore(&reply))

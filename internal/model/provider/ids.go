@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/toolname"
+	"github.com/bridle/bridle/internal/model/modeltext"
 )
 
 // uniqueIDs replaces call ids that are missing or repeated. It sits above trimming, so that it sees every turn.
@@ -25,7 +25,7 @@ func (u uniqueIDs) Reply(ctx context.Context, request model.Request) (model.Repl
 	for i := range reply.Calls {
 		call := &reply.Calls[i]
 		for call.ID == "" || taken[call.ID] {
-			call.ID = toolname.ShortID(rand.Text())
+			call.ID = modeltext.ShortID(rand.Text())
 		}
 		taken[call.ID] = true
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/sse"
 )
 
 const (
@@ -94,7 +93,7 @@ func (o ollamaGuard) contextSize(ctx context.Context) int {
 			Context int    `json:"context_length"`
 		} `json:"models"`
 	}
-	err := o.loaded.Get(ctx, func(event sse.Event) (endpoint.Progress, error) {
+	err := o.loaded.Get(ctx, func(event endpoint.Event) (endpoint.Progress, error) {
 		return endpoint.Ended, json.Unmarshal(event.Data, &listing)
 	})
 	if err != nil {

@@ -1,4 +1,4 @@
-// Package provider builds a model from its configuration.
+// Package provider builds a model from its configuration: a vendor's client, under retries, a protocol, trimming and a fallback.
 package provider
 
 import (
@@ -10,14 +10,10 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/anthropic"
-	"github.com/bridle/bridle/internal/model/fallback"
-	"github.com/bridle/bridle/internal/model/jsonaction"
+	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/openai"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/react"
-	"github.com/bridle/bridle/internal/model/retry"
-	"github.com/bridle/bridle/internal/model/textchat"
-	"github.com/bridle/bridle/internal/model/trim"
+	"github.com/bridle/bridle/internal/model/protocol"
 )
 
 // New checks config and stacks the layers of a model. It contacts nothing.
@@ -41,15 +37,15 @@ func New(config model.Config) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	stack := retry.Wrap(labelled{client, config.Provider + "/" + config.Name})
+	stack := endpoint.WithRetries(labelled{client, config.Provider + "/" + config.Name})
 	switch config.Protocol {
 	case model.Tools:
 	case model.ReAct:
-		stack = textchat.Wrap(stack, react.Protocol{})
+		stack = protocol.ReAct(stack)
 	case model.JSON:
-		stack = textchat.Wrap(stack, jsonaction.Protocol{})
+		stack = protocol.JSON(stack)
 	}
-	stack = uniqueIDs{trim.Wrap(stack, config.ContextTokens)}
+	stack = uniqueIDs{withTrimming(stack, config.ContextTokens)}
 	if config.Fallback == nil {
 		return stack, nil
 	}
@@ -57,7 +53,7 @@ func New(config model.Config) (model.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in the fallback: %w", err)
 	}
-	return fallback.New(stack, spare), nil
+	return withFallback(stack, spare), nil
 }
 
 func newClient(config model.Config, base url.URL, vendor preset.Preset) (model.Model, error) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/rawjson"
 	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 func build(t testing.TB, config model.Config) model.Model {

@@ -1,4 +1,4 @@
-package fallback
+package provider
 
 import (
 	"context"
@@ -23,7 +23,7 @@ func TestOrderOfAsking(t *testing.T) {
 				return model.Reply{Kind: model.Refused}, *err
 			})
 		}
-		pair := New(named("M", &mainErr), named("S", &spareErr))
+		fallbackPair := withFallback(named("M", &mainErr), named("S", &spareErr))
 		down, final := &model.Fault{Transient: true}, &model.Fault{}
 		for i, step := range []struct {
 			after       time.Duration
@@ -33,14 +33,14 @@ func TestOrderOfAsking(t *testing.T) {
 			{0, nil, nil, "M"},
 			{0, final, nil, "M>S"},
 			{0, down, nil, "M>S"},
-			{rest / 2, nil, nil, "S"},
-			{rest, down, nil, "M>S"},
+			{restAfterFailure / 2, nil, nil, "S"},
+			{restAfterFailure, down, nil, "M>S"},
 			{0, nil, down, "S>M"},
 			{0, final, down, "M>S"},
 		} {
 			time.Sleep(step.after)
 			asked, mainErr, spareErr = "", step.main, step.spare
-			_, err := pair.Reply(t.Context(), model.Request{OnRetry: func(model.Retry) { asked += ">" }})
+			_, err := fallbackPair.Reply(t.Context(), model.Request{OnRetry: func(model.Retry) { asked += ">" }})
 			if bothFail := step.main != nil && step.spare != nil; asked != step.want || (err != nil) != bothFail {
 				t.Errorf("step %d: asked %s and got %v", i, asked, err)
 			}
@@ -53,7 +53,7 @@ func TestACancelledRunIsNotTakenElsewhere(t *testing.T) {
 	cancel()
 	main := wiretest.ModelFunc(func(model.Request) (model.Reply, error) { return model.Reply{}, ctx.Err() })
 	spare := wiretest.ModelFunc(func(model.Request) (model.Reply, error) { return model.Reply{}, nil })
-	if _, err := New(main, spare).Reply(ctx, model.Request{}); !errors.Is(err, context.Canceled) {
+	if _, err := withFallback(main, spare).Reply(ctx, model.Request{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

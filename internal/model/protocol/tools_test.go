@@ -1,4 +1,4 @@
-package textchat
+package protocol
 
 import (
 	"testing"
@@ -27,7 +27,7 @@ func TestTheListOfToolsLosesNothingOfASchema(t *testing.T) {
 }
 
 func TestABlankHasTheRequiredArguments(t *testing.T) {
-	if got, want := Blank(lend), `{"note": "...", "titles": [...], "to": ..., "branch": ...}`; got != want {
+	if got, want := blankArguments(lend), `{"note": "...", "titles": [...], "to": ..., "branch": ...}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

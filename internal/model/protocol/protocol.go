@@ -1,5 +1,5 @@
-// Package textchat lets a model without native tool calls use tools, by a protocol carried in plain messages.
-package textchat
+// Package protocol lets a model without native tool calls use tools, by ReAct or JSON actions carried in plain messages.
+package protocol
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"github.com/bridle/bridle/internal/model/modeltext"
 )
 
-// Protocol is a way of writing calls, results and answers as text.
-type Protocol interface {
+// syntax is a way of writing calls, results and answers as text.
+type syntax interface {
 	// Instructions teaches the protocol. It follows the list of tools in the system message.
 	Instructions(tools []model.Tool) string
 	// Reminder restates the protocol after a reply that could not be used.
@@ -23,18 +23,21 @@ type Protocol interface {
 }
 
 type chat struct {
-	client   model.Model
-	protocol Protocol
+	client model.Model
+	syntax syntax
 }
 
-// Wrap returns a model that speaks protocol over client.
-func Wrap(client model.Model, protocol Protocol) model.Model { return &chat{client, protocol} }
+// ReAct returns a model that speaks Thought, Action and Observation over client.
+func ReAct(client model.Model) model.Model { return &chat{client, react{}} }
+
+// JSON returns a model whose every reply over client is one JSON action.
+func JSON(client model.Model) model.Model { return &chat{client, jsonAction{}} }
 
 func (c *chat) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	plain := model.FromPreamble(request, c, func() model.Request {
 		return model.Request{
-			System: modeltext.Paragraphs(request.System, listTools(request.Tools), c.protocol.Instructions(request.Tools)),
-			Format: new(c.protocol.Format(request.Tools)),
+			System: modeltext.Paragraphs(request.System, listTools(request.Tools), c.syntax.Instructions(request.Tools)),
+			Format: new(c.syntax.Format(request.Tools)),
 			Memo:   new(model.Memo),
 		}
 	})
@@ -47,13 +50,13 @@ func (c *chat) Reply(ctx context.Context, request model.Request) (model.Reply, e
 		return model.Reply{}, err
 	}
 	if reply.Kind == model.Answer {
-		parsed := c.protocol.Parse(reply.Text, request.Tools)
+		parsed := c.syntax.Parse(reply.Text, request.Tools)
 		parsed.Thought = modeltext.Paragraphs(reply.Thought, parsed.Thought)
 		parsed.Raw, parsed.Model, parsed.Usage = reply.Text, reply.Model, reply.Usage
 		reply = parsed
 	}
 	if reply.Kind == model.Unparsed {
-		reply.Problem += " " + c.protocol.Reminder()
+		reply.Problem += " " + c.syntax.Reminder()
 	}
 	return reply, nil
 }
@@ -61,10 +64,12 @@ func (c *chat) Reply(ctx context.Context, request model.Request) (model.Reply, e
 func (c *chat) plain(message model.Message) model.Message {
 	switch {
 	case message.Role == model.Result:
-		message = model.Message{Role: model.User, Text: c.protocol.WriteResult(message.Call, message.Text)}
+		message = model.Message{Role: model.User, Text: c.syntax.WriteResult(message.Call, message.Text)}
 	case message.Role == model.Assistant && message.Reply.Kind != model.Unparsed:
-		message.Reply = &model.Reply{Kind: model.Answer, Text: c.protocol.WriteReply(message.Reply)}
+		message.Reply = &model.Reply{Kind: model.Answer, Text: c.syntax.WriteReply(message.Reply)}
 	}
 	message.Memo = new(model.Memo) // The original's holds this message.
 	return message
 }
+
+func unparsed(problem string) model.Reply { return model.Reply{Kind: model.Unparsed, Problem: problem} }

@@ -1,4 +1,4 @@
-package retry
+package endpoint
 
 import (
 	"context"
@@ -31,7 +31,7 @@ func TestRetries(t *testing.T) {
 				defer cancel()
 				attempts, began := 0, time.Now()
 				var announced time.Duration
-				_, err := Wrap(wiretest.ModelFunc(func(model.Request) (model.Reply, error) {
+				_, err := WithRetries(wiretest.ModelFunc(func(model.Request) (model.Reply, error) {
 					if attempts++; attempts > c.failures {
 						return model.Reply{}, nil
 					}
@@ -55,7 +55,7 @@ func TestCancellingEndsTheWait(t *testing.T) {
 	busy := wiretest.ModelFunc(func(model.Request) (model.Reply, error) {
 		return model.Reply{}, &model.Fault{Transient: true, RetryAfter: time.Minute}
 	})
-	if _, err := Wrap(busy).Reply(ctx, model.Request{OnRetry: func(model.Retry) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := WithRetries(busy).Reply(ctx, model.Request{OnRetry: func(model.Retry) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

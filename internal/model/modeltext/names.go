@@ -1,5 +1,4 @@
-// Package toolname gives tools and calls the names that servers accept.
-package toolname
+package modeltext
 
 import (
 	"crypto/sha256"
@@ -10,25 +9,25 @@ import (
 )
 
 const (
-	maxLength = 64
-	idLength  = 9
+	maxNameLength = 64
+	idLength      = 9
 )
 
-// Map translates between tools' own names and their names on the wire.
-type Map struct {
+// ToolNames translates between tools' own names and their names on the wire.
+type ToolNames struct {
 	wire, own map[string]string
 }
 
-// NewMap keeps every acceptable name, and gives each other tool one that no tool has.
-func NewMap(tools []model.Tool) Map {
-	m := Map{wire: map[string]string{}, own: make(map[string]string, len(tools))}
+// NewToolNames keeps every acceptable name, and gives each other tool one that no tool has.
+func NewToolNames(tools []model.Tool) ToolNames {
+	m := ToolNames{wire: map[string]string{}, own: make(map[string]string, len(tools))}
 	for _, tool := range tools {
-		if Plain(tool.Name) {
+		if plainName(tool.Name) {
 			m.own[tool.Name] = tool.Name
 		}
 	}
 	for _, tool := range tools {
-		if Plain(tool.Name) {
+		if plainName(tool.Name) {
 			continue
 		}
 		name := alias(tool.Name)
@@ -41,8 +40,8 @@ func NewMap(tools []model.Tool) Map {
 }
 
 // Wire returns the name to send. It also serves names that are not offered, which a history may hold.
-func (m Map) Wire(own string) string {
-	if Plain(own) {
+func (m ToolNames) Wire(own string) string {
+	if plainName(own) {
 		return own
 	}
 	if name, ok := m.wire[own]; ok {
@@ -52,7 +51,7 @@ func (m Map) Wire(own string) string {
 }
 
 // Own returns the tool that a model means. An unknown name is returned as it is, for the gate to refuse.
-func (m Map) Own(wire string) string {
+func (m ToolNames) Own(wire string) string {
 	if name, ok := m.own[wire]; ok {
 		return name
 	}
@@ -60,13 +59,13 @@ func (m Map) Own(wire string) string {
 }
 
 // Offers reports whether a tool goes by this name on the wire.
-func (m Map) Offers(wire string) bool {
+func (m ToolNames) Offers(wire string) bool {
 	_, ok := m.own[wire]
 	return ok
 }
 
 // Begins reports whether some tool's name on the wire begins with prefix.
-func (m Map) Begins(prefix string) bool {
+func (m ToolNames) Begins(prefix string) bool {
 	for name := range m.own {
 		if strings.HasPrefix(name, prefix) {
 			return true
@@ -75,15 +74,15 @@ func (m Map) Begins(prefix string) bool {
 	return false
 }
 
-// Plain reports whether every server accepts name: up to 64 letters, digits, _ and -, starting with a letter or _.
-func Plain(name string) bool {
-	return name != "" && len(name) <= maxLength && (isLetter(rune(name[0])) || name[0] == '_') &&
+// plainName reports whether every server accepts name: up to 64 letters, digits, _ and -, starting with a letter or _.
+func plainName(name string) bool {
+	return name != "" && len(name) <= maxNameLength && (isLetter(rune(name[0])) || name[0] == '_') &&
 		!strings.ContainsFunc(name, func(r rune) bool { return !isAlphanumeric(r) && r != '_' && r != '-' })
 }
 
 // PlainID replaces a call id of another provider that a server may refuse, such as "functions.lookup:0".
 func PlainID(id string) string {
-	if Plain(id) {
+	if plainName(id) {
 		return id
 	}
 	return ShortID(id)
@@ -107,7 +106,7 @@ func alias(name string) string {
 	if readable == "" || !isLetter(rune(readable[0])) {
 		readable = "_" + readable
 	}
-	return readable[:min(len(readable), maxLength-idLength-1)] + "_" + digest(name)
+	return readable[:min(len(readable), maxNameLength-idLength-1)] + "_" + digest(name)
 }
 
 func digest(text string) string {

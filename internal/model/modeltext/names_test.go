@@ -1,4 +1,4 @@
-package toolname
+package modeltext
 
 import (
 	"regexp"
@@ -14,7 +14,7 @@ func TestNamesAreAcceptableAndReversible(t *testing.T) {
 	for _, name := range []string{"crm.find", "crm_find", "crm/find", alias("crm.find"), long + "a", long + "b", "查询", "3d", "a-b"} {
 		tools = append(tools, model.Tool{Name: name})
 	}
-	names := NewMap(tools)
+	names := NewToolNames(tools)
 	acceptable := regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]{0,63}$`)
 	for _, tool := range tools {
 		wire := names.Wire(tool.Name)

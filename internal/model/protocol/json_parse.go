@@ -1,4 +1,4 @@
-package jsonaction
+package protocol
 
 import (
 	"encoding/json"
@@ -6,13 +6,13 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 var endings = map[string]model.Kind{"answer": model.Answer, "clarify": model.Clarify, "reject": model.Reject}
 
 // Parse takes exactly one action, or one list of calls. A fence around it is not prose.
-func (Protocol) Parse(text string, _ []model.Tool) model.Reply {
+func (jsonAction) Parse(text string, _ []model.Tool) model.Reply {
 	data := []byte(modeltext.Unfence(text))
 	if object, ok := rawjson.Parse(data); ok {
 		return parseAction(object)
@@ -54,5 +54,3 @@ func parseCall(object rawjson.Object) (model.Call, bool) {
 	wellFormed := name != "" && (len(object) == 1 || len(object) == 2 && arguments != nil)
 	return model.Call{Tool: name, Arguments: modeltext.Arguments(string(arguments))}, wellFormed
 }
-
-func unparsed(problem string) model.Reply { return model.Reply{Kind: model.Unparsed, Problem: problem} }

@@ -1,4 +1,4 @@
-package react
+package protocol
 
 import (
 	"strings"
@@ -16,7 +16,7 @@ var tools = append(wiretest.Ask().Tools,
 
 const find = "Action: find_book\nAction Input: "
 
-var parses = map[string]string{
+var reactParses = map[string]string{
 	find + `{"b":1.10,"a":9007199254740993,"b":2} and so on`:       `calls find_book{"b":1.10,"a":9007199254740993,"b":2}`,
 	find + "{\n\"title\": \"x\\nFinal Answer: y\"\n}\n{\"a\":1}":   "calls find_book{\n\"title\": \"x\\nFinal Answer: y\"\n}",
 	find + "\n```json\n{\"title\":\"```\"}\n```\nFinal Answer: no": "calls find_book{\"title\":\"```\"}",
@@ -61,9 +61,9 @@ var parses = map[string]string{
 	"Final Answer:\n":                                              `unparsed`,
 }
 
-func TestParse(t *testing.T) {
-	for text, want := range parses {
-		if got := wiretest.Gist(Protocol{}.Parse(text, tools)); got != want {
+func TestParseReAct(t *testing.T) {
+	for text, want := range reactParses {
+		if got := wiretest.Gist(react{}.Parse(text, tools)); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
 		}
 	}
@@ -71,23 +71,23 @@ func TestParse(t *testing.T) {
 
 func TestTheHistoryKeepsTheThoughtAndDropsWhatWasInvented(t *testing.T) {
 	const text = "**Thought:** Search.\n" + find + "Emma\nObservation: lost\nThought: Pity.\nFinal Answer: It is lost."
-	reply := Protocol{}.Parse(text, tools)
+	reply := react{}.Parse(text, tools)
 	if reply.Thought != "Search." {
 		t.Errorf("the thought is %q", reply.Thought)
 	}
 	reply.Raw, reply.Thought = text, "Private reasoning."
-	if got, want := (Protocol{}).WriteReply(&reply), "Thought: Search.\n"+find+`{"title":"Emma"}`; got != want {
+	if got, want := (react{}).WriteReply(&reply), "Thought: Search.\n"+find+`{"title":"Emma"}`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-// FuzzParse checks that a reply is sound, holds at most one call, and names no tool that the text does not.
-func FuzzParse(f *testing.F) {
-	for text := range parses {
+// FuzzReAct checks that a reply is sound, holds at most one call, and names no tool that the text does not.
+func FuzzReAct(f *testing.F) {
+	for text := range reactParses {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		reply := Protocol{}.Parse(text, tools)
+		reply := react{}.Parse(text, tools)
 		wiretest.Sound(t, reply)
 		if len(reply.Calls) > 1 || len(reply.Calls) == 1 && !strings.Contains(text, reply.Calls[0].Tool) {
 			t.Errorf("got %+v", reply.Calls)

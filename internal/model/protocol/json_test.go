@@ -1,4 +1,4 @@
-package jsonaction
+package protocol
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/model/wiretest"
 )
 
-var parses = map[string]string{
+var jsonParses = map[string]string{
 	`{"args": {"n": 9007199254740993, "n": 1.0}, "tool": "burn"}`: `calls burn{"n": 9007199254740993, "n": 1.0}`,
 	`[{"tool": "hours"}, {"tool": "hours", "args": null}]`:        `calls hours{} hours{}`,
 	`{"tool": "hours", "args": "{\"a\":1}"}`:                      `calls hours{"a":1}`,
@@ -36,9 +36,9 @@ var parses = map[string]string{
 	`null`:                                                        `unparsed`,
 }
 
-func TestParse(t *testing.T) {
-	for text, want := range parses {
-		if got := wiretest.Gist(Protocol{}.Parse(text, nil)); got != want {
+func TestParseJSON(t *testing.T) {
+	for text, want := range jsonParses {
+		if got := wiretest.Gist(jsonAction{}.Parse(text, nil)); got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", text, got, want)
 		}
 	}
@@ -82,18 +82,18 @@ func TestSchemaAdmitsEveryActionAndNothingElse(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that a reply is sound, and means the same once written into the history.
-func FuzzParse(f *testing.F) {
-	for text := range parses {
+// FuzzJSON checks that a reply is sound, and means the same once written into the history.
+func FuzzJSON(f *testing.F) {
+	for text := range jsonParses {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		reply := Protocol{}.Parse(text, nil)
+		reply := jsonAction{}.Parse(text, nil)
 		wiretest.Sound(t, reply)
 		if reply.Kind == model.Unparsed {
 			return
 		}
-		again := Protocol{}.Parse(Protocol{}.WriteReply(&reply), nil)
+		again := jsonAction{}.Parse(jsonAction{}.WriteReply(&reply), nil)
 		if again.Kind != reply.Kind || again.Text != reply.Text || len(again.Calls) != len(reply.Calls) {
 			t.Errorf("%+v came back as %+v", reply, again)
 		}

@@ -1,4 +1,4 @@
-package trim
+package provider
 
 import (
 	"errors"
@@ -25,7 +25,7 @@ func conversation(turns int) (request model.Request) {
 
 func trimmed(t *testing.T, request model.Request, tokens int) (sent model.Request) {
 	t.Helper()
-	wiretest.Reply(t, Wrap(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
+	wiretest.Reply(t, withTrimming(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
 		sent = r
 		return model.Reply{}, nil
 	}), tokens), request)
@@ -56,7 +56,7 @@ func TestTheCutSeldomMoves(t *testing.T) {
 func TestAServerThatFindsItTooLongGetsLess(t *testing.T) {
 	tooLong := &model.Fault{TooLong: true}
 	for fits, want := range map[int]error{2: nil, 0: tooLong} {
-		_, err := Wrap(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
+		_, err := withTrimming(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
 			if len(r.Messages) > fits*messagesPerTurn {
 				return model.Reply{}, tooLong
 			}
@@ -70,7 +70,7 @@ func TestAServerThatFindsItTooLongGetsLess(t *testing.T) {
 
 // limited refuses a request of over that many tokens with fault, and notes the size of each.
 func limited(tokens int, fault *model.Fault, sent *[]model.Request) model.Model {
-	return Wrap(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
+	return withTrimming(wiretest.ModelFunc(func(r model.Request) (model.Reply, error) {
 		*sent = append(*sent, r)
 		if r.Tokens() > tokens {
 			return model.Reply{}, fault

@@ -1,4 +1,4 @@
-package textchat
+package protocol
 
 import (
 	"encoding/json"
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/rawjson"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // listTools writes each argument on a line of its own: shown a whole schema, a small model copies it as its input.
@@ -33,8 +33,8 @@ func listTools(tools []model.Tool) string {
 	return list.String()
 }
 
-// Blank writes a tool's required arguments as an object for a model to fill in.
-func Blank(tool model.Tool) string {
+// blankArguments writes a tool's required arguments as an object for a model to fill in.
+func blankArguments(tool model.Tool) string {
 	schema, _ := rawjson.Parse(tool.Parameters)
 	var members []string
 	for _, argument := range argumentsOf(schema) {

@@ -1,5 +1,4 @@
-// Package jsonaction is the protocol in which every reply is one JSON action.
-package jsonaction
+package protocol
 
 import (
 	"encoding/json"
@@ -7,12 +6,11 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/rawjson"
-	"github.com/bridle/bridle/internal/model/textchat"
+	"github.com/bridle/bridle/internal/rawjson"
 )
 
-// Protocol implements textchat.Protocol.
-type Protocol struct{}
+// jsonAction is the protocol in which every reply is one JSON action.
+type jsonAction struct{}
 
 const (
 	opening  = "Reply with one JSON object and nothing else."
@@ -22,31 +20,31 @@ To decline the request: {"reject": "..."}`
 )
 
 // Instructions spells out a call to each tool. Shown one general form, a small model answers without calling any.
-func (Protocol) Instructions(tools []model.Tool) string {
+func (jsonAction) Instructions(tools []model.Tool) string {
 	if len(tools) == 0 {
 		return opening + "\nTo answer the user:" + howToEnd
 	}
 	var text strings.Builder
 	text.WriteString(opening + " You can look things up and act only through the tools, so use a tool before you answer, if one applies.\nTo use a tool:\n")
 	for _, tool := range tools {
-		text.WriteString(`{"tool": ` + string(rawjson.Encode(tool.Name)) + `, "args": ` + textchat.Blank(tool) + "}\n")
+		text.WriteString(`{"tool": ` + string(rawjson.Encode(tool.Name)) + `, "args": ` + blankArguments(tool) + "}\n")
 	}
 	text.WriteString("To use several at once, put their objects in a list.\nOnce you have the results that you need, tell the user:" + howToEnd)
 	return text.String()
 }
 
 // Reminder implements textchat.Protocol.
-func (Protocol) Reminder() string {
+func (jsonAction) Reminder() string {
 	return `Reply with one JSON object and nothing else: {"tool": "...", "args": {...}}, {"answer": "..."}, {"clarify": "..."} or {"reject": "..."}.`
 }
 
 // Format implements textchat.Protocol.
-func (Protocol) Format(tools []model.Tool) model.Format {
+func (jsonAction) Format(tools []model.Tool) model.Format {
 	return model.Format{Schema: replySchema(tools)}
 }
 
 // WriteReply implements textchat.Protocol.
-func (Protocol) WriteReply(reply *model.Reply) string {
+func (jsonAction) WriteReply(reply *model.Reply) string {
 	if len(reply.Calls) == 0 {
 		key := "answer"
 		if reply.Kind == model.Clarify || reply.Kind == model.Reject {
@@ -69,6 +67,6 @@ func (Protocol) WriteReply(reply *model.Reply) string {
 }
 
 // WriteResult implements textchat.Protocol.
-func (Protocol) WriteResult(call *model.Call, result string) string {
+func (jsonAction) WriteResult(call *model.Call, result string) string {
 	return "Result of " + call.Tool + ": " + result
 }

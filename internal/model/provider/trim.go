@@ -1,5 +1,4 @@
-// Package trim keeps a request within a model's context: it leaves out the oldest turns, and then shortens results.
-package trim
+package provider
 
 import (
 	"cmp"
@@ -20,15 +19,16 @@ const (
 	leastResultBytes = 400
 )
 
+// trimming keeps a request within the model's context: it leaves out the oldest turns, and then shortens results.
 type trimming struct {
 	inner model.Model
 	// tokens is 0 if the configuration does not say.
 	tokens int
 }
 
-// Wrap returns inner with its requests trimmed to about that many tokens. With 0, turns are trimmed to a default, and
+// withTrimming returns inner with its requests trimmed to about that many tokens. With 0, turns are trimmed to a default, and
 // results are left whole until the server refuses them.
-func Wrap(inner model.Model, tokens int) model.Model { return &trimming{inner, tokens} }
+func withTrimming(inner model.Model, tokens int) model.Model { return &trimming{inner, tokens} }
 
 // runLimit is what a run has learned from refusals, so that they are not repeated at each step. It is not shared
 // between runs, since one user's text can have several times as many tokens to the byte as another's.

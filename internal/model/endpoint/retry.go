@@ -1,5 +1,4 @@
-// Package retry sends a request again after a fault that may pass.
-package retry
+package endpoint
 
 import (
 	"context"
@@ -20,8 +19,8 @@ const (
 
 type retrying struct{ client model.Model }
 
-// Wrap returns client with retries.
-func Wrap(client model.Model) model.Model { return retrying{client} }
+// WithRetries returns client with retries.
+func WithRetries(client model.Model) model.Model { return retrying{client} }
 
 func (r retrying) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	for attempt := 1; ; attempt++ {
@@ -36,7 +35,7 @@ func (r retrying) Reply(ctx context.Context, request model.Request) (model.Reply
 		if fault.RetryAfter > maxRetryAfter {
 			return model.Reply{}, fmt.Errorf("asked to wait %s, which is too long: %w", fault.RetryAfter.Round(time.Second), err)
 		}
-		wait := pause(attempt, fault.RetryAfter)
+		wait := retryPause(attempt, fault.RetryAfter)
 		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
 			return model.Reply{}, fmt.Errorf("with no time left to wait %s, %w", wait, err)
 		}
@@ -49,8 +48,8 @@ func (r retrying) Reply(ctx context.Context, request model.Request) (model.Reply
 	}
 }
 
-// pause adds jitter to the server's wish too, or runs that were refused together would return together.
-func pause(attempt int, asked time.Duration) time.Duration {
+// retryPause adds jitter to the server's wish too, or runs that were refused together would return together.
+func retryPause(attempt int, asked time.Duration) time.Duration {
 	half := firstBackoff << (attempt - 1) / 2
 	return max(asked, half) + rand.N(half).Truncate(time.Millisecond)
 }

@@ -1,5 +1,4 @@
-// Package fallback turns to a second model when the first gives no reply.
-package fallback
+package provider
 
 import (
 	"context"
@@ -11,18 +10,20 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
-// rest spares each step of each run the full round of retries while the main model is down.
-const rest = time.Minute
+// restAfterFailure spares each step of each run the full round of retries while the main model is down.
+const restAfterFailure = time.Minute
 
-type pair struct {
+type fallbackPair struct {
 	main, spare model.Model
 	restUntil   atomic.Pointer[time.Time]
 }
 
-// New returns a model that asks main, and spare if that fails. A refusal is a reply, and is not taken elsewhere.
-func New(main, spare model.Model) model.Model { return &pair{main: main, spare: spare} }
+// withFallback returns a model that asks main, and spare if that fails. A refusal is a reply, and is not taken elsewhere.
+func withFallback(main, spare model.Model) model.Model {
+	return &fallbackPair{main: main, spare: spare}
+}
 
-func (p *pair) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
+func (p *fallbackPair) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	first, second, next := p.askMain, p.spare.Reply, "the fallback model"
 	if until := p.restUntil.Load(); until != nil && time.Now().Before(*until) {
 		first, second, next = second, first, "the main model"
@@ -39,10 +40,10 @@ func (p *pair) Reply(ctx context.Context, request model.Request) (model.Reply, e
 	return reply, nil
 }
 
-func (p *pair) askMain(ctx context.Context, request model.Request) (model.Reply, error) {
+func (p *fallbackPair) askMain(ctx context.Context, request model.Request) (model.Reply, error) {
 	reply, err := p.main.Reply(ctx, request)
 	if fault, ok := errors.AsType[*model.Fault](err); ok && fault.Transient {
-		p.restUntil.Store(new(time.Now().Add(rest)))
+		p.restUntil.Store(new(time.Now().Add(restAfterFailure)))
 	} else if err == nil {
 		p.restUntil.Store(nil)
 	}

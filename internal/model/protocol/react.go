@@ -1,16 +1,14 @@
-// Package react is the Thought, Action, Observation protocol.
-package react
+package protocol
 
 import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/textchat"
 )
 
-// Protocol implements textchat.Protocol.
-type Protocol struct{}
+// react is the Thought, Action, Observation protocol.
+type react struct{}
 
 // The form is taught by examples, since a small model copies a description of a line as if it were the line.
 // One shows a failure, which such a model otherwise meets by repeating its action.
@@ -40,29 +38,29 @@ Final Answer: I could not find out: there is no such city.`
 )
 
 // Instructions implements textchat.Protocol.
-func (Protocol) Instructions(tools []model.Tool) string {
+func (react) Instructions(tools []model.Tool) string {
 	if len(tools) == 0 {
 		return howToAnswer
 	}
 	paragraphs := []string{howToAct, examples, "Your own actions are these, and no others:"}
 	for _, tool := range tools {
-		paragraphs = append(paragraphs, "Action: "+tool.Name+"\nAction Input: "+textchat.Blank(tool))
+		paragraphs = append(paragraphs, "Action: "+tool.Name+"\nAction Input: "+blankArguments(tool))
 	}
 	return modeltext.Paragraphs(paragraphs...)
 }
 
 // Reminder implements textchat.Protocol.
-func (Protocol) Reminder() string {
+func (react) Reminder() string {
 	return `Write that reply again. Begin with "Thought:". Then write either an "Action:" line and an "Action Input:" line, or a "Final Answer:" line.`
 }
 
 // Format stops the model where it would begin to invent a result.
-func (Protocol) Format([]model.Tool) model.Format {
+func (react) Format([]model.Tool) model.Format {
 	return model.Format{Stop: []string{"\nObservation:"}}
 }
 
 // WriteReply leaves out whatever the model wrote after its action, so that a guessed result is never seen again.
-func (Protocol) WriteReply(reply *model.Reply) string {
+func (react) WriteReply(reply *model.Reply) string {
 	var lines []string
 	// Thought may hold reasoning too, which is not sent back.
 	if thought := thoughtOf(reply.Raw); thought != "" {
@@ -78,4 +76,4 @@ func (Protocol) WriteReply(reply *model.Reply) string {
 }
 
 // WriteResult implements textchat.Protocol.
-func (Protocol) WriteResult(_ *model.Call, result string) string { return "Observation: " + result }
+func (react) WriteResult(_ *model.Call, result string) string { return "Observation: " + result }

@@ -1,4 +1,4 @@
-package react
+package protocol
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 const fence = "```"
 
 // Parse takes the first action or final answer, whichever comes first, and nothing after it.
-func (Protocol) Parse(text string, tools []model.Tool) model.Reply {
+func (react) Parse(text string, tools []model.Tool) model.Reply {
 	reply := firstMove(closeEmphasis(modeltext.Unfence(text)), tools)
 	reply.Thought = thoughtOf(text)
 	return reply
@@ -39,8 +39,6 @@ func firstMove(text string, tools []model.Tool) model.Reply {
 }
 
 func startsWithInput(rest []section) bool { return len(rest) > 0 && rest[0].label == actionInput }
-
-func unparsed(problem string) model.Reply { return model.Reply{Kind: model.Unparsed, Problem: problem} }
 
 func act(text, name string, following []section, tools []model.Tool) model.Reply {
 	var parameters []parameter

@@ -1,5 +1,4 @@
-// Package sse reads server-sent events.
-package sse
+package endpoint
 
 import (
 	"bufio"
