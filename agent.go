@@ -10,6 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/tool"
@@ -30,10 +31,9 @@ type Options struct {
 // Its methods that drive a run return when the run ends or blocks. If the context ends first, a write that has started
 // is seen through, and the run is returned beside the error so that it can be resumed.
 type Agent struct {
-	store      *Store
-	launch     event.Launch
-	connection *runtime.Connection
-	loop       *loop.Loop
+	store   *Store
+	opened  *runtime.Agent
+	runtime *runtime.Runtime
 }
 
 // Load reads and checks the agent file at path, or agent.yaml if path is a folder. Its runs are recorded in the store.
@@ -49,27 +49,37 @@ func Load(store *Store, path string, options Options) (*Agent, error) {
 			return nil, fmt.Errorf("the function %q: %w", name, err)
 		}
 	}
-	launch := event.Launch{Door: event.Library, EnvFile: absolute(options.EnvFile), Guards: absolute(options.Guards)}
-	loaded, err := runtime.Load(path, agent.Options{Functions: signatures, Guards: launch.Guards})
+	launch := runtime.Through(runtime.Library, event.Launch{File: path, EnvFile: options.EnvFile, Guards: options.Guards})
+	loaded, err := runtime.Read(launch, store.path, agent.Options{Functions: signatures})
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(checkArguments(loaded, signatures), runtime.CheckReach(loaded, launch.EnvFile, store.path)); err != nil {
+	if err := checkArguments(loaded, signatures); err != nil {
 		return nil, err
 	}
-	connection, err := runtime.Connect(loaded, runtime.Settings{Launch: launch, Functions: tools})
+	opened, err := runtime.Open(loaded, runtime.Settings{Launch: launch, Functions: tools}, runtime.ModelRequired)
 	if err != nil {
 		return nil, err
 	}
-	l, err := connection.Loop()
-	if err != nil {
-		return nil, errors.Join(err, connection.Close())
+	a := &Agent{store: store, opened: opened}
+	a.runtime = &runtime.Runtime{Store: store.ledger, Allow: a.checkOwn,
+		AgentFor: func(context.Context, *fold.Run) (*runtime.Agent, error) { return opened, nil }}
+	return a, nil
+}
+
+// checkOwn refuses a run of another agent, or of another door.
+func (a *Agent) checkOwn(run *fold.Run) error {
+	if name := a.opened.Loop.Agent.Name; run.Agent != name {
+		return fmt.Errorf("%s is a run of the agent %s, not of %s; load that agent", run.ID, run.Agent, name)
 	}
-	return &Agent{store, launch, connection, l}, nil
+	if run.Door != runtime.Library {
+		return runtime.Elsewhere(run)
+	}
+	return nil
 }
 
 // Close closes the databases that the agent file names. The store stays open.
-func (a *Agent) Close() error { return a.connection.Close() }
+func (a *Agent) Close() error { return a.opened.Close() }
 
 // Turn is a message, and who sends it.
 type Turn struct {
@@ -106,6 +116,6 @@ func (a *Agent) Run(ctx context.Context, turn Turn) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	return a.store.report(a.loop.Start(ctx, a.store.ledger,
-		loop.Turn{Message: turn.Message, Principal: principal, Conversation: turn.Conversation, Launch: a.launch}))
+	return a.store.report(a.opened.Loop.Start(ctx, a.store.ledger,
+		loop.Turn{Message: turn.Message, Principal: principal, Conversation: turn.Conversation, Launch: a.opened.Launch}))
 }

@@ -9,6 +9,7 @@ package bridle
 
 import (
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -19,4 +20,6 @@ var (
 	ErrTooLate = gate.ErrTooLate
 	// ErrNotYours marks an approval by somebody who may not give it. The request stays open.
 	ErrNotYours = gate.ErrNotYours
+	// ErrOtherSetup marks a run that began with other backends or guards than the agent now has. See [Agent.Move].
+	ErrOtherSetup = runtime.ErrOtherSetup
 )

@@ -9,10 +9,6 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
 )
 
 // Person is who decides, and why.
@@ -52,48 +48,32 @@ func (a *Agent) Reject(ctx context.Context, approval string, person Person) (Run
 }
 
 func (a *Agent) review(ctx context.Context, id string, review event.Reviewed) (Run, error) {
-	j, request, err := gate.FindRequest(ctx, a.store.ledger, id)
-	if err != nil {
+	if err := checkNamed(review.By); err != nil {
 		return Run{}, err
 	}
-	run := request.Call.Run
-	if err = a.mayDecide(run, review.By); err == nil && request.IsOpen() {
-		err = gate.CheckEdit(a.loop.Agent, request, review.Edit)
-	}
-	if err == nil {
-		err = gate.Review(j, request, review)
-	}
-	return a.goOn(ctx, j, run, err)
+	return a.store.report(a.runtime.Review(ctx, id, review))
 }
 
 // Resolve says what came of a write that is in doubt, and goes on with its run. The write is not sent again,
 // but if it did not happen, the model may propose it anew.
 func (a *Agent) Resolve(ctx context.Context, call string, person Person, happened bool) (Run, error) {
-	j, found, err := gate.FindCall(ctx, a.store.ledger, call)
-	if err != nil {
+	if err := checkNamed(person.By); err != nil {
 		return Run{}, err
 	}
-	if err = a.mayDecide(found.Run, person.By); err == nil {
-		err = gate.Resolve(ctx, j, found, event.Resolved{Happened: happened, Person: event.Person(person)})
-	}
-	return a.goOn(ctx, j, found.Run, err)
+	return a.store.report(a.runtime.Resolve(ctx, call, event.Resolved{Happened: happened, Person: event.Person(person)}))
 }
 
 // Cancel ends a run, so that nothing more starts. It waits for a write that is under way, to say what came of it.
 func (a *Agent) Cancel(ctx context.Context, run, by string) (Run, error) {
-	j, found, err := journal.OpenRun(ctx, a.store.ledger, run)
-	if err != nil {
+	if err := checkNamed(by); err != nil {
 		return Run{}, err
 	}
-	if err = a.mayDecide(found, by); err == nil {
-		err = loop.Cancel(ctx, j, found, by)
-	}
-	return a.store.report(found, err)
+	return a.store.report(a.runtime.Cancel(ctx, run, by))
 }
 
-func (a *Agent) mayDecide(run *fold.Run, by string) error {
+func checkNamed(by string) error {
 	if strings.TrimSpace(by) == "" {
 		return errors.New("the ledger records who decides; give their name")
 	}
-	return a.owns(run)
+	return nil
 }

@@ -94,10 +94,13 @@ type Call struct {
 	Facts  json.RawMessage `json:"facts,omitzero"`
 	Result json.RawMessage `json:"result"`
 	// Cut says that Result is only the beginning of a long one, as a string.
-	Cut       bool    `json:"result_cut,omitempty"`
-	Error     string  `json:"error,omitempty"`
-	DecidedBy *string `json:"decided_by"`
-	Reviews   []struct {
+	Cut   bool   `json:"result_cut,omitempty"`
+	Error string `json:"error,omitempty"`
+	// Accepted says that the backend took the write for later, and MayHaveActed that its error does not prove that nothing happened.
+	Accepted     bool    `json:"accepted,omitempty"`
+	MayHaveActed bool    `json:"may_have_acted,omitempty"`
+	DecidedBy    *string `json:"decided_by"`
+	Reviews      []struct {
 		// Answer is "approved", "endorsed" (approved, but not yet by enough people), "rejected", "expired", "happened" or "not_happened".
 		Answer string    `json:"answer"`
 		At     time.Time `json:"at"`

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/view"
 )
@@ -31,17 +31,9 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	if !store.IsServer(path) {
-		path = absolute(path)
+		path = runtime.Absolute(path)
 	}
 	return &Store{opened, path}, nil
-}
-
-// absolute lets a path be used from any folder. It leaves "" as it is.
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil && path != "" {
-		return full
-	}
-	return path
 }
 
 // Close closes the store. Call it once the agents that use it have returned.

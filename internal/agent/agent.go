@@ -35,6 +35,8 @@ type Agent struct {
 	Sensitive []string
 	// AssumeTainted makes direct calls tainted from the start: bridle cannot see what their agent has read.
 	AssumeTainted bool
+	// GuardsDigest is that of the guards file, or "".
+	GuardsDigest string
 	// Unguarded says which guards and quotas of the guards file name a tool that this agent lacks.
 	Unguarded []string
 
@@ -119,6 +121,8 @@ type Tool struct {
 	// Identifies, if set, gives the principal that a result names.
 	Identifies *expr.Expr
 	Confirm    *Confirm
+	// Succeeded and HarmlessWhen, if set, are conditions on a write's result: that it worked, and that its failure changed nothing.
+	Succeeded, HarmlessWhen *expr.Expr
 
 	// One of these is set, unless the tier is Forbidden.
 	Builtin  string

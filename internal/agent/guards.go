@@ -46,6 +46,7 @@ func (l *loader) readGuardsFile() (*yamlfile.Node, error) {
 		return nil, err
 	}
 	l.agent.includes = append(l.agent.includes, Protected{"the guards file", l.Guards})
+	l.agent.GuardsDigest = file.Value().Digest()
 	if file.Allow("guards", "quotas").Get("quotas") == nil {
 		file.Require("guards", "[{id: G1, when: args.amount > 5000, then: deny}]")
 	}

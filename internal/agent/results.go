@@ -2,6 +2,7 @@ package agent
 
 import (
 	"github.com/bridle/bridle/internal/audit"
+	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/yamlfile"
 )
@@ -37,6 +38,8 @@ func (l *loader) readResultUses(n *yamlfile.Node, t *Tool, env *expr.Env) {
 			identifies.Failf("only a read that is not a preview can identify; remove it from %s", t.Name)
 		}
 	}
+	t.Succeeded = readResultCondition(n.Get("succeeded"), t, env)
+	t.HarmlessWhen = readResultCondition(n.Get("harmless_when"), t, env)
 	confirm := n.Get("confirm").Allow("tool", "args", "when")
 	if confirm == nil {
 		return
@@ -50,4 +53,16 @@ func (l *loader) readResultUses(n *yamlfile.Node, t *Tool, env *expr.Env) {
 		t.Confirm.When, err = env.With("result", t.Confirm.Tool.Returns).Condition(when.Text())
 		when.Check(err)
 	}
+}
+
+func readResultCondition(n *yamlfile.Node, t *Tool, env *expr.Env) *expr.Expr {
+	if n == nil {
+		return nil
+	}
+	if t.Tier != Write {
+		n.Failf("%s says how a write ended; remove it from %s", n.Name, t.Name)
+	}
+	condition, err := env.With("result", exact.Value{}).Condition(n.Text()) // A failure need not fit `returns`.
+	n.Check(err)
+	return condition
 }

@@ -20,7 +20,7 @@ var (
 	// policyKeys decide whether a call goes ahead. They are not part of what the tool then does.
 	policyKeys = []string{"bind", "facts", "let", "rules"}
 	toolKeys   = slices.Concat([]string{"description", "tier", "trusted", "hidden", "idempotent", "timeout", "parameters",
-		"returns", "lock", "env", "harmless_exits", "identifies", "confirm"}, policyKeys, kindKeys)
+		"returns", "lock", "env", "harmless_exits", "identifies", "confirm", "succeeded", "harmless_when"}, policyKeys, kindKeys)
 )
 
 // readTools goes over the tools three times, because they refer to each other in any order.

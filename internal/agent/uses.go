@@ -9,7 +9,7 @@ import (
 
 // Uses reports whether any expression that bears on a call of the tool names the path.
 func (t *Tool) Uses(path string) bool {
-	return anyUses(t.Bind, path) || uses(path, t.Lock, t.Identifies) || t.uses(path) || (t.HTTP != nil && sends(t.HTTP, path)) ||
+	return anyUses(t.Bind, path) || uses(path, t.Lock, t.Identifies, t.Succeeded, t.HarmlessWhen) || t.uses(path) || (t.HTTP != nil && sends(t.HTTP, path)) ||
 		(t.Confirm != nil && (anyUses(t.Confirm.Args, path) || uses(path, t.Confirm.When))) ||
 		slices.ContainsFunc(t.Rules, func(r *Rule) bool { return r.Uses(path) }) ||
 		slices.ContainsFunc(t.Guards, func(g *Guard) bool { return g.Uses(path) || g.uses(path) }) ||
@@ -28,3 +28,6 @@ func (b *Basis) uses(path string) bool {
 func uses(path string, expressions ...*expr.Expr) bool {
 	return slices.ContainsFunc(expressions, func(x *expr.Expr) bool { return x != nil && x.Uses(path) })
 }
+
+// IsByArguments reports whether the call's own arguments say what the fact is of.
+func (f *Fact) IsByArguments() bool { return anyUses(f.Args, "args") || uses("args", f.Each) }

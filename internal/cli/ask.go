@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,41 +13,50 @@ import (
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
 )
 
 // askInPlace puts a run's requests to the person at the terminal, until none is left or they put one off.
-func (a *app) askInPlace(ctx context.Context, l *loop.Loop, j *journal.Journal, run *fold.Run) error {
+func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run) (*fold.Run, error) {
 	for a.attended() && run.Stop.Reason == event.NeedsApproval && len(run.OpenRequests()) > 0 {
 		request := run.OpenRequests()[0]
 		a.log.linef("")
 		printApproval(a.log, view.OfRequest(request))
-		review, err := a.askReview(ctx, l, request)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return err
-		case review == nil:
-			err = loop.Cancel(ctx, j, run, named(event.Person{}).By)
-		default:
-			err = gate.Review(j, request, *review)
+		review, err := a.askReview(ctx, a.agent.Loop, request)
+		if errors.Is(err, io.EOF) {
+			return run, nil
 		}
+		if err != nil {
+			return run, err
+		}
+		after, err := a.answerInPlace(ctx, r, run, request, review)
+		run = cmp.Or(after, run)
 		if errors.Is(err, gate.ErrNotYours) {
 			a.log.linef("%s", safetext.Line(err.Error()))
-			return nil
+			return run, nil
 		}
-		if errors.Is(err, gate.ErrTooLate) {
-			a.log.linef("%s", safetext.Line(err.Error()))
-		} else if err != nil {
-			return err
-		}
-		if err := l.Resume(ctx, j, run, 0); err != nil {
-			return err
+		if err != nil {
+			return run, err
 		}
 	}
-	return nil
+	return run, nil
+}
+
+// answerInPlace cancels the run if there is no review. It goes on even if somebody else has answered first.
+func (a *app) answerInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run, request *fold.Request, review *event.Reviewed) (after *fold.Run, err error) {
+	if review == nil {
+		_, err = r.Cancel(ctx, run.ID, named(event.Person{}).By)
+	} else {
+		_, err = r.Review(ctx, request.ID, *review)
+	}
+	if errors.Is(err, gate.ErrTooLate) {
+		a.log.linef("%s", safetext.Line(err.Error()))
+		return r.Resume(ctx, run.ID, 0)
+	}
+	_, after, failure := journal.OpenRun(context.WithoutCancel(ctx), r.Store, run.ID) // The request may be that of a run which it joined.
+	return after, cmp.Or(err, failure)
 }
 
 // askReview returns no review to cancel the run, and io.EOF to leave the request open.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/version"
@@ -30,6 +31,8 @@ type app struct {
 	begun bool
 	// writing says that a write has started and not yet answered.
 	writing atomic.Bool
+	// agent is the one that the command has opened, if any.
+	agent *runtime.Agent
 	// closers run when the command ends, last first.
 	closers []func() error
 }
@@ -88,7 +91,7 @@ func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	group("Write an agent:", a.demoCommand(), a.initCommand(), a.checkCommand(), a.importCommand(), a.promptCommand(), a.searchCommand())
 	group("Test its policy:", a.testCommand(), a.redteamCommand(), a.decideCommand())
-	group("Run it:", a.runCommand(), a.chatCommand(), a.resumeCommand(), a.cancelCommand())
+	group("Run it:", a.runCommand(), a.chatCommand(), a.resumeCommand(), a.moveRunsCommand(), a.cancelCommand())
 	group("Serve it:", a.serveCommand(), a.mcpCommand(), a.keysCommand())
 	group("Decide for it:", a.approvalsCommand(), a.approveCommand(), a.rejectCommand(), a.resolveCommand(), a.releaseCommand(),
 		a.pauseCommand(), a.unpauseCommand(), a.unlockCommand())

@@ -2,9 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/store"
 )
 
 // policyFlags adds the flags that say how an agent file is read.
@@ -30,63 +28,64 @@ func stepsFlag(cmd *cobra.Command, steps *int) {
 	cmd.Flags().Var((*count)(steps), "max-steps", "the most steps that the run may take, in place of limits.steps")
 }
 
-// launched completes the flags of a new run. Paths are made absolute, so that it can go on from any folder.
+// launched completes the flags of a new run.
 func launched(launch event.Launch, file string) event.Launch {
-	launch.Door, launch.File = event.CommandLine, file
-	for _, path := range []*string{&launch.EnvFile, &launch.Guards} {
-		if absolute, err := filepath.Abs(*path); err == nil && *path != "" {
-			*path = absolute
-		}
-	}
-	return launch
+	launch.File = file
+	return runtime.Through(runtime.CommandLine, launch)
 }
 
 // load reads the agent file of a launch.
 func (a *app) load(launch event.Launch, options agent.Options) (*agent.Agent, error) {
-	options.Guards = launch.Guards
-	loaded, err := runtime.Load(launch.File, options)
-	if err == nil {
-		err = runtime.CheckReach(loaded, launch.EnvFile, a.storePath)
-	}
+	loaded, err := runtime.Read(launch, a.storePath, options)
 	return loaded, misuse(err)
 }
 
-// connect readies an agent's tools until the command ends.
-func (a *app) connect(ctx context.Context, launch event.Launch) (*runtime.Connection, error) {
+// openAgent readies an agent until the command ends.
+func (a *app) openAgent(ctx context.Context, launch event.Launch, use runtime.ModelUse) (*runtime.Agent, error) {
 	loaded, err := a.load(launch, agent.Options{})
 	if err != nil {
 		return nil, err
 	}
-	connection, err := runtime.Connect(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.tell})
+	opened, err := runtime.Open(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.tell}, use)
 	if err != nil {
 		return nil, misuse(err)
 	}
-	a.closers = append(a.closers, connection.Close)
-	return connection, nil
+	a.agent, a.closers = opened, append(a.closers, opened.Close)
+	return opened, nil
 }
 
 // newLoop readies an agent's tools and model, with progress on standard error.
 func (a *app) newLoop(ctx context.Context, launch event.Launch) (*loop.Loop, error) {
-	connection, err := a.connect(ctx, launch)
+	opened, err := a.openAgent(ctx, launch, runtime.ModelRequired)
 	if err != nil {
 		return nil, err
 	}
-	l, err := connection.Loop()
-	if err != nil {
-		return nil, misuse(err)
-	}
 	p := &progress{screen: a.log}
-	l.Observe, l.Busy = a.observer(p), p.busy
-	return l, nil
+	opened.Loop.Observe, opened.Loop.Busy = a.observer(p), p.busy
+	return opened.Loop, nil
 }
 
-// errElsewhere marks a run that only the program which began it can drive, since it may have tools of its own.
-var errElsewhere = errors.New("the program that began it must resume it")
-
-// loopOf readies what a run was started with.
-func (a *app) loopOf(ctx context.Context, run *fold.Run) (*loop.Loop, error) {
-	if run.Door != event.CommandLine {
-		return nil, fmt.Errorf("%s came in through the %s, so %w", run.ID, run.Door, errElsewhere)
+// openRuntime opens the store, for a command that acts on a run.
+func (a *app) openRuntime(ctx context.Context) (*runtime.Runtime, error) {
+	s, err := a.openStore(ctx, false)
+	if err != nil {
+		return nil, err
 	}
-	return a.newLoop(ctx, run.Launch)
+	return a.runtimeOn(s), nil
+}
+
+func (a *app) runtimeOn(s *store.Store) *runtime.Runtime {
+	return &runtime.Runtime{Store: s, AgentFor: a.agentFor}
+}
+
+// agentFor is the command's agent, or else the one that the run was started with.
+func (a *app) agentFor(ctx context.Context, run *fold.Run) (*runtime.Agent, error) {
+	if a.agent != nil {
+		return a.agent, nil
+	}
+	if run.Door != runtime.CommandLine { // It may have tools that only its own program has.
+		return nil, runtime.Elsewhere(run)
+	}
+	_, err := a.newLoop(ctx, run.Launch)
+	return a.agent, err
 }

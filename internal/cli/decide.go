@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/policy"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/view"
@@ -29,18 +30,18 @@ func (a *app) decideCommand() *cobra.Command {
 		Example: `  echo '{"tool": "issue_refund", "args": {"order_id": "ORD-1002"}, "principal": "C002"}' | bridle decide shop`,
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			connection, err := a.connect(cmd.Context(), launched(launch, args[0]))
+			opened, err := a.openAgent(cmd.Context(), launched(launch, args[0]), runtime.ModelUnused)
 			if err != nil {
 				return err
 			}
-			return a.decideAll(cmd.Context(), connection)
+			return a.decideAll(cmd.Context(), opened.Loop.Gate)
 		},
 	}
 	policyFlags(cmd, &launch)
 	return a.reports(cmd)
 }
 
-func (a *app) decideAll(ctx context.Context, connection *runtime.Connection) error {
+func (a *app) decideAll(ctx context.Context, g *gate.Gate) error {
 	next, out := a.pipedLines(ctx), &screen{to: a.out}
 	var unread error
 	for number := 1; ; number++ {
@@ -55,7 +56,7 @@ func (a *app) decideAll(ctx context.Context, connection *runtime.Connection) err
 		}
 		var ruling event.Ruling
 		if in, err := readQuestion(line); err == nil {
-			ruling = connection.Gate.Decide(ctx, in)
+			ruling = g.Decide(ctx, in)
 		} else {
 			err = fmt.Errorf("line %d: %w", number, err)
 			ruling = event.Ruling{Verdict: string(agent.Deny), Status: event.InvalidArguments, Citation: event.Citation{Reason: err.Error()}}

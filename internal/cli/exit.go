@@ -6,6 +6,7 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 const (
@@ -48,7 +49,7 @@ func exitCode(err error) int {
 		return 0
 	case isChosen:
 		return chosen.code
-	case errors.Is(err, loop.ErrWrongConversation):
+	case errors.Is(err, loop.ErrWrongConversation), errors.Is(err, runtime.ErrBadEdit):
 		return exitUsage
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted

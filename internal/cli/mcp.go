@@ -10,6 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/explain"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gateway"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -25,15 +26,14 @@ func (a *app) mcpCommand() *cobra.Command {
 		Example: "  bridle mcp /home/me/files --store /home/me/files/.bridle/ledger.db --as me",
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			g.Launch = launched(g.Launch, args[0])
-			connection, err := a.connect(cmd.Context(), g.Launch)
+			opened, err := a.openAgent(cmd.Context(), runtime.Through(runtime.Gateway, launched(g.Launch, args[0])), runtime.ModelUnused)
 			if err != nil {
 				return err
 			}
 			if g.Store, err = a.openStore(cmd.Context(), true); err != nil {
 				return err
 			}
-			g.Loop, g.Log = connection.Direct(), slog.New(slog.NewTextHandler(a.log.to, nil))
+			g.Loop, g.Launch, g.Log = opened.Loop, opened.Launch, slog.New(slog.NewTextHandler(a.log.to, nil))
 			g.Loop.Observe = a.noteForHost
 			if lost := explain.Gateway(g.Loop.Agent); lost != "" {
 				a.log.linef("%s", safetext.Line(lost))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/view"
@@ -59,7 +60,7 @@ func paintState(s *screen, state event.State, reason event.Reason) string {
 }
 
 // nextSteps lists the commands that would move a run on.
-func (a *app) nextSteps(run view.Run, door event.Door) []string {
+func (a *app) nextSteps(run view.Run, door string) []string {
 	if run.Reason == event.Held {
 		return []string{a.command("release", run.ID), a.command("cancel", run.ID)}
 	}
@@ -73,7 +74,7 @@ func (a *app) nextSteps(run view.Run, door event.Door) []string {
 		}
 	}
 	switch {
-	case len(commands) > 0, run.Reason.IsFinal(), run.State == event.Active, door != event.CommandLine:
+	case len(commands) > 0, run.Reason.IsFinal(), run.State == event.Active, door != runtime.CommandLine:
 	case run.Reason == event.StepLimit:
 		commands = append(commands, a.command("resume", run.ID, "--max-steps", strconv.Itoa(2*run.Steps)))
 	default:

@@ -10,8 +10,6 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -93,10 +91,7 @@ func heldRuns(ctx context.Context, s *store.Store) ([]string, error) {
 func (a *app) release(ctx context.Context, s *store.Store, ids []string, by event.Person) (failure error) {
 	released := []string{}
 	for _, id := range ids {
-		j, run, err := journal.OpenRun(ctx, s, id)
-		if err == nil {
-			err = loop.Release(j, run, by)
-		}
+		run, err := a.runtimeOn(s).Release(ctx, id, by)
 		if failure = errors.Join(failure, err); errors.Is(err, gate.ErrTooLate) || errors.Is(err, store.ErrNotFound) {
 			continue
 		} else if err != nil {

@@ -8,12 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 func (a *app) approveCommand() *cobra.Command {
@@ -50,58 +47,27 @@ func (a *app) rejectCommand() *cobra.Command {
 }
 
 func (a *app) review(ctx context.Context, id string, review event.Reviewed) error {
-	s, err := a.openStore(ctx, false)
+	r, err := a.openRuntime(ctx)
 	if err != nil {
 		return err
-	}
-	j, request, err := gate.FindRequest(ctx, s, id)
-	if err != nil {
-		return err
-	}
-	run := request.Call.Run
-	l, unready := a.loopOf(ctx, run)
-	// A yes that cannot be acted on now is not used up. A no always counts.
-	if review.Answer == event.Approve && request.IsOpen() {
-		if unready != nil && !errors.Is(unready, errElsewhere) {
-			return unready
-		}
-		if err := a.checkEdit(request, review); err != nil {
-			return err
-		}
 	}
 	review.Person = named(review.Person)
-	if err := gate.Review(j, request, review); err != nil {
-		return err
-	}
-	return a.goOnIfReady(ctx, l, unready, j, run)
+	run, err := r.Review(ctx, id, review)
+	return a.concludeAnswer(ctx, r, run, err)
 }
 
-func (a *app) checkEdit(request *fold.Request, review event.Reviewed) error {
-	if review.Edit.IsZero() {
-		return nil
+// concludeAnswer ends a command that has given a person's word on a run.
+func (a *app) concludeAnswer(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
+	if errors.Is(err, runtime.ErrRecorded) && errors.Is(err, runtime.ErrElsewhere) {
+		return a.handOver(run, r.Store.Now())
 	}
-	loaded, err := a.load(request.Call.Run.Launch, agent.Options{AnyFunction: true})
-	if err != nil {
-		return err
-	}
-	return misuse(gate.CheckEdit(loaded, request, review.Edit))
+	return a.concludeInPlace(ctx, r, run, err)
 }
 
-// goOnIfReady follows a person's word, which has been recorded.
-func (a *app) goOnIfReady(ctx context.Context, l *loop.Loop, unready error, j *journal.Journal, run *fold.Run) error {
-	switch {
-	case unready == nil:
-		return a.goOn(ctx, l, j, run, 0)
-	case errors.Is(unready, errElsewhere):
-		return a.handOver(run, j.Store.Now())
-	}
-	return a.conclude(j.Store, run, fmt.Errorf("that is recorded, but the run cannot go on: %w", unready))
-}
-
-var whoGoesOn = map[event.Door]string{
-	event.Library: "The program that began %s goes on with it, when it next resumes its runs.",
-	event.Server:  "The server goes on with %s, now or when it next starts.",
-	event.Gateway: "The MCP gateway goes on with %s if its host is still waiting, or else when the host makes the same call again.",
+var whoGoesOn = map[string]string{
+	runtime.Library: "The program that began %s goes on with it, when it next resumes its runs.",
+	runtime.Server:  "The server goes on with %s, now or when it next starts.",
+	runtime.Gateway: "The MCP gateway goes on with %s if its host is still waiting, or else when the host makes the same call again.",
 }
 
 // handOver ends a command that has done its whole part, since another door drives the run.
@@ -132,20 +98,13 @@ func (a *app) resolveCommand() *cobra.Command {
 			if resolved.Happened == notHappened {
 				return misuse(errors.New("say what came of it with one of --happened and --not-happened"))
 			}
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
-			j, call, err := gate.FindCall(cmd.Context(), s, args[0])
+			r, err := a.openRuntime(cmd.Context())
 			if err != nil {
 				return err
 			}
 			resolved.Person = named(resolved.Person)
-			if err := gate.Resolve(cmd.Context(), j, call, resolved); err != nil {
-				return err
-			}
-			l, unready := a.loopOf(cmd.Context(), call.Run)
-			return a.goOnIfReady(cmd.Context(), l, unready, j, call.Run)
+			run, err := r.Resolve(cmd.Context(), args[0], resolved)
+			return a.concludeAnswer(cmd.Context(), r, run, err)
 		},
 	}
 	cmd.Flags().BoolVar(&resolved.Happened, "happened", false, "the write took effect")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,8 +13,10 @@ import (
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/textfile"
 )
@@ -79,22 +82,21 @@ func (a *app) takeTurn(ctx context.Context, l *loop.Loop, s *store.Store, turn l
 	if err != nil {
 		return run, err
 	}
-	return run, a.askInPlace(ctx, l, &journal.Journal{Store: s, Conversation: run.Conversation}, run)
+	return a.askInPlace(ctx, a.runtimeOn(s), run)
 }
 
-// goOn resumes a run and reports it.
-func (a *app) goOn(ctx context.Context, l *loop.Loop, j *journal.Journal, run *fold.Run, maxSteps int) error {
-	err := l.Resume(ctx, j, run, maxSteps)
+// concludeInPlace asks for a run's approvals if somebody is there, and reports it.
+func (a *app) concludeInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
 	if err == nil {
-		err = a.askInPlace(ctx, l, j, run)
+		run, err = a.askInPlace(ctx, r, run)
 	}
-	return a.conclude(j.Store, run, err)
+	return a.conclude(r.Store, run, err)
 }
 
 // conclude reports a run that was driven until it stopped or err came, and gives the command's exit.
 func (a *app) conclude(s *store.Store, run *fold.Run, err error) error {
 	interrupted := errors.Is(err, context.Canceled)
-	if run == nil {
+	if run == nil || isRefusal(err) {
 		return err
 	}
 	if err != nil && !interrupted {
@@ -107,6 +109,15 @@ func (a *app) conclude(s *store.Store, run *fold.Run, err error) error {
 		return exit{code: exitInterrupted}
 	}
 	return exitOf(run.State())
+}
+
+// isRefusal reports whether a command was turned away with nothing changed, so that to resume the run is no remedy.
+func isRefusal(err error) bool {
+	if err == nil || errors.Is(err, runtime.ErrRecorded) {
+		return false
+	}
+	refusals := []error{gate.ErrTooLate, gate.ErrNotYours, runtime.ErrElsewhere, runtime.ErrOtherSetup, runtime.ErrBadEdit}
+	return exitCode(err) == exitUsage || slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 
 func (a *app) openRun(ctx context.Context, id string) (*journal.Journal, *fold.Run, error) {
@@ -129,15 +140,12 @@ func (a *app) resumeCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeRuns,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, run, err := a.openRun(cmd.Context(), args[0])
+			r, err := a.openRuntime(cmd.Context())
 			if err != nil {
 				return err
 			}
-			l, err := a.loopOf(cmd.Context(), run)
-			if err != nil {
-				return err
-			}
-			return a.goOn(cmd.Context(), l, j, run, maxSteps)
+			run, err := r.Resume(cmd.Context(), args[0], maxSteps)
+			return a.concludeInPlace(cmd.Context(), r, run, err)
 		},
 	}
 	stepsFlag(cmd, &maxSteps)
@@ -153,14 +161,15 @@ func (a *app) cancelCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeRuns,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, run, err := a.openRun(cmd.Context(), args[0])
-			if err == nil {
-				err = loop.Cancel(cmd.Context(), j, run, named(person).By)
-			}
+			r, err := a.openRuntime(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return a.conclude(j.Store, run, nil)
+			run, err := r.Cancel(cmd.Context(), args[0], named(person).By)
+			if err != nil {
+				return err
+			}
+			return a.conclude(r.Store, run, nil)
 		},
 	}
 	byFlag(cmd, &person)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/page"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
@@ -42,7 +41,7 @@ func (a *app) showCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printTrajectory(t view.Trajectory, door event.Door) {
+func (a *app) printTrajectory(t view.Trajectory, door string) {
 	s := a.out
 	s.linef("%s · %s · %s", s.paint(bold, t.ID), t.Agent, modelName(t.Model))
 	s.linef("Turn %d of %s, for %s\n", t.Turn, t.Conversation, safetext.Line(cmp.Or(t.Principal, "nobody in particular")))

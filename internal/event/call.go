@@ -1,6 +1,7 @@
 package event
 
 import (
+	"slices"
 	"time"
 
 	"github.com/bridle/bridle/internal/exact"
@@ -39,6 +40,8 @@ type Citation struct {
 
 // Circumstances is the state that a decision used, beside the call, the facts and the time.
 type Circumstances struct {
+	// Format is the Format of the bridle that decided, and 0 before format 3.
+	Format  int  `json:"format,omitempty"`
 	Tainted bool `json:"tainted,omitempty"`
 	// InRun and InStep are the call's place among the attempts, from 1.
 	InRun  int `json:"in_run,omitempty"`
@@ -53,6 +56,15 @@ type Circumstances struct {
 	Paused   bool     `json:"paused,omitempty"`
 	// Obstacle is why the write could not have its lock.
 	Obstacle *Citation `json:"obstacle,omitempty"`
+	// Earlier is the same write, if that was sent before and did not plainly succeed or fail.
+	Earlier *EarlierWrite `json:"earlier,omitempty"`
+}
+
+// EarlierWrite is a write that may have acted, or may still.
+type EarlierWrite struct {
+	Call string `json:"call"`
+	// Status is InDoubt, Executed for one that was accepted for later, or ToolError for one that may have acted.
+	Status Status `json:"status"`
 }
 
 // Ruling is what the policy makes of a call.
@@ -74,8 +86,12 @@ type Ruling struct {
 	Error string `json:"error,omitempty"`
 	// Quotes says that the reason holds outside text.
 	Quotes bool `json:"quotes,omitempty"`
-	// Told names the arguments that rules set and that hold no outside text. The model is told of these.
+	// Shown is the citation less what the model must not learn, where that differs.
+	Shown *Citation `json:"shown,omitempty"`
+	// Told names the arguments that rules set and that hold no outside text and nothing hidden. The model is told of these.
 	Told []string `json:"told,omitempty"`
+	// Outside names the arguments that the policy gave and that hold outside text.
+	Outside []string `json:"outside,omitempty"`
 	// Given names the arguments that `bind` or `set` gave.
 	Given   []string `json:"given,omitempty"`
 	Charges []Charge `json:"charges,omitempty"`
@@ -85,6 +101,14 @@ type Ruling struct {
 	Lock  string `json:"lock,omitempty"`
 	// Definition is the digest of the tool's definition, kept for writes and for calls that ask.
 	Definition string `json:"definition,omitempty"`
+}
+
+// ShownCitation is the citation as a model or a customer may read it.
+func (r Ruling) ShownCitation() Citation {
+	if r.Shown != nil {
+		return *r.Shown
+	}
+	return r.Citation
 }
 
 // Decided is the receipt for a call. If its status is Running, the tool may have started.
@@ -104,6 +128,21 @@ type Decided struct {
 	Conduct *Conduct  `json:"conduct,omitempty"`
 }
 
+// ShownArgs are the final arguments that a model or a customer may see: those that the model chose or is told of.
+func (d *Decided) ShownArgs() exact.Value {
+	withheld := slices.Clone(d.Given)
+	if d.State.Format > 0 { // Before, a value of a hidden tool could be told.
+		withheld = slices.DeleteFunc(withheld, func(name string) bool { return slices.Contains(d.Told, name) })
+	}
+	return d.Args.Without(withheld...)
+}
+
+// Deferred says that an approved call met a fault that may pass, and that nothing was done. Its approval stands.
+type Deferred struct {
+	Call  string `json:"call"`
+	Cause string `json:"cause"`
+}
+
 // Retried is the receipt for another attempt at an idempotent write.
 type Retried struct {
 	Call  string `json:"call"`
@@ -118,6 +157,12 @@ type Finished struct {
 	Result exact.Value `json:"result,omitzero"`
 	Cut    bool        `json:"cut,omitempty"`
 	Error  string      `json:"error,omitempty"`
+	// Accepted says that the backend took an executed write for later.
+	Accepted bool `json:"accepted,omitempty"`
+	// MayHaveActed says that a write's error does not prove that nothing happened.
+	MayHaveActed bool `json:"may_have_acted,omitempty"`
+	// Again says that the call was in doubt before, and still is.
+	Again bool `json:"again,omitempty"`
 	// Taints says that the result or error may hold outside text.
 	Taints bool `json:"taints,omitempty"`
 	// Found says that the driver had died, and this was recorded by whoever found out.
@@ -125,6 +170,9 @@ type Finished struct {
 	Conduct  *Conduct  `json:"conduct,omitempty"`
 	Identity *Identity `json:"identity,omitempty"`
 }
+
+// IsUnsure reports whether the write may have acted, or may still, though it did not plainly succeed.
+func (f *Finished) IsUnsure() bool { return f.Status == InDoubt || f.Accepted || f.MayHaveActed }
 
 // Identity is what came of a tool that identifies: the conversation's principal from now on, or why not.
 type Identity struct {
@@ -165,7 +213,7 @@ type Reviewed struct {
 	Edit exact.Value `json:"edit,omitzero"`
 }
 
-// Resolved settles a write in doubt, on a person's word or by the tool's `confirm` read.
+// Resolved settles a write that is unsure, on a person's word or by the tool's `confirm` read.
 type Resolved struct {
 	Call     string `json:"call"`
 	Happened bool   `json:"happened"`
@@ -188,3 +236,6 @@ func (*Reviewed) Type() string { return "reviewed" }
 
 // Type is the type of the row.
 func (*Resolved) Type() string { return "resolved" }
+
+// Type is the type of the row.
+func (*Deferred) Type() string { return "deferred" }

@@ -12,6 +12,12 @@ import (
 	"github.com/bridle/bridle/internal/ledger"
 )
 
+// Format is the store format whose events this bridle writes.
+const Format = 3
+
+// earlierDrivers gives the Driver of a run that was started before format 3, by its door.
+var earlierDrivers = map[string]Driver{"server": ByQueue, "gateway": ByCaller}
+
 // Event is one row of the ledger, with its body read.
 type Event struct {
 	Seq int64
@@ -44,11 +50,15 @@ func register[T any, P interface {
 
 func init() {
 	register[Policy]()
+	register[Setup]()
 	register[Started]()
+	register[Moved]()
+	register[Tainted]()
 	register[Resumed]()
 	register[Waited]()
 	register[Replied]()
 	register[Decided]()
+	register[Deferred]()
 	register[Retried]()
 	register[Finished]()
 	register[Reviewed]()
@@ -91,6 +101,9 @@ func Decode(entry ledger.Entry) (Event, error) {
 	e := Event{Seq: entry.Seq, At: at, Run: entry.Run, Body: newBody()}
 	if err := errors.Join(err, json.Unmarshal(entry.Body, &e.Envelope), json.Unmarshal(entry.Body, e.Body)); err != nil {
 		return Event{}, fmt.Errorf("row %d cannot be read: %w", entry.Seq, err)
+	}
+	if started, ok := e.Body.(*Started); ok && started.Driver == "" {
+		started.Driver = earlierDrivers[started.Door]
 	}
 	return e, nil
 }

@@ -2,6 +2,8 @@ package event
 
 import (
 	"encoding/json"
+	"slices"
+	"time"
 
 	"github.com/bridle/bridle/internal/exact"
 )
@@ -24,12 +26,16 @@ type Started struct {
 	Direct bool `json:"direct,omitempty"`
 	// Sensitive names the fields that logs, pages and reports mask.
 	Sensitive []string `json:"sensitive,omitempty"`
+	// Setup is the digest of the Setup that the run began with, and "" before format 3.
+	Setup string `json:"setup,omitempty"`
 	Launch
 }
 
 // Launch is how a run was started, which is how it goes on in any other process.
 type Launch struct {
-	Door Door `json:"door"`
+	// Door names the way by which the run came in.
+	Door   string `json:"door"`
+	Driver Driver `json:"driver,omitempty"`
 	// File is the absolute path of the agent file.
 	File     string `json:"file"`
 	MaxSteps int    `json:"max_steps,omitempty"`
@@ -40,17 +46,41 @@ type Launch struct {
 	Guards    string `json:"guards,omitempty"`
 }
 
-// Door is the way by which a run came in.
-type Door string
+// Driver says who takes a run up again once it has stopped.
+type Driver string
 
-// The doors.
+// The drivers. A run that has neither goes on when somebody resumes it.
 const (
-	CommandLine Door = "cli"
-	Library     Door = "library"
-	Server      Door = "server"
-	// Gateway runs go on only while their caller waits.
-	Gateway Door = "gateway"
+	// ByQueue runs are taken up by a server as soon as they can go on.
+	ByQueue Driver = "queue"
+	// ByCaller runs go on only while their caller waits.
+	ByCaller Driver = "caller"
 )
+
+// Setup records where an agent's calls go, before any run cites its digest.
+type Setup struct {
+	Digest string `json:"digest"`
+	// Backends holds a digest for each tool's address, and one for each variable of the environment that shapes a call.
+	Backends map[string]string `json:"backends"`
+	// Guards is the digest of the guards file, or "".
+	Guards string `json:"guards,omitempty"`
+}
+
+// Moved is a person's word that a run is to go on against other backends or guards.
+type Moved struct {
+	File    string `json:"file"`
+	EnvFile string `json:"env_file,omitempty"`
+	Guards  string `json:"guards,omitempty"`
+	Setup   string `json:"setup"`
+	Person
+}
+
+// Tainted says that the caller of a direct run has been given outside text, which it carries into its other conversations.
+type Tainted struct {
+	Agent  string    `json:"agent"`
+	Caller string    `json:"caller"`
+	Until  time.Time `json:"until"`
+}
 
 // Resumed says that a driver has taken a run up again.
 type Resumed struct {
@@ -77,6 +107,11 @@ type Replied struct {
 	Usage   Usage           `json:"usage,omitzero"`
 	// Tainted says that the model had seen outside text when it made this reply.
 	Tainted bool `json:"tainted,omitempty"`
+}
+
+// ProposesWrite reports whether any of the reply's calls is more than a read.
+func (r *Replied) ProposesWrite() bool {
+	return slices.ContainsFunc(r.Calls, func(p Proposal) bool { return p.Write })
 }
 
 // Proposal is a call as the model made it.
@@ -115,6 +150,8 @@ type Stopped struct {
 	Reason Reason `json:"reason"`
 	Detail string `json:"detail,omitempty"`
 	By     string `json:"by,omitempty"`
+	// Again says that the run had stopped for this reason before, and has made no step since.
+	Again bool `json:"again,omitempty"`
 	// Flags are what the audit found in the model's answer, and Instead is what the user is told in its place.
 	Flags   []Flag `json:"flags,omitempty"`
 	Instead string `json:"instead,omitempty"`
@@ -139,6 +176,15 @@ func (*Replied) Type() string { return "replied" }
 
 // Type is the type of the row.
 func (*Stopped) Type() string { return "stopped" }
+
+// Type is the type of the row.
+func (*Setup) Type() string { return "setup" }
+
+// Type is the type of the row.
+func (*Moved) Type() string { return "moved" }
+
+// Type is the type of the row.
+func (*Tainted) Type() string { return "tainted" }
 
 // Flag is one way in which an answer contradicts the ledger.
 type Flag struct {

@@ -29,6 +29,7 @@ const (
 	InvalidMessage      Reason = "invalid_message"
 	NeedsApproval       Reason = "approval"
 	NeedsResolving      Reason = "in_doubt"
+	Unavailable         Reason = "unavailable"
 	StepLimit           Reason = "step_limit"
 	TokenLimit          Reason = "token_limit"
 	TimeLimit           Reason = "time_limit"
@@ -56,6 +57,11 @@ func (r Reason) State() State {
 	default:
 		return Blocked
 	}
+}
+
+// WaitsOnCalls reports whether a run that stopped for this reason can go on once its calls can.
+func (r Reason) WaitsOnCalls() bool {
+	return r == NeedsApproval || r == NeedsResolving || r == Unavailable
 }
 
 // IsBadMessage reports whether the run's message was refused, and so never reached a model.

@@ -74,8 +74,11 @@ func (x *Expr) eval(scope *Scope) (ref.Val, error) {
 	return value, nil
 }
 
+// NoField comes before the name of the field that a failed expression did not find.
+const NoField = "there is no field"
+
 func explainFailure(err error) string {
-	message := strings.Replace(err.Error(), "no such key:", "there is no field", 1)
+	message := strings.Replace(err.Error(), "no such key:", NoField, 1)
 	if strings.HasPrefix(message, "no such overload") {
 		return "a value has the wrong type, or is null"
 	}

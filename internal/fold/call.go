@@ -30,11 +30,17 @@ type Call struct {
 	Retries    []*event.Retried
 	Finish     *event.Finished
 	Resolution *event.Resolved
+	// Deferral is why the call, which is approved, has not been carried out since it was last decided.
+	Deferral *event.Deferred
 	// MayBeForgotten says that the call had not started in a backup, and nobody has since found that it never did.
 	MayBeForgotten bool
 	ResolvedAt     time.Time
 
 	inRun, inStep int
+	// deferred says that the gate leaves the call alone until its run is resumed.
+	deferred bool
+	// setup is that of the run when the call was last decided.
+	setup string
 }
 
 // Shared returns the call that holds this one's fate: the call itself, or the one that it joined.
@@ -50,8 +56,25 @@ func (c *Call) IsWrite() bool { return c.Write || (c.Decision != nil && c.Decisi
 
 // NeedsGate reports whether the call's next move is the gate's.
 func (c *Call) NeedsGate() bool {
-	return c.Status == event.Waiting && c.Leader == nil && !c.Request.IsOpen()
+	return c.Status == event.Waiting && c.Leader == nil && !c.Request.IsOpen() && !c.deferred
 }
+
+// IsDeferred reports whether the call is approved, and waits for a fault to pass.
+func (c *Call) IsDeferred() bool { return c.Status == event.Waiting && c.deferred }
+
+// IsUnsure reports whether the call is a write that may have acted, or may still, and nobody has found out.
+func (c *Call) IsUnsure() bool {
+	return c.Finish != nil && c.Finish.IsUnsure() && c.Status != event.Running && c.Resolution == nil
+}
+
+// MayHaveActed reports whether the call is a write whose error does not prove that nothing happened.
+func (c *Call) MayHaveActed() bool { return c.IsUnsure() && c.Finish.MayHaveActed }
+
+// IsAccepted reports whether the call is a write that the backend took for later.
+func (c *Call) IsAccepted() bool { return c.IsUnsure() && c.Finish.Accepted }
+
+// WasDecidedUnder reports whether the call's run had that setup when the call was last decided.
+func (c *Call) WasDecidedUnder(setup string) bool { return c.setup == setup }
 
 // WaitsFor reports whether the call is the other, or cannot start before the other is settled.
 func (c *Call) WaitsFor(other *Call) bool {
@@ -105,46 +128,66 @@ func (c *Call) Result() exact.Value {
 // Circumstances is the state in which the gate would judge the call now.
 // Taint is as it was for the reply: what the model read later cannot have shaped the proposal.
 func (c *Call) Circumstances() event.Circumstances {
-	return event.Circumstances{Tainted: c.Step.Reply.Tainted, InRun: c.inRun, InStep: c.inStep,
+	return event.Circumstances{Format: event.Format, Tainted: c.Step.Reply.Tainted, InRun: c.inRun, InStep: c.inStep,
 		Executed: len(c.Run.Conversation.Executed), Seen: c.seen(), Claimed: c.Run.Caller.ID != c.Run.Conversation.Principal.ID}
 }
 
 // Input is what the policy is given for the call, live or in a replay.
 func (c *Call) Input(now time.Time, state event.Circumstances) policy.Input {
-	in := policy.Input{Tool: c.Tool, Arguments: c.Arguments, Principal: c.Run.Caller, Now: now, State: state,
-		History: func() exact.Value { return c.Run.Conversation.History(state.Executed) }}
+	conversation := c.Run.Conversation
+	in := policy.Input{Tool: c.Tool, Arguments: c.Arguments, Principal: c.Run.Caller, Conversation: conversation.ID, Now: now, State: state,
+		History:      func() exact.Value { return conversation.history(state.Executed, finalArgs) },
+		ShownHistory: func() exact.Value { return conversation.history(state.Executed, (*event.Decided).ShownArgs) }}
 	if state.Claimed {
-		in.Principal = c.Run.Conversation.Principal
+		in.Principal = conversation.Principal
 	}
 	if !c.Edit.IsZero() {
 		in.Arguments = c.Edit.String()
 	}
 	if c.Request.IsApproved() {
-		in.Approval = &policy.Approval{Shown: c.Request.Decision.Ruling, Edit: c.Request.Review.Edit, People: c.Request.Approvers()}
+		in.Approval = &policy.Approval{Shown: c.Request.Decision.Ruling, Edit: c.Request.Review.Edit, People: c.Request.Approvers(),
+			Void: c.Request.void}
 	}
 	return in
 }
 
-func (c *Call) decide(e event.Event, decision *event.Decided) bool {
+func finalArgs(decision *event.Decided) exact.Value { return decision.Args }
+
+// The methods below each apply one event, and report whether it could have come next.
+
+func (c *Call) applyDecision(e event.Event, decision *event.Decided) bool {
 	if c == nil || !c.NeedsGate() {
 		return false
 	}
 	conversation := c.Run.Conversation
-	c.DecidedAt = e.At
-	c.Decision, c.Decisions, c.Status = decision, append(c.Decisions, decision), decision.Status
+	c.Decision, c.DecidedAt, c.Status = decision, e.At, decision.Status
+	c.Decisions = append(c.Decisions, decision)
+	c.Deferral, c.setup = nil, c.Run.Setup
 	conversation.Tainted = conversation.Tainted || decision.Quotes
 	if decision.Opens != "" {
 		c.Request = &Request{ID: decision.Opens, Call: c, Decision: decision, OpenedAt: e.At}
-		c.Run.Requests, conversation.requests[decision.Opens] = append(c.Run.Requests, c.Request), c.Request
+		c.Run.Requests = append(c.Run.Requests, c.Request)
+		conversation.requests[decision.Opens] = c.Request
 	}
-	if decision.Joins != "" {
-		c.Leader = conversation.calls[decision.Joins]
-		return c.Leader != nil && c.Leader != c && c.Leader.Leader == nil
+	if decision.Joins == "" {
+		return true
 	}
+	c.Leader = conversation.calls[decision.Joins]
+	return c.Leader != nil && c.Leader != c && c.Leader.Leader == nil
+}
+
+func (c *Call) applyDeferral(deferral *event.Deferred) bool {
+	if c == nil || !c.Request.IsApproved() || len(c.Retries) > 0 {
+		return false
+	}
+	if c.Status != event.Running && !c.NeedsGate() {
+		return false
+	}
+	c.Status, c.Deferral, c.deferred = event.Waiting, deferral, true
 	return true
 }
 
-func (c *Call) retry(retried *event.Retried) bool {
+func (c *Call) applyRetry(retried *event.Retried) bool {
 	if c == nil || (c.Status != event.Running && c.Status != event.InDoubt) {
 		return false
 	}
@@ -152,33 +195,36 @@ func (c *Call) retry(retried *event.Retried) bool {
 	return true
 }
 
-func (c *Call) finish(finished *event.Finished) bool {
+func (c *Call) applyFinish(finished *event.Finished) bool {
 	if c == nil || c.Status != event.Running {
 		return false
 	}
+	conversation := c.Run.Conversation
 	c.Finish = finished
-	c.Run.Conversation.Tainted = c.Run.Conversation.Tainted || finished.Taints
-	if finished.Identity != nil && c.Run.Conversation.Principal.ID == "" {
-		c.Run.Conversation.Principal = finished.Identity.Principal
+	conversation.Tainted = conversation.Tainted || finished.Taints
+	if finished.Identity != nil && conversation.Principal.ID == "" {
+		conversation.Principal = finished.Identity.Principal
 	}
-	c.settle(finished.Status)
+	c.setStatus(finished.Status)
 	return true
 }
 
-func (c *Call) resolve(e event.Event, resolved *event.Resolved) bool {
-	if c == nil || c.Status != event.InDoubt {
+func (c *Call) applyResolution(e event.Event, resolved *event.Resolved) bool {
+	if c == nil || !c.IsUnsure() || (c.IsAccepted() && !resolved.Happened) {
 		return false
 	}
-	if c.Resolution, c.ResolvedAt = resolved, e.At; resolved.Happened {
-		c.settle(event.Executed)
+	c.Resolution, c.ResolvedAt = resolved, e.At
+	if resolved.Happened {
+		c.setStatus(event.Executed)
 	} else {
-		c.settle(event.ToolError)
+		c.setStatus(event.ToolError)
 	}
 	return true
 }
 
-func (c *Call) settle(status event.Status) {
-	if c.Status = status; status == event.Executed {
+func (c *Call) setStatus(status event.Status) {
+	if status == event.Executed && c.Status != event.Executed {
 		c.Run.Conversation.Executed = append(c.Run.Conversation.Executed, c)
 	}
+	c.Status = status
 }

@@ -23,6 +23,9 @@ type Conversation struct {
 	Tainted bool
 	// Executed is run.calls: the calls that have been executed, in the order in which that became known.
 	Executed []*Call
+	// Moves counts the user's messages and the model's steps that propose a write. A model that was asked at a lower
+	// count has not seen them all.
+	Moves int
 
 	calls    map[string]*Call
 	requests map[string]*Request
@@ -49,13 +52,13 @@ func (c *Conversation) Call(id string) *Call { return c.calls[id] }
 // Request returns the request with that id, open or not, or nil.
 func (c *Conversation) Request(id string) *Request { return c.requests[id] }
 
-// History is the first count entries of run.calls.
-func (c *Conversation) History(count int) exact.Value {
+// history is the first count entries of run.calls.
+func (c *Conversation) history(count int, argsOf func(*event.Decided) exact.Value) exact.Value {
 	calls := make([]exact.Value, count)
 	for i, call := range c.Executed[:count] {
 		calls[i] = exact.NewObject(
 			exact.Field{Name: "tool", Value: exact.NewString(call.Tool)},
-			exact.Field{Name: "args", Value: call.Decision.Args},
+			exact.Field{Name: "args", Value: argsOf(call.Decision)},
 			exact.Field{Name: "result", Value: call.Result()})
 	}
 	return exact.NewArray(calls...)
@@ -89,19 +92,25 @@ func (c *Conversation) apply(e event.Event) bool {
 	case *event.Replied:
 		run.addStep(body)
 	case *event.Stopped:
-		run.stop(body)
+		run.stop(e, body)
+	case *event.Moved:
+		run.move(body)
+	case *event.Tainted:
+		c.Tainted = true
 	case *event.Released:
 		return run.release()
 	case *event.Decided:
-		return c.calls[body.Call].decide(e, body)
+		return c.calls[body.Call].applyDecision(e, body)
+	case *event.Deferred:
+		return c.calls[body.Call].applyDeferral(body)
 	case *event.Retried:
-		return c.calls[body.Call].retry(body)
+		return c.calls[body.Call].applyRetry(body)
 	case *event.Finished:
-		return c.calls[body.Call].finish(body)
+		return c.calls[body.Call].applyFinish(body)
 	case *event.Resolved:
-		return c.calls[body.Call].resolve(e, body)
+		return c.calls[body.Call].applyResolution(e, body)
 	case *event.Reviewed:
-		return c.requests[body.Approval].review(e, body)
+		return c.requests[body.Approval].applyReview(e, body)
 	default:
 		return false
 	}
@@ -111,6 +120,9 @@ func (c *Conversation) apply(e event.Event) bool {
 func (c *Conversation) start(e event.Event, started *event.Started) {
 	if len(c.Runs) == 0 {
 		c.Agent, c.Principal = started.Agent, started.Caller
+	}
+	if started.Message != "" {
+		c.Moves++
 	}
 	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At})
 }

@@ -17,6 +17,9 @@ type Request struct {
 	ReviewedAt time.Time
 	// Endorsements are the approvals that were not yet enough.
 	Endorsements []Endorsement
+
+	// void says that the run was moved after the request was approved.
+	void bool
 }
 
 // Endorsement is one of several approvals.
@@ -39,9 +42,15 @@ func (r *Request) Approvers() []event.Person {
 	return people
 }
 
-// CanExpire reports whether the request is open, or was approved for a caller who has not come back.
+// CanExpire reports whether the request is open, or is approved and waits for a fault to pass or a caller to come back.
 func (r *Request) CanExpire() bool {
-	return r.IsOpen() || (r.IsApproved() && r.Call.Request == r && r.Call.NeedsGate() && r.Call.Run.Door == event.Gateway)
+	if r.IsOpen() {
+		return true
+	}
+	if !r.IsApproved() || r.Call.Request != r || r.Call.Status != event.Waiting || r.Call.Leader != nil {
+		return false
+	}
+	return r.Call.Deferral != nil || r.Call.Run.Driver == event.ByCaller
 }
 
 // IsOpen reports whether the request exists and nothing has closed it.
@@ -55,7 +64,7 @@ func (r *Request) IsApproved() bool {
 // IsDue reports whether it is too late to answer.
 func (r *Request) IsDue(now time.Time) bool { return !now.Before(r.Decision.Expires) }
 
-func (r *Request) review(e event.Event, review *event.Reviewed) bool {
+func (r *Request) applyReview(e event.Event, review *event.Reviewed) bool {
 	if !r.IsOpen() && (review.Answer != event.Expire || !r.CanExpire()) {
 		return false
 	}

@@ -26,6 +26,8 @@ type Run struct {
 	// Waits are the pauses since the last step.
 	Waits []*event.Waited
 	Usage event.Usage
+	// ModelFailedAt is when the model first failed since the last step, if it has.
+	ModelFailedAt time.Time
 	// Worked is the time that drivers have spent on the run.
 	Worked time.Duration
 	clock  time.Time
@@ -82,15 +84,19 @@ func (r *Run) OpenRequests() []*Request {
 
 // WaitsForNothing reports whether the run blocked on a call whose fate, shared with another run, is now known.
 func (r *Run) WaitsForNothing() bool {
-	blocked := r.Stop.Reason == event.NeedsApproval || r.Stop.Reason == event.NeedsResolving
-	return blocked && !slices.ContainsFunc(r.Unsettled(), func(c *Call) bool { return !c.NeedsGate() })
+	return r.Stop.Reason.WaitsOnCalls() && !slices.ContainsFunc(r.Unsettled(), func(c *Call) bool { return !c.NeedsGate() })
+}
+
+// LaterTurns returns the turns with a message that began after this one.
+func (r *Run) LaterTurns() []*Run {
+	return slices.DeleteFunc(slices.Clone(r.Conversation.Runs[r.Turn:]), func(later *Run) bool { return later.Message == "" })
 }
 
 // keepTime adds up the time between a driver's events. Waiting for a person, or lying dead, does not count.
 func (r *Run) keepTime(e event.Event) {
 	r.UpdatedAt = e.At
 	switch body := e.Body.(type) {
-	case *event.Reviewed, *event.Resolved, *event.Released:
+	case *event.Reviewed, *event.Resolved, *event.Released, *event.Moved, *event.Tainted:
 		return
 	case *event.Resumed:
 		r.clock = e.At
@@ -125,7 +131,10 @@ func (r *Run) addStep(reply *event.Replied) {
 	for _, call := range step.Calls {
 		r.Calls, r.Conversation.calls[call.ID] = append(r.Calls, call), call
 	}
-	r.Steps, r.Waits = append(r.Steps, step), nil
+	r.Steps, r.Waits, r.ModelFailedAt = append(r.Steps, step), nil, time.Time{}
+	if r.Message != "" && reply.ProposesWrite() {
+		r.Conversation.Moves++
+	}
 	r.Usage.InputTokens += reply.Usage.InputTokens
 	r.Usage.OutputTokens += reply.Usage.OutputTokens
 	r.Usage.CachedTokens += reply.Usage.CachedTokens
@@ -142,6 +151,19 @@ func (r *Run) addStep(reply *event.Replied) {
 func (r *Run) resume(resumed *event.Resumed) {
 	r.Stop, r.MaxSteps = event.Stopped{}, cmp.Or(resumed.MaxSteps, r.MaxSteps)
 	r.dropReads()
+	for _, call := range r.Unsettled() {
+		call.deferred = false
+	}
+}
+
+// move voids the approvals that have not been acted on: each was given for the backend that the run had then.
+func (r *Run) move(moved *event.Moved) {
+	r.File, r.EnvFile, r.Guards, r.Setup = moved.File, moved.EnvFile, moved.Guards, moved.Setup
+	for _, call := range r.Unsettled() {
+		if request := call.Request; request != nil && call.Status == event.Waiting {
+			request.void, request.Endorsements = request.IsApproved(), nil
+		}
+	}
 }
 
 func (r *Run) release() bool {
@@ -160,7 +182,10 @@ func (r *Run) dropReads() {
 	}
 }
 
-func (r *Run) stop(stopped *event.Stopped) {
+func (r *Run) stop(e event.Event, stopped *event.Stopped) {
+	if stopped.Reason == event.ModelError && r.ModelFailedAt.IsZero() {
+		r.ModelFailedAt = e.At
+	}
 	if stopped.Reason == event.Held {
 		r.BeforeHold = r.Stop
 		for _, call := range r.Unsettled() {
@@ -173,8 +198,9 @@ func (r *Run) stop(stopped *event.Stopped) {
 		return
 	}
 	for _, call := range r.Unsettled() {
-		if call.Status == event.Waiting {
-			call.Status, call.Leader = event.Cancelled, nil
+		// A call that joined another has that one's fate, which this run's end does not change.
+		if call.Status == event.Waiting && call.Leader == nil {
+			call.Status = event.Cancelled
 		}
 	}
 }

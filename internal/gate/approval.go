@@ -14,7 +14,6 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/policy"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -28,23 +27,6 @@ var ErrNotYours = errors.New("somebody else must approve it")
 func HeldBack(run *fold.Run) error {
 	return fmt.Errorf("%s is held, because the store was restored and the run may already have gone on; %w. "+
 		"Look whether it did, and release or cancel it", run.ID, ErrTooLate)
-}
-
-// sameRequest returns a call of the conversation that is waiting on the very request that this attempt would open.
-// One that must wait for this call will not do: each would then wait for the other.
-func (g *Gate) sameRequest(a *attempt, now time.Time) *fold.Call {
-	for _, run := range a.call.Run.Conversation.Runs {
-		for _, other := range run.Unsettled() {
-			request := other.Request
-			lapsed := request.CanExpire() && request.IsDue(now)
-			live := !lapsed && (request.IsOpen() || (request.IsApproved() && request.Review.Edit.IsZero()))
-			if live && other.Leader == nil && other.Status == event.Waiting && other.Tool == a.call.Tool &&
-				policy.SameRequest(g.agent.Tool(other.Tool), request.Decision.Ruling, a.ruling) && !other.WaitsFor(a.call) {
-				return other
-			}
-		}
-	}
-	return nil
 }
 
 // ExpireDue closes the requests that a run has waited on for too long.
@@ -98,54 +80,69 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 	review.Approval = request.ID
 	applied := false
 	err := j.Record(store.Synced, func(c *journal.Change) error {
-		if !request.IsOpen() {
+		run := request.Call.Run
+		switch {
+		case !request.IsOpen():
+			return nil
+		case run.Stop.Reason == event.Held && review.Answer == event.Approve:
+			return HeldBack(run)
+		case request.IsDue(c.Now()):
+			c.Add(run.ID, &event.Reviewed{Approval: request.ID, Answer: event.Expire})
 			return nil
 		}
-		if run := request.Call.Run; run.Stop.Reason == event.Held && review.Answer == event.Approve {
-			return HeldBack(run)
+		if review.Answer == event.Approve {
+			if err := checkApprover(request, review); err != nil {
+				return err
+			}
+			review.Answer = approveOrEndorse(request, review)
 		}
-		if applied = !request.IsDue(c.Now()); !applied {
-			review = event.Reviewed{Approval: request.ID, Answer: event.Expire}
-		}
-		if err := weigh(request, &review); err != nil {
-			return err
-		}
-		c.Add(request.Call.Run.ID, &review)
+		c.Add(run.ID, &review)
+		applied = true
 		return nil
 	})
 	if err != nil || applied {
 		return err
 	}
-	switch earlier := request.Review; {
+	return whyClosed(request)
+}
+
+func whyClosed(request *fold.Request) error {
+	earlier := request.Review
+	switch {
 	case earlier == nil:
 		return fmt.Errorf("the run of %s was cancelled; %w", request.ID, ErrTooLate)
 	case earlier.Answer == event.Expire:
 		return fmt.Errorf("%s expired at %s; %w. Resume %s to tell the model", request.ID,
 			request.Decision.Expires.Format(time.RFC3339), ErrTooLate, request.Call.Run.ID)
-	default:
-		return fmt.Errorf("%s already %s %s at %s%s; %w", cmp.Or(earlier.By, "somebody"), earlier.Answer, request.ID,
-			request.ReviewedAt.Format(time.RFC3339), noted(earlier.Note), ErrTooLate)
 	}
+	return fmt.Errorf("%s already %s %s at %s%s; %w", cmp.Or(earlier.By, "somebody"), earlier.Answer, request.ID,
+		request.ReviewedAt.Format(time.RFC3339), noted(earlier.Note), ErrTooLate)
 }
 
-// weigh refuses an approval that cannot count, and makes an endorsement of one that is not yet enough.
-func weigh(request *fold.Request, review *event.Reviewed) error {
-	needs, people := request.Decision.Needs, request.Approvers()
+// checkApprover refuses an approval that cannot count.
+func checkApprover(request *fold.Request, review event.Reviewed) error {
+	needs := request.Decision.Needs
+	isSamePerson := func(p event.Person) bool { return p.MayBe(review.By) || review.MayBe(p.By) }
 	switch {
-	case review.Answer != event.Approve:
 	case review.MayBe(request.Call.Run.Conversation.Principal.ID):
 		return fmt.Errorf("nobody approves a call made on their own behalf; %w", ErrNotYours)
 	case len(needs) > 0 && !review.Verified:
 		return fmt.Errorf("%s needs a signed-in approver, in the console or with a key, and a typed name is not one; %w", needs[0].Rule, ErrNotYours)
 	case len(needs) > 0 && !slices.ContainsFunc(needs, func(n event.Need) bool { return n.Counts(review.Person) }):
 		return fmt.Errorf("%s is for %s to approve; %w", needs[0].Rule, strings.Join(needs[0].Approvers, " or "), ErrNotYours)
-	case !review.Edit.IsZero(): // The edit is gated anew, and asks again if its editor is not enough.
-	case slices.ContainsFunc(people, func(p event.Person) bool { return p.MayBe(review.By) || review.MayBe(p.By) }):
+	case review.Edit.IsZero() && slices.ContainsFunc(request.Approvers(), isSamePerson):
 		return fmt.Errorf("%s has already approved %s, which needs somebody else too; %w", review.By, request.ID, ErrTooLate)
-	case !event.AllMet(needs, append(people, review.Person)):
-		review.Answer = event.Endorse
 	}
 	return nil
+}
+
+// approveOrEndorse leaves a request open until enough people have approved. An edit is gated anew, and asks again if
+// its editor is not enough.
+func approveOrEndorse(request *fold.Request, review event.Reviewed) event.Answer {
+	if review.Edit.IsZero() && !event.AllMet(request.Decision.Needs, append(request.Approvers(), review.Person)) {
+		return event.Endorse
+	}
+	return event.Approve
 }
 
 func noted(note string) string {

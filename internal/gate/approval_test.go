@@ -174,7 +174,7 @@ func TestARuleCanNeedTwoOfItsApprovers(t *testing.T) {
 func TestAGatewayApprovalThatNobodyUsesExpires(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		turn := testkit.Turn("ann", "")
-		turn.Call, turn.Launch.Door = new(refund("600")), event.Gateway
+		turn.Call, turn.Launch.Driver = new(refund("600")), event.ByCaller
 		run := w.Play(turn)
 		j, request, err := gate.FindRequest(t.Context(), w.Store, run.OpenRequests()[0].ID)
 		testkit.Check(t, err)

@@ -2,100 +2,183 @@ package gate
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/policy"
 	"github.com/bridle/bridle/internal/store"
 )
 
-const longestPoll = 100 * time.Millisecond
+const maxPoll = 100 * time.Millisecond
 
-// acquire takes a write's lock, or returns what stands in the way.
-func acquire(ctx context.Context, j *journal.Journal, call *fold.Call, name string, deadline time.Time) (*event.Citation, error) {
-	for wait := time.Millisecond; ; wait = min(2*wait, longestPoll) {
-		var lock store.Lock
-		var driven bool
-		err := j.Record(store.Unsynced, func(c *journal.Change) (err error) {
-			if lock, err = c.Lock(name, call.Run.ID, call.ID); err == nil && lock.Call != call.ID {
-				driven, err = c.IsDriven(c.Context(), lock.Run, c.Now())
-			}
-			return err
-		})
+// errBeginAgain means that a write must let all its locks go, and be decided afresh.
+var errBeginAgain = errors.New("another write has a lock that this one needs")
+
+var (
+	lockBusy    = event.Citation{Rule: policy.RuleLock, Reason: "Another write is still under way. This one can be tried again."}
+	lockInDoubt = event.Citation{Rule: policy.RuleInDoubt, Reason: policy.BehindDoubt}
+)
+
+// firstLocks returns what a call is known to need before anything is fetched, which is nothing unless it is a write.
+func (g *Gate) firstLocks(a *attempt) []store.Lock {
+	var facts []store.Lock
+	name, needed := policy.Lock(g.agent, a.input, func(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {
+		facts = g.factLocks(a.call, fact, args)
+		return exact.Value{}, errBeginAgain
+	})
+	if !needed {
+		return nil
+	}
+	return append([]store.Lock{{Kind: store.OwnLock, Name: name}}, facts...)
+}
+
+// factLocks is empty where the tool's `lock` takes their place.
+func (g *Gate) factLocks(call *fold.Call, fact *agent.Fact, args exact.Value) []store.Lock {
+	if g.agent.Tool(call.Tool).Lock != nil {
+		return nil
+	}
+	return []store.Lock{{Kind: store.FactLock, Name: readName(fact, args)}}
+}
+
+func readName(fact *agent.Fact, args exact.Value) string {
+	return fact.Tool.Name + " " + args.Canonical()
+}
+
+// sameWriteLocks names a write by its final arguments, and by the facts that its arguments fetched.
+func (g *Gate) sameWriteLocks(a *attempt) []store.Lock {
+	prefix := g.agent.Name + " " + a.call.Tool
+	locks := []store.Lock{{Kind: store.WriteLock, Name: prefix + " args " + a.ruling.Args.Canonical()}}
+	var reads []string
+	for _, f := range a.fetched {
+		if f.fact.IsByArguments() && slices.Contains(g.agent.Tool(a.call.Tool).Facts, f.fact) {
+			reads = append(reads, readName(f.fact, f.args))
+		}
+	}
+	if len(reads) == 0 {
+		return locks
+	}
+	slices.Sort(reads)
+	return append(locks, store.Lock{Kind: store.WriteLock, Name: prefix + " facts " + strings.Join(slices.Compact(reads), " ")})
+}
+
+// lockSet is the locks of one write. Later facts depend on earlier ones, so it learns of locks as it goes. It waits
+// only while it holds none, which is why no two writes can wait for each other.
+type lockSet struct {
+	queue    *lockQueue
+	journal  *journal.Journal
+	call     *fold.Call
+	deadline time.Time
+	// wanted is every lock that the write is known to need, its own first.
+	wanted []store.Lock
+	// claimed is the principal's own lock, if the write only claims to be theirs. It is not taken, but a doubt on it counts.
+	claimed *store.Lock
+	// inTurn is those that the write has in the queue.
+	inTurn []store.Lock
+}
+
+// takeAll takes every wanted lock, or returns what stands in the way.
+func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
+	if !s.queue.await(ctx, s.wanted, s.timeLeft()) {
+		return &lockBusy, ctx.Err()
+	}
+	s.inTurn = slices.Clone(s.wanted)
+	for poll := time.Millisecond; ; poll = min(2*poll, maxPoll) {
+		other, isDriven, err := s.tryAll()
 		switch {
-		case err != nil || lock.Call == call.ID:
+		case err != nil || other == nil:
 			return nil, err
-		case lock.Status == event.InDoubt:
-			return &event.Citation{Rule: policy.RuleInDoubt,
-				Reason: "An earlier write (" + lock.Call + ") is in doubt, and a person must first say what happened."}, nil
-		case !j.Store.Now().Before(deadline):
-			return &event.Citation{Rule: policy.RuleLock, Reason: "Another write is still under way. This one can be tried again."}, nil
-		case !driven:
-			if err := recoverOther(ctx, j.Store, lock.Run); err != nil {
+		case other.Status == event.InDoubt:
+			return &lockInDoubt, nil
+		case s.timeLeft() <= 0:
+			return &lockBusy, nil
+		}
+		if !isDriven {
+			if err := recoverRun(ctx, s.journal.Store, other.Run); err != nil {
 				return nil, err
 			}
 		}
-		if !pause(ctx, wait) {
+		if !sleep(ctx, poll) {
 			return nil, ctx.Err()
 		}
 	}
 }
 
-func recoverOther(ctx context.Context, s *store.Store, id string) error {
-	j, run, err := journal.OpenRun(ctx, s, id)
-	if err != nil {
-		return err
-	}
-	return j.Record(store.Unsynced, func(c *journal.Change) error {
-		_, err := Recover(c, run)
+func (s *lockSet) timeLeft() time.Duration { return s.deadline.Sub(s.journal.Store.Now()) }
+
+// tryAll returns the call that is in the way, if there is one, and whether it has a live driver.
+func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
+	err = s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
+		if s.claimed != nil {
+			other, err = c.HolderOf(*s.claimed)
+			if err != nil || (other != nil && other.Status == event.InDoubt) {
+				return err
+			}
+		}
+		other, err = c.Lock(s.call.Run.ID, s.call.ID, s.wanted...)
+		if err != nil || other == nil {
+			return err
+		}
+		isDriven, err = c.IsDriven(c.Context(), other.Run, c.Now())
 		return err
 	})
+	return other, isDriven, err
 }
 
-// Recover reports whether a run has no live driver. If so, it records any write that the last one left running as in doubt.
-func Recover(c *journal.Change, run *fold.Run) (free bool, err error) {
-	if free, err = c.Evict(run.ID); !free || err != nil {
-		return false, err
+// add takes further locks without waiting, or returns errBeginAgain.
+func (s *lockSet) add(locks []store.Lock) error {
+	if len(s.lacking(locks)) == 0 {
+		return nil
 	}
-	for _, call := range run.Unsettled() {
-		if call.Status != event.Running || !call.Decision.Write {
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return s.addIn(c, locks) })
+}
+
+// addIn is add inside a transaction.
+func (s *lockSet) addIn(c *journal.Change, locks []store.Lock) error {
+	locks = s.lacking(locks)
+	s.wanted = append(s.wanted, locks...)
+	if !s.queue.try(locks) {
+		return errBeginAgain
+	}
+	s.inTurn = append(s.inTurn, locks...)
+	other, err := c.Lock(s.call.Run.ID, s.call.ID, locks...)
+	if err == nil && other != nil {
+		return errBeginAgain
+	}
+	return err
+}
+
+// dropOtherNames frees what an earlier pass named the write by, so that it is not remembered under arguments that it does not have.
+func (s *lockSet) dropOtherNames(c *journal.Change, needed []store.Lock) error {
+	for _, lock := range s.wanted {
+		if lock.Kind != store.WriteLock || slices.Contains(needed, lock) {
 			continue
 		}
-		c.Add(run.ID, &event.Finished{Call: call.ID, Status: event.InDoubt, Found: true,
-			Error: "the process stopped after starting it, before it could record the result"})
-		if run.Stop.Reason != event.CalledOff && run.Stop.Reason != event.Held {
-			c.Add(run.ID, Doubt(call))
+		if err := c.UnlockOne(s.call.ID, lock); err != nil {
+			return err
 		}
 	}
-	return true, nil
+	return nil
 }
 
-// Doubt is the ending of a run whose call is in doubt.
-func Doubt(call *fold.Call) *event.Stopped {
-	return &event.Stopped{Reason: event.NeedsResolving,
-		Detail: "Nobody knows whether " + call.Tool + " (" + call.ID + ") happened. A person must find out, and resolve it."}
+func (s *lockSet) lacking(locks []store.Lock) []store.Lock {
+	return slices.DeleteFunc(slices.Clone(locks), func(lock store.Lock) bool { return slices.Contains(s.wanted, lock) })
 }
 
-// AwaitWrite returns once the run has no write under way: its driver has recorded the result, or been found dead.
-func AwaitWrite(ctx context.Context, j *journal.Journal, run *fold.Run) error {
-	for before := j.Events; ; {
-		var underWay bool
-		err := j.Record(store.Unsynced, func(c *journal.Change) error {
-			free, err := Recover(c, run)
-			for _, call := range run.Unsettled() {
-				underWay = underWay || (!free && call.Status == event.Running && call.Decision.Write)
-			}
-			return err
-		})
-		switch {
-		case err != nil || (!underWay && j.Events == before):
-			return err
-		case !underWay:
-			return j.Sync()
-		case !pause(ctx, longestPoll):
-			return ctx.Err()
-		}
-	}
+// releaseAll is for a write that records no decision. A decision or a result frees the store's locks by itself.
+func (s *lockSet) releaseAll() error {
+	defer s.leaveQueue()
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return c.Unlock(s.call.ID) })
+}
+
+func (s *lockSet) leaveQueue() {
+	s.queue.release(s.inTurn)
+	s.inTurn = nil
 }

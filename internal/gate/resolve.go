@@ -14,37 +14,57 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// retryWindow is how long a backend is relied on to remember an idempotency key. Stripe, for one, promises 24 hours.
-const retryWindow = time.Hour
+// settleWindow is how long a backend is relied on to remember an idempotency key. Stripe, for one, promises 24 hours.
+const settleWindow = time.Hour
 
-// SettleDoubts does what it can for a run's writes in doubt, if their tools have not changed: it runs the `confirm`
-// read, and sends an idempotent write again with its key.
+// SettleDoubts does what it can for a run's writes in doubt: it runs the `confirm` read, and sends an idempotent write
+// again with its key.
 func (g *Gate) SettleDoubts(ctx context.Context, j *journal.Journal, run *fold.Run) error {
 	for _, call := range run.Unsettled() {
-		t := g.agent.Tool(call.Tool)
-		if call.Status != event.InDoubt || t == nil || t.Definition != call.Decision.Definition {
+		if call.Status != event.InDoubt || !g.isUnchanged(call) {
 			continue
 		}
-		err := g.confirm(ctx, j, call)
-		if err == nil && ctx.Err() == nil && t.Idempotent && j.Store.Now().Sub(call.Decision.Now) <= retryWindow {
-			var recorded time.Time
-			var retried bool
-			if recorded, retried, err = recordRetry(j, call, event.InDoubt, call.Finish.Error); err == nil && retried {
-				err = g.send(ctx, j, call, recorded)
-			}
+		if err := g.confirm(ctx, j, call); err != nil {
+			return err
 		}
-		if err != nil {
+		if err := g.sendAgain(ctx, j, call); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// confirm settles a write in doubt if its `confirm` read shows that it happened. Seeing nothing proves nothing:
+// CanSettle reports whether SettleDoubts, at that time, would still be worth trying for a call.
+func (g *Gate) CanSettle(call *fold.Call, at time.Time) bool {
+	if call.Status != event.InDoubt || !g.isUnchanged(call) || at.Sub(call.Decision.Now) > settleWindow {
+		return false
+	}
+	t := g.agent.Tool(call.Tool)
+	return t.Idempotent || t.Confirm != nil
+}
+
+// isUnchanged reports whether a write's tool and backend are those that it was sent to.
+func (g *Gate) isUnchanged(call *fold.Call) bool {
+	t := g.agent.Tool(call.Tool)
+	return t != nil && t.Definition == call.Decision.Definition && call.WasDecidedUnder(call.Run.Setup)
+}
+
+func (g *Gate) sendAgain(ctx context.Context, j *journal.Journal, call *fold.Call) error {
+	if ctx.Err() != nil || !g.CanSettle(call, j.Store.Now()) || !g.agent.Tool(call.Tool).Idempotent {
+		return nil
+	}
+	retriedAt, err := recordRetry(j, call, event.InDoubt, call.Finish.Error)
+	if err != nil || retriedAt.IsZero() {
+		return err
+	}
+	return g.send(ctx, j, call, retriedAt, nil)
+}
+
+// confirm settles a write that is unsure if its `confirm` read shows that it happened. Seeing nothing proves nothing:
 // the write may still be on its way.
 func (g *Gate) confirm(ctx context.Context, j *journal.Journal, call *fold.Call) error {
 	confirm, decision := g.agent.Tool(call.Tool).Confirm, call.Decision
-	if confirm == nil || call.Status != event.InDoubt {
+	if confirm == nil || !call.IsUnsure() {
 		return nil
 	}
 	evidence, happened := policy.Confirm(g.agent, call.Input(decision.Now, decision.State), decision.Ruling, g.fetcher(ctx))
@@ -52,7 +72,7 @@ func (g *Gate) confirm(ctx context.Context, j *journal.Journal, call *fold.Call)
 		return nil
 	}
 	return j.Record(store.Unsynced, func(c *journal.Change) error {
-		if call.Status == event.InDoubt {
+		if call.IsUnsure() {
 			c.Add(call.Run.ID, &event.Resolved{Call: call.ID, Happened: true, Evidence: evidence,
 				Person: event.Person{By: "confirm:" + confirm.Tool.Name, Verified: true}})
 		}
@@ -72,7 +92,7 @@ func FindCall(ctx context.Context, s *store.Store, id string) (*journal.Journal,
 	return j, j.Call(id).Shared(), nil
 }
 
-// Resolve records a person's word on a write in doubt, which frees its lock.
+// Resolve records a person's word on a write that is in doubt, may have acted, or was accepted and has since happened.
 func Resolve(ctx context.Context, j *journal.Journal, call *fold.Call, resolved event.Resolved) error {
 	retries, wasRunning := len(call.Retries), call.Status == event.Running
 	if err := AwaitWrite(ctx, j, call.Run); err != nil {
@@ -83,7 +103,7 @@ func Resolve(ctx context.Context, j *journal.Journal, call *fold.Call, resolved 
 		if earlier := call.Resolution; earlier != nil {
 			return fmt.Errorf("%s already resolved %s as %s; %w", cmp.Or(earlier.By, "somebody"), call.ID, call.Status, ErrTooLate)
 		}
-		if call.Status != event.InDoubt {
+		if !call.IsUnsure() || (call.IsAccepted() && !resolved.Happened) {
 			return fmt.Errorf("%s is %s, not in doubt; %w", call.ID, call.Status, ErrTooLate)
 		}
 		// Whoever looked at the backend cannot have seen an attempt that ended after they spoke.

@@ -13,18 +13,22 @@ import (
 )
 
 // readStanding fills in the part of a call's circumstances that other runs can change.
-func (g *Gate) readStanding(ctx context.Context, from store.Reader, conversation string, in *policy.Input) (err error) {
+func (g *Gate) readStanding(ctx context.Context, from store.Reader, in *policy.Input) (err error) {
 	if t := g.agent.Tool(in.Tool); t != nil && t.Tier == agent.Write {
 		in.State.Paused, err = from.IsPaused(ctx, g.agent.Name, in.Tool)
+		if err != nil {
+			return err
+		}
 	}
-	if g.agent.Scorecard == nil || err != nil {
-		return err
+	if g.agent.Scorecard == nil {
+		return nil
 	}
-	if in.State.Standing, err = from.Standing(ctx, in.Principal.ID, ""); in.Principal.Verified || err != nil {
+	in.State.Standing, err = from.Standing(ctx, in.Principal.ID, "")
+	if err != nil || in.Principal.Verified {
 		return err
 	}
 	// A claim is scored for its conversation alone, but it is no way round the principal's own record.
-	own, err := from.Standing(ctx, "", conversation)
+	own, err := from.Standing(ctx, "", in.Conversation)
 	in.State.Standing = event.Standing{Lost: own.Lost + in.State.Standing.Lost, Locked: own.Locked || in.State.Standing.Locked}
 	return err
 }
@@ -42,7 +46,7 @@ func (g *Gate) conduct(in policy.Input, violation bool) *event.Conduct {
 	return conduct
 }
 
-func (g *Gate) used(ctx context.Context, from store.Reader, now time.Time) policy.Used {
+func (g *Gate) quotaReader(ctx context.Context, from store.Reader, now time.Time) policy.Used {
 	return func(quota *agent.Quota, per string) (exact.Decimal, error) {
 		var after time.Time
 		if quota.Window > 0 {

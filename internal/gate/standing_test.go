@@ -55,7 +55,7 @@ func TestAClaimIsScoredAloneButInheritsALock(t *testing.T) {
 	})
 }
 
-func TestPauseDeniesWritesEvenIfApprovedOrHalfDecided(t *testing.T) {
+func TestPauseStopsWritesEvenIfApprovedOrHalfDecided(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		waiting := w.Propose("ann", refund("600"))
 		slowly(w, "get_order", time.Second, `{"amount":5}`)
@@ -63,9 +63,11 @@ func TestPauseDeniesWritesEvenIfApprovedOrHalfDecided(t *testing.T) {
 		synctest.Wait()
 		testkit.Check(t, gate.Pause(w.Store, event.Paused{Agent: "shop", On: true}))
 		testkit.Expect(t, w.Must(deciding()), "answered: denied/paused")
-		testkit.Expect(t, w.Approve(waiting, ""), "answered: denied/paused")
+		testkit.Expect(t, w.Approve(waiting, ""), "unavailable: waiting/large")
+		testkit.Equal(t, w.Backend.Count("refund"), 0)
 		testkit.Expect(t, w.Propose("ann", read), "answered: executed")
 		testkit.Check(t, gate.Pause(w.Store, event.Paused{Agent: "shop"}))
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), waiting.ID, 0)), "approval: waiting/stale_approval") // Its amount is now 5.
 		testkit.Expect(t, w.Propose("ann", refund("5")), "answered: executed")
 	})
 }

@@ -1,143 +1,172 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/policy"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/tool"
 )
 
-const finishPatience = 2 * store.LeaseTime
+// errBehind means that a write would start, and must wait for an earlier one of its step.
+var errBehind = errors.New("an earlier write of the step is not settled")
 
-var (
-	retryPauses = []time.Duration{200 * time.Millisecond, time.Second}
-	errStalled  = tool.Harmless(errors.New("the process stalled after recording the decision, so it sent nothing"))
-)
-
-// write takes a write through the gate under its lock. Behind an unsettled write it may ask or be denied, but not start.
-func (g *Gate) write(ctx context.Context, j *journal.Journal, call *fold.Call, lock string, earlier []*fold.Call) error {
+// write takes a write through the gate under its locks. Behind an unsettled write it may ask or be denied, but not start.
+func (g *Gate) write(ctx context.Context, j *journal.Journal, call *fold.Call, first []store.Lock, earlier []*fold.Call) error {
 	behind := slices.ContainsFunc(earlier, func(c *fold.Call) bool { return !c.Shared().Status.IsSettled() })
-	inDoubt := slices.ContainsFunc(earlier, func(c *fold.Call) bool { return c.Shared().Status == event.InDoubt })
-	if !call.NeedsGate() || inDoubt || (behind && call.Request != nil) {
+	behindDoubt := slices.ContainsFunc(earlier, func(c *fold.Call) bool { return c.Shared().Status == event.InDoubt })
+	if !call.NeedsGate() || behindDoubt || (behind && call.Request != nil) {
 		return nil
 	}
-	deadline := j.Store.Now().Add(g.agent.Limits.LockWait)
-	defer g.lines.join(ctx, lock, g.agent.Limits.LockWait)()
-	obstacle, err := acquire(ctx, j, call, lock, deadline)
-	if err != nil {
+	w := &writePass{Gate: g, journal: j, call: call, behind: behind,
+		locks: &lockSet{queue: &g.queue, journal: j, call: call, wanted: first, deadline: j.Store.Now().Add(g.agent.Limits.LockWait)}}
+	defer w.locks.leaveQueue()
+
+	if err := w.decideUntilRecorded(ctx); err != nil {
 		return err
 	}
-	giveUp := func(cause error) error {
-		return errors.Join(cause, j.Record(store.Unsynced, func(c *journal.Change) error { return c.Unlock(call.ID) }))
+	if call.Status != event.Running {
+		return nil
 	}
-	a, err := g.begin(ctx, j, call)
-	if err != nil {
-		return giveUp(err)
-	}
-	if name, needed := policy.Lock(g.agent, a.input); needed && name != lock && obstacle == nil {
-		obstacle = &event.Citation{Rule: policy.RuleLock, Reason: "The name of the write's lock changed while it was being taken."}
-	}
-	a.input.State.Obstacle = obstacle
-	g.decide(ctx, j.Store.Reader, a)
-	starts := a.ruling.Status == event.Running
-	if ctx.Err() != nil || (starts && behind) {
-		return giveUp(ctx.Err())
-	}
-	if !starts {
-		return g.record(j, store.Unsynced, a)
-	}
-	if err := g.record(j, store.Synced, a); err != nil || call.Status != event.Running {
-		return err
-	}
-	if err := g.send(ctx, j, call, call.DecidedAt); err != nil {
+	if err := g.send(ctx, j, call, call.DecidedAt, retryPauses); err != nil {
 		return err
 	}
 	return g.confirm(ctx, j, call)
 }
 
-// send runs a write whose receipt was recorded at that time, and records what came of it.
-func (g *Gate) send(ctx context.Context, j *journal.Journal, call *fold.Call, recorded time.Time) error {
-	t := g.agent.Tool(call.Tool)
-	for tries := 0; ; tries++ {
-		finished := g.sendOnce(ctx, t, call, j.Store.Now().Sub(recorded))
-		if finished.Status != event.InDoubt || !t.Idempotent || tries == len(retryPauses) || !pause(ctx, retryPauses[tries]) {
-			return finish(j, call, finished)
-		}
-		var retried bool
-		var err error
-		if recorded, retried, err = recordRetry(j, call, event.Running, finished.Error); err != nil {
-			return err
-		}
-		if !retried {
-			return finish(j, call, finished)
-		}
-	}
+// writePass is a write from its first lock to its receipt.
+type writePass struct {
+	*Gate
+	journal *journal.Journal
+	call    *fold.Call
+	locks   *lockSet
+	behind  bool
+	// toConfirm is an earlier write that `confirm` may settle, and confirmed those for which it has been tried.
+	toConfirm string
+	confirmed []string
 }
 
-func (g *Gate) sendOnce(ctx context.Context, t *agent.Tool, call *fold.Call, sinceReceipt time.Duration) *event.Finished {
-	decision := call.Decision
-	in := call.Input(decision.Now, decision.State)
-	request := tool.Call{Args: decision.Args, Write: true, Scope: policy.Scope(g.agent, in, decision.Ruling)}
-	if t.Idempotent {
-		request.IdempotencyKey = call.ID
-	}
-	result, err := tool.Result{}, errStalled
-	if sinceReceipt < store.LeaseTime { // or else another process may have declared it in doubt, and a person resolved it
-		result, err = g.invoke(context.WithoutCancel(ctx), t, request)
-	}
-	finished := &event.Finished{Call: call.ID, Status: event.Executed, Result: result.Value, Cut: result.Cut, Taints: !t.Trusted}
-	switch {
-	case err == nil:
-		finished.Conduct = g.conduct(in, false)
-	case tool.IsHarmless(err) && len(call.Retries) == 0: // A later refusal says nothing of an earlier attempt.
-		finished.Status, finished.Error = event.ToolError, err.Error()
-	default:
-		finished.Status, finished.Error = event.InDoubt, err.Error()
-	}
-	return finished
-}
-
-// finish waits for a store that is away: if this result is lost, a person must find it out.
-func finish(j *journal.Journal, call *fold.Call, finished *event.Finished) error {
-	for giveUp := time.Now().Add(finishPatience); ; time.Sleep(longestPoll) {
-		err := j.Record(store.Unsynced, func(c *journal.Change) error {
-			if call.Status == event.Running { // A commit that seemed to fail may have recorded it.
-				c.Add(call.Run.ID, finished)
-			}
+func (w *writePass) decideUntilRecorded(ctx context.Context) error {
+	for {
+		failure := w.decideAndRecord(ctx)
+		if failure == nil {
 			return nil
-		})
-		if !errors.Is(err, store.ErrCommit) || j.IsSpoiled() || time.Now().After(giveUp) {
+		}
+		if err := w.locks.releaseAll(); err != nil {
+			return errors.Join(failure, err)
+		}
+		if errors.Is(failure, errBehind) {
+			return nil
+		}
+		if !errors.Is(failure, errBeginAgain) {
+			return failure
+		}
+		if err := w.confirmEarlier(ctx); err != nil {
 			return err
 		}
 	}
 }
 
-// recordRetry records another attempt, unless the run has been cancelled, the tool is paused, or the call has left that status.
-func recordRetry(j *journal.Journal, call *fold.Call, status event.Status, cause string) (at time.Time, retried bool, err error) {
-	err = j.Record(store.Synced, func(c *journal.Change) error {
-		paused, err := c.IsPaused(c.Context(), call.Run.Agent, call.Tool)
-		if at, retried = c.Now(), !paused && call.Status == status && call.Run.Stop.Reason != event.CalledOff; retried {
-			c.Add(call.Run.ID, &event.Retried{Call: call.ID, Cause: cause})
-		}
+func (w *writePass) decideAndRecord(ctx context.Context) error {
+	a, err := w.decideUnderLocks(ctx)
+	if err != nil {
 		return err
+	}
+	starts := a.ruling.Status == event.Running
+	if starts && w.behind {
+		return errBehind
+	}
+	// An approval of `repeat` counts only once the earlier write has been looked up, inside the transaction.
+	durability := store.Durability(starts || a.input.Approval != nil)
+	return w.journal.Record(durability, func(c *journal.Change) error {
+		if err := w.checkSameWrite(c, a); err != nil {
+			return err
+		}
+		return w.addReceipts(c, a)
 	})
-	return at, retried, err
 }
 
-// pause reports whether it waited the whole time.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
+func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
+	if principal := w.journal.Principal; !principal.Verified && w.agent.Tool(w.call.Tool).Lock == nil {
+		w.locks.claimed = &store.Lock{Kind: store.OwnLock, Name: principal.ID}
 	}
+	obstacle, err := w.locks.takeAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a, err := w.newAttempt(ctx, w.journal, w.call)
+	if err != nil {
+		return nil, err
+	}
+	a.input.State.Obstacle = obstacle
+
+	var lockFailure error
+	fetch := w.fetcher(ctx)
+	w.decide(ctx, w.journal.Store.Reader, a, func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Value, error) {
+		if lockFailure == nil {
+			lockFailure = w.locks.add(w.factLocks(w.call, fact, args))
+		}
+		if lockFailure != nil {
+			return exact.Value{}, lockFailure
+		}
+		return fetch(fact, args, scope)
+	})
+	if err := cmp.Or(ctx.Err(), lockFailure); err != nil { // A fact that we stopped waiting for is no reason to deny.
+		return nil, err
+	}
+	if a.ruling.Verdict != string(agent.Deny) && a.ruling.Lock != w.locks.wanted[0].Name {
+		a.input.State.Obstacle = &event.Citation{Rule: policy.RuleLock, Reason: "The name of the write's lock changed while it was being taken."}
+		w.decide(ctx, w.journal.Store.Reader, a, fetch) // The obstacle denies it before anything is fetched.
+	}
+	return a, nil
+}
+
+// checkSameWrite takes the write's turn among those that are the same write, and tells the policy of an earlier one.
+func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
+	if a.ruling.Verdict == string(agent.Deny) || a.ruling.ThenDenied != nil {
+		return nil
+	}
+	names := w.sameWriteLocks(a)
+	if err := errors.Join(w.locks.addIn(c, names), w.locks.dropOtherNames(c, names)); err != nil {
+		return err
+	}
+	earlier, err := c.EarlierWrite(names)
+	if err != nil || earlier == nil {
+		return err
+	}
+	if w.agent.Tool(w.call.Tool).Confirm != nil && !slices.Contains(w.confirmed, earlier.Call) {
+		w.toConfirm = earlier.Call
+		return errBeginAgain
+	}
+	a.input.State.Earlier = earlier
+	w.decideAgain(c, a)
+	return nil
+}
+
+// confirmEarlier looks whether the same write has since been seen to happen. The facts are then fetched again, and show it.
+func (w *writePass) confirmEarlier(ctx context.Context) error {
+	id := w.toConfirm
+	if id == "" {
+		return nil
+	}
+	w.toConfirm, w.confirmed = "", append(w.confirmed, id)
+	j, earlier, err := FindCall(ctx, w.journal.Store, id)
+	if errors.Is(err, store.ErrNotFound) { // It has been erased.
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if !sameSetup(earlier.Run, w.call.Run) || !w.isUnchanged(earlier) {
+		return nil
+	}
+	return w.confirm(ctx, j, earlier)
 }

@@ -23,8 +23,9 @@ func TestAWriteInDoubtHoldsItsLockUntilResolved(t *testing.T) {
 		testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "in_doubt: in_doubt waiting")
 		testkit.Expect(t, w.Must(w.Cancel(t.Context(), run.ID)), "cancelled: in_doubt cancelled")
 		w.Backend.Returns("refund", "{}")
-		testkit.Expect(t, w.Propose("ann", refund("5")), "answered: denied/in_doubt")
-		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: executed")
+		testkit.Expect(t, w.Propose("ann", refund("8")), "answered: denied/in_doubt")
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/in_doubt") // the same write
+		testkit.Expect(t, w.Propose("bob", refund("8")), "answered: executed")
 		testkit.Expect(t, w.Must(w.Resolve(t.Context(), run.Calls[0].ID, true)), "cancelled: executed cancelled")
 		_, err := w.Resolve(t.Context(), run.Calls[0].ID, false)
 		testkit.Is(t, err, gate.ErrTooLate)
@@ -110,7 +111,7 @@ func TestTheWaitForALockIsBounded(t *testing.T) {
 func TestAnIdempotentWriteIsRetriedWithOneKeyForAnHour(t *testing.T) {
 	inShop(t, refundWith("idempotent: true"), func(t *testing.T, w *testkit.World) {
 		w.Backend.Fails("refund", errLost)
-		run, old := w.Propose("ann", refund("5")), w.Propose("bob", refund("5"))
+		run, old := w.Propose("ann", refund("5")), w.Propose("bob", refund("6"))
 		testkit.Equal(t, w.Backend.Count("refund"), 6)
 		w.Backend.Fails("refund", tool.Harmless(errors.New("refused"))) // which says nothing of the earlier attempts
 		testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "in_doubt: in_doubt")

@@ -12,6 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/journal"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -72,7 +73,7 @@ type sighting struct {
 // earlier returns the run of the same call whose host has not yet heard how it ended, or nil.
 // On the way it closes those that nobody came back for.
 func (v *visit) earlier(ctx context.Context) (*fold.Run, error) {
-	entries, err := v.Store.UnfinishedGatewayRuns(ctx, v.Loop.Agent.Name, v.Principal.ID, mostUnfinished)
+	entries, err := v.Store.UnfinishedRunsOf(ctx, runtime.Gateway, v.Loop.Agent.Name, v.Principal.ID, mostUnfinished)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +94,9 @@ func (v *visit) earlier(ctx context.Context) (*fold.Run, error) {
 		}
 		if err != nil {
 			return nil, err
+		}
+		if err := v.Loop.CheckMayDrive(ctx, v.Store.Reader, run); errors.Is(err, runtime.ErrOtherSetup) {
+			continue // Its approval is for another backend.
 		}
 		seen, err := v.tend(ctx, j, run)
 		if err != nil {

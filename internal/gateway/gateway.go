@@ -11,6 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/version"
 )
@@ -35,7 +36,8 @@ type Gateway struct {
 
 // server answers for the gateway. A call stops when the context that present gives for it ends.
 func (g Gateway) server(present func(context.Context) (context.Context, context.CancelFunc)) *mcp.Server {
-	g.Launch.Door, g.Launch.File, g.Launch.ModelFlag, g.Launch.BaseURL = event.Gateway, g.Loop.Agent.Path, "", ""
+	g.Launch.File = g.Loop.Agent.Path
+	g.Launch = runtime.Through(runtime.Gateway, g.Launch)
 	server := mcp.NewServer(&mcp.Implementation{Name: "bridle", Version: version.Current()}, &mcp.ServerOptions{Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	// No tool is added to the SDK's server, which would itself refuse a call of any other and leave no receipt.

@@ -97,7 +97,7 @@ func TestEveryCallIsGatedAndRecorded(t *testing.T) {
 			tooltest.Match(t, h.call(call[0], call[1]), call[2])
 		}
 		testkit.Equal(t, w.Backend.Received("pay")[0].Args.String(), calls[1][1])
-		runs, err := w.Store.Runs(t.Context(), store.RunFilter{Door: event.Gateway, Principal: "C1", State: event.Done, Limit: 99})
+		runs, err := w.Store.Runs(t.Context(), store.RunFilter{Door: runtime.Gateway, Principal: "C1", State: event.Done, Limit: 99})
 		testkit.Check(t, err)
 		testkit.Equal(t, len(runs), len(calls))
 	})

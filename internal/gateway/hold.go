@@ -34,7 +34,7 @@ func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, dr
 				return nil
 			}
 			return v.driver.Resume(ctx, j, own.Run, 0)
-		case call.Status == event.InDoubt && driven:
+		case (call.Status == event.InDoubt || call.IsDeferred()) && driven:
 			return nil
 		case call.Run.Stop.Reason == event.TimeLimit:
 			err = loop.Cancel(ctx, j, call.Run, "")

@@ -14,6 +14,7 @@ import (
 const (
 	callAgain = "This has not been done: a person must approve it first. Tell the user the approval's id, then make exactly " +
 		"the same call again. It runs only when you do, and only once."
+	callLater = "This is approved, but could not be carried out just now, and nothing was done. Make exactly the same call again later."
 	forgotten = "Nobody knows whether this was done, because the records were restored from a backup. Do not make the call again. " +
 		"Tell the user that a person must look into this run."
 	doneOnce = "This is the same as an earlier call, and the two were carried out once between them."
@@ -40,6 +41,8 @@ func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
 		words = told.With("run", exact.NewString(call.Run.ID)).With("advice", exact.NewString(forgotten)).String()
 	case call.Request.IsOpen():
 		words = told.With("approval", exact.NewString(call.Request.ID)).With("advice", exact.NewString(callAgain)).String()
+	case call.IsDeferred():
+		words = told.With("advice", exact.NewString(callLater)).String()
 	case call.Status == event.InDoubt:
 		words = told.With("call", exact.NewString(call.ID)).String()
 	case call.Status == event.Executed && !v.ran:

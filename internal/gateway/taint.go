@@ -2,53 +2,48 @@ package gateway
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/store"
 )
 
-// slack makes a mark last a little longer than it must, so that few calls have to move it.
-const slack = time.Minute
+const (
+	// taintTTL is how long a principal must make no call over HTTP to begin afresh.
+	taintTTL = 24 * time.Hour
+	// taintSlack makes taint last a little longer than it must, so that few calls have to record it again.
+	taintSlack = time.Minute
+)
 
-// mark is until when a principal is tainted over HTTP. Their runs cannot say: a call that joins an earlier one leaves
-// none, and the one that brought the text may be any number back. So the store keeps it, as a cursor in Unix milliseconds.
-type mark struct {
-	store *store.Store
-	name  string
-	until int64
-}
-
-func readMark(ctx context.Context, g *Gateway) (*mark, error) {
-	pseudonym, err := g.Store.Alias("taint at "+g.Loop.Agent.Name, g.Principal.ID)
-	if err != nil {
-		return nil, err
+// isTainted reports whether the host has been given outside text, in any of its conversations.
+func (t *thread) isTainted(ctx context.Context, g *Gateway) (bool, error) {
+	if !t.lasting {
+		return t.tainted.Load(), nil
 	}
-	m := &mark{store: g.Store, name: "gateway_" + pseudonym}
-	m.until, err = g.Store.Cursor(ctx, m.name)
-	return m, err
+	until, err := g.Store.TaintedUntil(ctx, g.Loop.Agent.Name, g.Principal.ID)
+	return g.Store.Now().Before(until), err
 }
 
-func (m *mark) holds() bool { return m.store.Now().UnixMilli() < m.until }
-
-// renew makes the mark hold through a whole silence from now, on disk.
-func (m *mark) renew(ctx context.Context) (err error) {
-	for due := m.store.Now().Add(silence); err == nil && m.until < due.UnixMilli(); {
-		err = errors.Join(m.store.OpenCursor(m.name), m.store.AddDeliveries(m.name, m.until, due.Add(slack).UnixMilli(), nil),
-			m.store.Update(store.Synced, func(*store.Tx) error { return nil }))
-		if err == nil { // The cursor moves only from where it was seen, so one that is new takes a second turn.
-			m.until, err = m.store.Cursor(ctx, m.name)
-		}
+// recordTaint comes before the host is told of a run's call. If it fails, the host must not be told.
+func (t *thread) recordTaint(ctx context.Context, g *Gateway, j *journal.Journal, run *fold.Run, bringsText bool) error {
+	if bringsText {
+		t.tainted.Store(true)
 	}
-	return err
-}
-
-// isTainted also finds the taint that a conversation took over from the one before it.
-func isTainted(c *fold.Conversation) bool {
-	return c.Tainted || slices.ContainsFunc(c.Runs, func(run *fold.Run) bool { return run.Direct && run.LastStep().Reply.Tainted })
+	isTainted, err := t.isTainted(ctx, g)
+	if err != nil || !(isTainted || bringsText) {
+		return err
+	}
+	until, err := g.Store.TaintedUntil(ctx, g.Loop.Agent.Name, g.Principal.ID)
+	if err != nil || !until.Before(g.Store.Now().Add(taintTTL)) {
+		return err
+	}
+	return j.Record(store.Synced, func(c *journal.Change) error {
+		c.Add(run.ID, &event.Tainted{Agent: run.Agent, Caller: g.Principal.ID, Until: c.Now().Add(taintTTL + taintSlack)})
+		return nil
+	})
 }
 
 // bringsOutsideText reports whether a host is tainted by hearing of a call, in its result or in a reason.

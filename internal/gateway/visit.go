@@ -82,7 +82,7 @@ func (v *visit) take(ctx context.Context) (*fold.Call, error) {
 		err = v.hold(ctx, j, call, isNew)
 	}
 	taints := bringsOutsideText(call) || (isNew && run.Conversation.Tainted) // Another process may share the conversation.
-	err = errors.Join(err, v.thread.heard(context.WithoutCancel(ctx), v.Gateway, taints))
+	err = errors.Join(err, v.thread.recordTaint(context.WithoutCancel(ctx), v.Gateway, j, run, taints))
 	// Nobody can come back for a call that has asked nobody.
 	if isNew && run.Stop.Reason == event.Interrupted && call.Shared().Request == nil {
 		err = errors.Join(err, v.abandon(context.WithoutCancel(ctx), j, call))
@@ -123,16 +123,11 @@ func (v *visit) start(ctx context.Context) (*fold.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	driver := v.driver
-	if tainted && !driver.Agent.AssumeTainted {
-		wary := *driver.Agent
-		wary.AssumeTainted, driver.Agent = true, &wary
-	}
 	v.started = func(run *fold.Run) {
 		t.conversation, t.turns = run.Conversation.ID, run.Turn
 		release()
 	}
-	run, err := driver.Start(ctx, v.Store, loop.Turn{Call: &v.proposal, Principal: v.Principal, Conversation: conversation, Launch: v.Launch})
+	run, err := v.driver.Start(ctx, v.Store, loop.Turn{Call: &v.proposal, Tainted: tainted, Principal: v.Principal, Conversation: conversation, Launch: v.Launch})
 	if run == nil && errors.Is(err, store.ErrNotFound) {
 		t.conversation, t.turns = "", 0
 	}

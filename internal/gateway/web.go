@@ -121,7 +121,7 @@ func (web *Web) threadOf(g *Gateway) *thread {
 	defer web.mu.Unlock()
 	now, key := g.Store.Now(), [2]string{g.Loop.Agent.Name, g.Principal.ID}
 	if now.Sub(web.swept) > time.Hour {
-		maps.DeleteFunc(web.threads, func(_ [2]string, t *thread) bool { return now.Sub(t.usedAt) > silence })
+		maps.DeleteFunc(web.threads, func(_ [2]string, t *thread) bool { return now.Sub(t.usedAt) > taintTTL })
 		web.swept = now
 	}
 	if web.threads[key] == nil {

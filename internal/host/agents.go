@@ -11,7 +11,6 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/suggest"
@@ -19,12 +18,11 @@ import (
 
 // Hosted is one version of an agent, ready to run.
 type Hosted struct {
-	Launch event.Launch
-	// Loop has no model where the file has none.
-	Loop *loop.Loop
+	// Its Loop has no model where the file has none.
+	*runtime.Agent
 
-	connection *runtime.Connection
-	holders    sync.WaitGroup
+	launch  event.Launch
+	holders sync.WaitGroup
 	// files belongs to reload.
 	files watchedFiles
 	// problem is why a later version does not load.
@@ -54,7 +52,7 @@ func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, 
 		name := hosted.Loop.Agent.Name
 		if other := agents.byName[name]; other != nil {
 			err = fmt.Errorf("%s and %s are both named %s; give each its own name", other.Launch.File, hosted.Launch.File, name)
-			return nil, errors.Join(err, hosted.connection.Close(), agents.Close())
+			return nil, errors.Join(err, hosted.Close(), agents.Close())
 		}
 		agents.byName[name] = hosted
 	}
@@ -63,32 +61,18 @@ func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, 
 
 // read starts nothing.
 func (a *Agents) read(launch event.Launch) (*Hosted, *agent.Agent, error) {
-	loaded, err := runtime.Load(launch.File, agent.Options{Guards: launch.Guards})
-	if err == nil {
-		err = runtime.CheckReach(loaded, launch.EnvFile, a.storePath)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	launch.Door, launch.File = event.Server, loaded.Path
-	return &Hosted{Launch: launch}, loaded, nil
+	launch = runtime.Through(runtime.Server, launch)
+	loaded, err := runtime.Read(launch, a.storePath, agent.Options{})
+	return &Hosted{launch: launch}, loaded, err
 }
 
 func (a *Agents) connect(ctx context.Context, hosted *Hosted, loaded *agent.Agent) (err error) {
 	tell := func(line string) { a.log.Info("documents", "agent", loaded.Name, "note", line) }
-	if hosted.connection, err = runtime.Connect(loaded, runtime.Settings{Launch: hosted.Launch, Starting: ctx, Tell: tell}); err != nil {
-		return err
+	hosted.Agent, err = runtime.Open(loaded, runtime.Settings{Launch: hosted.launch, Starting: ctx, Tell: tell}, runtime.ModelOptional)
+	if err == nil && ctx.Err() != nil {
+		return errors.Join(ctx.Err(), hosted.Close())
 	}
-	if loaded.Model == nil && hosted.Launch.ModelFlag == "" {
-		hosted.Loop = hosted.connection.Direct()
-		err = ctx.Err()
-	} else {
-		hosted.Loop, err = hosted.connection.Loop()
-	}
-	if err != nil {
-		return errors.Join(err, hosted.connection.Close())
-	}
-	return nil
+	return err
 }
 
 // Names lists the agents in order.
@@ -131,7 +115,7 @@ func (a *Agents) replace(name string, old, fresh *Hosted, err error) {
 	a.log.Info("agent reloaded", "agent", name, "policy", fresh.Loop.Agent.Digest)
 	a.retiring.Go(func() {
 		old.holders.Wait()
-		if err := old.connection.Close(); err != nil {
+		if err := old.Close(); err != nil {
 			a.log.Warn("an old version's tools did not close", "agent", name, "error", err)
 		}
 	})
@@ -142,7 +126,7 @@ func (a *Agents) Close() error {
 	a.retiring.Wait()
 	var err error
 	for _, hosted := range a.byName {
-		err = errors.Join(err, hosted.connection.Close())
+		err = errors.Join(err, hosted.Close())
 	}
 	return err
 }

@@ -9,27 +9,28 @@ import (
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/journal"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
 var errDrivenElsewhere = errors.New("the run has another driver")
 
 // claim uses a reserved slot for a run. If the run is being driven here already, it frees the slot and reports false.
-func (h *Host) claim(id string) bool {
+func (h *Host) claim(ready store.ReadyRun) bool {
 	h.mu.Lock()
-	taken := h.active[id]
-	h.active[id] = true
+	taken := h.active[ready.ID]
+	h.active[ready.ID] = true
 	h.mu.Unlock()
 	if taken {
-		h.release()
+		h.release(ready.Principal)
 	}
 	return !taken
 }
 
 // launch uses a reserved slot to drive a run in the background.
-func (h *Host) launch(id string, run *fold.Run) {
-	if h.claim(id) {
-		go func() { _ = h.driveClaimed(id, run) }() // It has logged the failure.
+func (h *Host) launch(ready store.ReadyRun, run *fold.Run) {
+	if h.claim(ready) {
+		go func() { _ = h.driveClaimed(ready, run) }() // It has logged the failure.
 	}
 }
 
@@ -41,33 +42,56 @@ func (h *Host) work(id string) time.Duration {
 	if rest > 0 {
 		return min(rest, time.Second)
 	}
-	if h.reserve() != nil || !h.claim(id) || h.driveClaimed(id, nil) != nil {
+	entry, err := h.Store.FindRun(h.driving, id)
+	if errors.Is(err, store.ErrNotFound) { // Its job has outlived it: it was erased, or lost in a restore.
+		return 0
+	}
+	ready := store.ReadyRun{ID: id, Principal: entry.Principal}
+	if err != nil || h.reserve(ready.Principal) != nil {
+		return beat
+	}
+	if !h.claim(ready) {
+		return beat
+	}
+	if err := h.driveClaimed(ready, nil); err != nil {
 		return beat
 	}
 	return 0
 }
 
 // driveClaimed reads the run from the store if it is nil.
-func (h *Host) driveClaimed(id string, run *fold.Run) error {
+func (h *Host) driveClaimed(ready store.ReadyRun, run *fold.Run) error {
+	id := ready.ID
 	err := h.drive(id, run)
-	if errors.Is(err, store.ErrNotFound) && run == nil {
-		if _, missing := h.Store.FindRun(h.driving, id); errors.Is(missing, store.ErrNotFound) {
-			err = nil // Its job has outlived it: it was erased, or lost in a restore.
-		}
-	}
 	if errors.Is(err, store.ErrLeaseLost) {
 		h.options.Log.Warn("a run was taken from this server, because the server stalled or the store was restored", "run", id)
 		err = nil
 	}
-	h.mu.Lock()
-	if delete(h.active, id); err != nil && h.driving.Err() == nil {
-		h.failed[id] = time.Now().Add(retryAfter)
+	failed := err != nil && h.driving.Err() == nil
+	if failed && !errors.Is(err, runtime.ErrOtherSetup) {
 		h.options.Log.Error("a run could not go on, and will be tried again", "run", id, "error", err)
 	}
+	h.mu.Lock()
+	delete(h.active, id)
+	if failed {
+		h.failed[id] = time.Now().Add(retryAfter)
+	}
 	h.mu.Unlock()
-	h.release()
+	h.release(ready.Principal)
 	h.waiters.wake(id)
 	return err
+}
+
+// warnOfOtherSetup speaks once for all the runs that began alike. Another server may well be theirs.
+func (h *Host) warnOfOtherSetup(run *fold.Run, refusal error) {
+	key := run.Setup + run.Guards + run.File
+	h.mu.Lock()
+	known := h.warned[key]
+	h.warned[key] = true
+	h.mu.Unlock()
+	if !known {
+		h.options.Log.Warn("this server leaves a run, and any like it, to one with the backends and guards that it began with", "error", refusal)
+	}
 }
 
 func (h *Host) drive(id string, run *fold.Run) (err error) {
@@ -82,7 +106,7 @@ func (h *Host) drive(id string, run *fold.Run) (err error) {
 	} else if j, run, err = journal.OpenRun(h.driving, h.Store, id); err != nil {
 		return err
 	}
-	if run.Door == event.Server { // Another driver may have taken it to a stop since it was found ready.
+	if run.Driver == event.ByQueue { // Another driver may have taken it to a stop since it was found ready.
 		if moving, err := h.Store.IsMoving(h.driving, id); !moving {
 			return err
 		}
@@ -92,6 +116,12 @@ func (h *Host) drive(id string, run *fold.Run) (err error) {
 		return err
 	}
 	defer release()
+	if err := hosted.CanDrive(h.driving, h.Store.Reader, run); err != nil {
+		if errors.Is(err, runtime.ErrOtherSetup) {
+			h.warnOfOtherSetup(run, err)
+		}
+		return err
+	}
 	ctx, leave := context.WithCancelCause(h.driving)
 	defer leave(nil)
 	l := *hosted.Loop
@@ -99,7 +129,7 @@ func (h *Host) drive(id string, run *fold.Run) (err error) {
 	// To wait behind a live driver would hold a slot, and then resume the run unasked. That driver sees all that has
 	// been recorded, unless it has just stopped the run; and Tend comes back to a server's run that is still ready.
 	l.Busy = func(busy *fold.Run) {
-		if busy == run && (run.Door == event.Server || run.Stop.Reason == "") {
+		if busy == run && (run.Driver == event.ByQueue || run.Stop.Reason == "") {
 			leave(errDrivenElsewhere)
 		}
 	}

@@ -5,14 +5,15 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -50,17 +51,22 @@ type Host struct {
 	active map[string]bool
 	// slots counts those runs and the ones being accepted.
 	slots int
+	// slotsOf counts them by principal.
+	slotsOf map[string]int
 	// queued is no less than the number of runs that were accepted here and whose jobs no server has taken.
 	queued   int
 	draining bool
 	trouble  error
 	// failed is when each run whose driver failed may be tried again.
 	failed map[string]time.Time
+	// warned has the setups of the runs that this host has said it cannot drive.
+	warned map[string]bool
 }
 
 // New returns a host, whose runs go on while Tend runs.
 func New(s *store.Store, agents *Agents, options Options) *Host {
 	h := &Host{Store: s, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
+		slotsOf: map[string]int{}, warned: map[string]bool{},
 		waiters: waiters{byRun: map[string][]chan struct{}{}}}
 	h.driving, h.interrupt = context.WithCancel(context.Background())
 	return h
@@ -76,7 +82,8 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 	if turn.Call == nil && hosted.Loop.Model == nil {
 		return "", ErrNoModel
 	}
-	if err := h.admit(ctx); err != nil {
+	principal := turn.Principal.ID
+	if err := h.admit(ctx, principal); err != nil {
 		return "", err
 	}
 	var earlier string
@@ -92,7 +99,8 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 		return tx.KeepRequest(*key, run)
 	})
 	if err != nil {
-		if h.release(); earlier != "" {
+		h.release(principal)
+		if earlier != "" {
 			return earlier, nil
 		}
 		return "", err
@@ -101,78 +109,45 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 		h.mu.Lock()
 		h.queued++
 		h.mu.Unlock()
-		h.release()
+		h.release(principal)
 	} else {
-		h.launch(run.ID, run)
+		h.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
 	}
 	return run.ID, nil
 }
 
-// admit reserves a slot for a new run, unless the runs that wait for a server would fill those that are left.
-func (h *Host) admit(ctx context.Context) error {
-	if err := h.reserve(); err != nil {
-		return err
-	}
-	h.mu.Lock()
-	assumed, room := h.queued, h.slots+h.queued <= h.options.MostRuns
-	h.mu.Unlock()
-	if room {
-		return nil
-	}
-	ready, err := h.Store.ReadyRuns(ctx, h.Agents.Names(), h.options.MostRuns)
-	if err == nil {
-		h.mu.Lock()
-		waiting := len(slices.DeleteFunc(ready, func(id string) bool { return h.active[id] || time.Now().Before(h.failed[id]) }))
-		if h.queued = waiting + max(h.queued-assumed, 0); h.slots+waiting > h.options.MostRuns {
-			err = ErrBusy
-		}
-		h.mu.Unlock()
-	}
-	if err != nil {
-		h.release()
-	}
-	return err
+// Runtime returns the operations on runs, whose driving it leaves to the host.
+func (h *Host) Runtime() *runtime.Runtime {
+	return &runtime.Runtime{Store: h.Store, AgentFor: h.agentFor, Schedule: h.goOn}
 }
 
-func (h *Host) reserve() error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch {
-	case h.draining:
-		return ErrDraining
-	case h.trouble != nil:
-		return h.trouble
-	case h.slots >= h.options.MostRuns:
-		return ErrBusy
-	}
-	h.slots++
-	h.drivers.Add(1)
-	return nil
-}
-
-func (h *Host) release() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.slots--
-	h.drivers.Done()
-}
-
-// CanDrive reports whether a run is the server's, or was begun at the command line with just what the server has.
-func (h *Host) CanDrive(run *fold.Run) bool {
+// agentFor gives an agent that may be closed at any time, and so is only to be asked about.
+func (h *Host) agentFor(_ context.Context, run *fold.Run) (*runtime.Agent, error) {
 	hosted, release, err := h.Agents.Hold(run.Agent)
 	if err != nil {
-		return false
+		return nil, fmt.Errorf("this server does not have the agent %s, and another may; %w", run.Agent, runtime.ErrElsewhere)
 	}
-	defer release()
-	same := hosted.Launch
-	same.Door, same.MaxSteps = event.CommandLine, run.MaxSteps
-	return run.Door == event.Server || run.Launch == same
+	release()
+	return hosted.Agent, nil
 }
 
-// GoOn drives a run now, if this host can and has room, and it has no job. A server's run that is left is taken up by Tend.
-func (h *Host) GoOn(run *fold.Run) {
-	if hasJob := run.Door == event.Server && h.Store.HasJobs(); !hasJob && h.CanDrive(run) && h.reserve() == nil {
-		h.launch(run.ID, nil)
+// CanDrive refuses a run that this host does not go on with.
+func (h *Host) CanDrive(ctx context.Context, run *fold.Run) error {
+	a, err := h.agentFor(ctx, run)
+	if err != nil {
+		return err
+	}
+	return a.CanDrive(ctx, h.Store.Reader, run)
+}
+
+// goOn drives a run now, if there is room and it has no job. A queued run that is left is taken up by Tend.
+func (h *Host) goOn(run *fold.Run) {
+	if run.Driver == event.ByQueue && h.Store.HasJobs() {
+		return
+	}
+	ready := store.ReadyRun{ID: run.ID, Principal: run.Caller.ID}
+	if h.reserve(ready.Principal) == nil {
+		h.launch(ready, nil)
 	}
 }
 

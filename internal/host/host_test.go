@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 )
@@ -57,8 +58,7 @@ func TestARunThatHasStoppedSinceItWasFoundReadyIsLeftAlone(t *testing.T) {
 func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 	h, hosted := newHost(t)
 	turn := pay
-	turn.Launch = hosted.Launch
-	turn.Launch.Door = event.CommandLine
+	turn.Launch = runtime.Through(runtime.CommandLine, hosted.Launch)
 	accepted, err := hosted.Loop.Accept(t.Context(), h.Store, turn, nil)
 	testkit.Check(t, err)
 	j, run, err := journal.OpenRun(t.Context(), h.Store, accepted.ID)
@@ -70,8 +70,8 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 		return c.TakeLease(lease)
 	}))
 
-	testkit.Equal(t, h.CanDrive(run), true)
-	h.GoOn(run)
+	testkit.Check(t, h.CanDrive(t.Context(), run))
+	h.goOn(run)
 	patience, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	h.Drain(patience)
@@ -93,7 +93,7 @@ func TestAFileIsNotReloadedWhileItIsBeingWritten(t *testing.T) {
 func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
 	h, hosted := newHost(t)
 	turn := pay
-	turn.Launch.Door = event.CommandLine
+	turn.Launch = runtime.Through(runtime.CommandLine, hosted.Launch)
 	leader, err := hosted.Loop.Start(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
 	turn.Conversation = leader.Conversation.ID
@@ -105,8 +105,22 @@ func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
 	testkit.Check(t, err)
 	testkit.Check(t, gate.Review(j, request, event.Reviewed{Answer: event.Approve, Person: event.Person{By: "dana"}}))
 	testkit.Check(t, h.drive(joined, nil)) // too early, so it blocks again
-	testkit.Check(t, hosted.Loop.Resume(t.Context(), j, request.Call.Run, 0))
+	testkit.Check(t, hosted.At(runtime.CommandLine).Loop.Resume(t.Context(), j, request.Call.Run, 0))
 	ready, err := h.Store.IsMoving(t.Context(), joined)
 	testkit.Check(t, err)
 	testkit.Equal(t, ready, true)
+}
+
+func TestOnePrincipalTakesAtMostHalfOfTheSlots(t *testing.T) {
+	h, _ := newHost(t)
+	h.options.MostRuns = 8
+	taken := func(principal string) (count int) {
+		for h.reserve(principal) == nil {
+			count++
+		}
+		return count
+	}
+	testkit.Equal(t, [...]int{taken("ann"), taken("bob"), taken(""), taken("eve")}, [...]int{4, 2, 2, 0})
+	h.release("")
+	testkit.Equal(t, [...]int{taken("ann"), taken("eve")}, [...]int{0, 1})
 }

@@ -36,6 +36,7 @@ func (h *Host) Tend(ctx context.Context) {
 	}
 	every(beat, h.watchLedger)
 	every(2*beat, h.expire)
+	every(2*beat, h.Store.WakeDueRuns)
 	every(2*beat, h.forgetFailures)
 	every(reloadEvery, func(ctx context.Context) error {
 		h.Agents.reload(ctx)
@@ -78,9 +79,9 @@ func (h *Host) forgetFailures(context.Context) error {
 func (h *Host) takeUp(ctx context.Context) error {
 	resting := h.resting()
 	ready, err := h.Store.ReadyRuns(ctx, h.Agents.Names(), h.options.MostRuns+len(resting))
-	for _, id := range ready {
-		if resting[id].IsZero() && h.reserve() == nil {
-			h.launch(id, nil)
+	for _, run := range ready {
+		if resting[run.ID].IsZero() && h.reserve(run.Principal) == nil {
+			h.launch(run, nil)
 		}
 	}
 	return err
@@ -93,8 +94,9 @@ func (h *Host) expire(ctx context.Context) error {
 		if err == nil {
 			err = gate.ExpireDue(j, run)
 		}
-		if failure = errors.Join(failure, err); err == nil {
-			h.GoOn(run)
+		failure = errors.Join(failure, err)
+		if err == nil && h.CanDrive(ctx, run) == nil {
+			h.goOn(run)
 		}
 	}
 	return failure

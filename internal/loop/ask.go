@@ -19,9 +19,9 @@ func (d *driver) ask(ctx context.Context) error {
 	if d.Model == nil {
 		return d.stop(&event.Stopped{Reason: event.ModelError, Detail: "The agent file has no model. Give it one, and resume the run."})
 	}
-	tainted := d.journal.Tainted
+	tainted, moves := d.journal.Tainted, d.journal.Moves
 	var recording error
-	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.upTo(d.run), Memo: &d.transcript.preamble}
+	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.forRun(d.run), Memo: &d.transcript.preamble}
 	request.OnRetry = func(retry model.Retry) {
 		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, d.Waited(retry)))
 	}
@@ -35,9 +35,16 @@ func (d *driver) ask(ctx context.Context) error {
 	case err != nil && ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		return d.stop(&event.Stopped{Reason: event.ModelError, Detail: sentence("The model failed: "+d.Redact(err.Error())) + " " + account(d.run)})
+		return d.stopForModel(err)
 	}
-	return d.Gate.Propose(ctx, d.journal, d.run, d.stored(reply, tainted))
+	return d.Gate.Propose(ctx, d.journal, d.run, d.stored(reply, tainted), moves)
+}
+
+func (d *driver) stopForModel(failure error) error {
+	fault, isFault := errors.AsType[*model.Fault](failure)
+	d.modelMayRecover = isFault && fault.Transient
+	return d.stop(&event.Stopped{Reason: event.ModelError, Again: !d.run.ModelFailedAt.IsZero(),
+		Detail: sentence("The model failed: "+d.Redact(failure.Error())) + " " + progressSummary(d.run)})
 }
 
 // stored is a reply as the ledger keeps it. Text is made valid first, so that what is acted on is what is read back.

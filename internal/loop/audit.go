@@ -45,6 +45,12 @@ func needsMending(call *fold.Call, principal event.Principal) bool {
 
 func (d *driver) audited(call *fold.Call) audit.Call {
 	audited := audit.Call{Tool: call.Tool, Status: call.Status, Result: call.Result(), Asked: call.Request != nil}
+	if call.MayHaveActed() { // It is as false to call it done as to call it not done.
+		audited.Status = event.InDoubt
+	}
+	if call.IsAccepted() {
+		audited.Status = event.Running
+	}
 	if decision := call.Decision; decision != nil {
 		audited.Verdict, audited.Reason = decision.Verdict, decision.Reason
 		audited.Args, audited.Facts = decision.Args, decision.Facts

@@ -22,6 +22,8 @@ type driver struct {
 	lease          *store.Lease
 	run            *fold.Run
 	transcript     transcript
+	// modelMayRecover says that the model has just failed in a way that may pass.
+	modelMayRecover bool
 }
 
 func (l *Loop) newDriver(ctx context.Context, j *journal.Journal, run string) (d *driver, release func()) {
@@ -43,21 +45,35 @@ func (d *driver) take(c *journal.Change) error {
 func (d *driver) drive() error {
 	ctx, cancel := context.WithTimeout(d.wanted, d.Agent.Limits.Time-d.run.Worked)
 	defer cancel()
-	err := d.Gate.SettleDoubts(ctx, d.journal, d.run)
-	for err == nil && d.run.Stop.Reason == "" {
-		err = d.advance(ctx)
-	}
+	err := d.advanceUntilStopped(ctx)
 	switch {
 	case err == nil && d.run.Stop.Reason == event.CalledOff:
 		return d.journal.Sync() // A write that was under way has ended since the cancellation was synced.
 	case ctx.Err() == nil || !errors.Is(err, ctx.Err()):
 		return err
 	case d.caller.Err() != nil:
-		stopped := &event.Stopped{Reason: event.Interrupted, Detail: "The run was interrupted. " + account(d.run)}
+		stopped := &event.Stopped{Reason: event.Interrupted, Detail: "The run was interrupted. " + progressSummary(d.run)}
 		return errors.Join(d.caller.Err(), d.stop(stopped))
-	default: // Time is up; or the run was cancelled or taken away, and stop will find that out.
-		return d.stop(d.overLimit(event.TimeLimit, "time", d.Agent.Limits.Time.Round(time.Millisecond).String()))
 	}
+	// Time is up; or the run was cancelled or taken away, and stop will find that out.
+	return d.stop(d.overLimit(event.TimeLimit, "time", d.Agent.Limits.Time.Round(time.Millisecond).String()))
+}
+
+func (d *driver) advanceUntilStopped(ctx context.Context) error {
+	if err := d.Gate.SettleDoubts(ctx, d.journal, d.run); err != nil {
+		return err
+	}
+	if d.run.Stop.Reason == event.NeedsResolving {
+		if err := d.resumeIfSettled(); err != nil {
+			return err
+		}
+	}
+	for d.run.Stop.Reason == "" {
+		if err := d.advance(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // advance makes the run's next move.
@@ -76,7 +92,7 @@ func (d *driver) advance(ctx context.Context) error {
 		return err
 	}
 	// The gate could do nothing. Block, unless a person has acted in the meantime.
-	return d.stopIf(blockage(d.run), func() bool { return d.journal.Events == seen })
+	return d.stopIf(blockedStop(d.run), func() bool { return d.journal.Events == seen })
 }
 
 func (d *driver) stop(stopped *event.Stopped) error {
@@ -87,10 +103,16 @@ func (d *driver) stop(stopped *event.Stopped) error {
 func (d *driver) stopIf(stopped *event.Stopped, stillTrue func() bool) error {
 	var ends bool
 	err := d.journal.Record(store.Synced, func(c *journal.Change) error {
-		if ends = d.run.Stop.Reason == "" && stillTrue(); !ends {
+		ends = d.run.Stop.Reason == "" && stillTrue()
+		if !ends {
 			return nil
 		}
 		c.Add(d.run.ID, stopped)
+		if at := d.nextTry(c.Now()); !at.IsZero() && stopped.Reason.State() != event.Pending {
+			if err := c.RetryAt(d.run.ID, at); err != nil {
+				return err
+			}
+		}
 		return c.EndLease(d.lease) // so that whoever hears of the ending finds the run free
 	})
 	if err == nil && ends {

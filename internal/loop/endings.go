@@ -31,7 +31,7 @@ func (d *driver) ending() *event.Stopped {
 	case model.Reject:
 		return d.concluded(event.Declined)
 	case model.Refused:
-		return &event.Stopped{Reason: event.Refused, Detail: sentence("The provider refused: "+last.Reply.Problem) + " " + account(d.run)}
+		return &event.Stopped{Reason: event.Refused, Detail: sentence("The provider refused: "+last.Reply.Problem) + " " + progressSummary(d.run)}
 	default:
 	}
 	limits := d.Agent.Limits
@@ -39,7 +39,7 @@ func (d *driver) ending() *event.Stopped {
 	switch steps := cmp.Or(d.run.MaxSteps, limits.Steps); {
 	case unparsed > limits.Repairs:
 		return &event.Stopped{Reason: event.ParseError,
-			Detail: fmt.Sprintf("The model's reply could not be used, %d times in a row. %s", unparsed, account(d.run))}
+			Detail: fmt.Sprintf("The model's reply could not be used, %d times in a row. %s", unparsed, progressSummary(d.run))}
 	case repeats(d.run, limits.Repeats):
 		return d.overLimit(event.Looping, "repeats", fmt.Sprintf("the same call with the same result, %d times in a row", limits.Repeats))
 	case len(d.run.Steps) >= steps:
@@ -51,7 +51,7 @@ func (d *driver) ending() *event.Stopped {
 }
 
 func (d *driver) overLimit(reason event.Reason, limit, value string) *event.Stopped {
-	return &event.Stopped{Reason: reason, Detail: fmt.Sprintf("Stopped at limits.%s (%s). %s", limit, value, account(d.run))}
+	return &event.Stopped{Reason: reason, Detail: fmt.Sprintf("Stopped at limits.%s (%s). %s", limit, value, progressSummary(d.run))}
 }
 
 // streak counts the items at the end of a list that pass the test.
@@ -78,34 +78,51 @@ func sameCall(a, b *fold.Call) bool {
 		a.Proposed().Equal(b.Proposed()) && a.Shared().Result().Equal(b.Shared().Result()))
 }
 
-// blockage is the ending of a run whose calls wait for a person.
-func blockage(run *fold.Run) *event.Stopped {
-	var waiting []*fold.Call
-	for _, call := range run.Unsettled() {
-		if call.Shared().Status == event.InDoubt {
-			return gate.Doubt(call.Shared())
-		}
-		if !call.NeedsGate() {
-			waiting = append(waiting, call)
+// blockedStop is the ending of a run whose calls can get no further for now.
+func blockedStop(run *fold.Run) *event.Stopped {
+	var asking []*fold.Call
+	var deferred *fold.Call
+	for _, own := range run.Unsettled() {
+		switch call := own.Shared(); {
+		case call.Status == event.InDoubt:
+			return gate.DoubtStop(call)
+		case call.IsDeferred():
+			deferred = call
+		case !own.NeedsGate():
+			asking = append(asking, own)
 		}
 	}
-	return &event.Stopped{Reason: event.NeedsApproval, Detail: "A person must decide on " + tally(waiting) + "."}
+	if deferred != nil && len(asking) == 0 {
+		return &event.Stopped{Reason: event.Unavailable, Detail: deferred.Tool + " is approved, and could not be carried out yet: " +
+			sentence(deferred.Deferral.Cause) + " The approval stands."}
+	}
+	return &event.Stopped{Reason: event.NeedsApproval, Detail: "A person must decide on " + tally(asking) + "."}
 }
 
-// account says which calls were done, and what was left.
-func account(run *fold.Run) string {
-	var done, refused []*fold.Call
-	for _, call := range run.Calls {
-		if status := call.Shared().Status; status == event.Executed {
-			done = append(done, call)
-		} else if status.IsSettled() {
-			refused = append(refused, call)
+// progressSummary says which calls were done, and what was left.
+func progressSummary(run *fold.Run) string {
+	var done, accepted, unsure, refused []*fold.Call
+	for _, own := range run.Calls {
+		switch call := own.Shared(); {
+		case call.IsAccepted():
+			accepted = append(accepted, own)
+		case call.MayHaveActed():
+			unsure = append(unsure, own)
+		case call.Status == event.Executed:
+			done = append(done, own)
+		case call.Status.IsSettled():
+			refused = append(refused, own)
 		}
 	}
 	text := "Done: " + cmp.Or(tally(done), "no calls") + "."
-	if len(refused) > 0 {
-		text += " Not done: " + tally(refused) + "."
+	mention := func(label string, calls []*fold.Call) {
+		if len(calls) > 0 {
+			text += " " + label + ": " + tally(calls) + "."
+		}
 	}
+	mention("Accepted, not yet finished", accepted)
+	mention("Reported an error, and may have acted", unsure)
+	mention("Not done", refused)
 	if left := run.Unsettled(); len(left) > 0 {
 		return text + " Left: " + tally(left) + ", and the answer."
 	}

@@ -3,12 +3,14 @@ package loop_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/model"
@@ -23,7 +25,10 @@ func TestALaterTurnSeesEachCallAsItNowStands(t *testing.T) {
 	testkit.Equal(t, w.Play(testkit.Next(first, "Well?")).Turn, 2)
 	testkit.Contains(t, w.Model.Last().Messages[2].Text, `"status":"waiting"`)
 	w.Approve(first, "")
-	testkit.Equal(t, len(w.Model.Last().Messages), 3) // The first run does not see the turn after it.
+	overtaken := w.Model.Last().Messages // The first run sees the turn after it, and then goes on with its own.
+	testkit.Equal(t, overtaken[0].Text, "Well?")
+	testkit.Contains(t, overtaken[2].Text, "sent before the last 1 turn")
+	testkit.Contains(t, overtaken[5].Text, `"status":"executed"`)
 	w.Play(testkit.Next(first, "And now?"))
 	testkit.Contains(t, w.Model.Last().Messages[2].Text, `"status":"executed"`)
 }
@@ -46,12 +51,18 @@ func TestAConversationRefusesAnotherPrincipalOrAgent(t *testing.T) {
 	testkit.Is(t, err, store.ErrNotFound)
 }
 
-func TestAJoinedRunIsNotDrivenWithoutItsOwnGuards(t *testing.T) {
+func TestAJoinedRunIsNotDrivenByALoopThatMayNot(t *testing.T) {
 	w := testkit.New(t, shop)
 	first := w.Propose("ann", refund(600))
 	guarded := testkit.Next(first, "Well?")
 	guarded.Launch.Guards = "guards.yaml"
 	second := w.Play(guarded, testkit.Step(refund(600), refund(5)))
+	w.Loop.MayDrive = func(_ context.Context, _ store.Reader, run *fold.Run) error {
+		if run.Guards != "" {
+			return errors.New("other guards")
+		}
+		return nil
+	}
 	w.Approve(first, "")
 	testkit.Expect(t, w.Fresh(second), "approval: executed waiting")
 	testkit.Equal(t, w.Fresh(second).WaitsForNothing(), true)
@@ -145,4 +156,23 @@ func TestADirectCallIsGatedAndAsksNoModel(t *testing.T) {
 	w.Reload(shop + "assume_tainted: true")
 	testkit.Expect(t, w.Play(direct(refund(5))), "approval: waiting/tainted")
 	testkit.Equal(t, len(w.Model.Last().Messages), 0)
+}
+
+func TestAWriteProposedWithoutSeeingALaterTurnIsDropped(t *testing.T) {
+	w := testkit.New(t, shop)
+	first := w.Play(hello)
+	asked := 0
+	slow := *w.Loop
+	slow.Model = testkit.ModelFunc(func(_ context.Context, request model.Request) (model.Reply, error) {
+		if asked++; asked == 1 { // Meanwhile the user repeats the message, and is paid.
+			w.Play(testkit.Next(first, "Refund it."), testkit.Step(refund(5)))
+			return testkit.Step(refund(5)), nil
+		}
+		testkit.Equal(t, slices.ContainsFunc(request.Messages, func(m model.Message) bool { return m.Role == model.Result }), true)
+		return testkit.Answer("It is done."), nil
+	})
+	run := w.Must(slow.Start(t.Context(), w.Store, testkit.Next(first, "Refund it.")))
+	testkit.Expect(t, run, "answered:")
+	testkit.Equal(t, asked, 2)
+	testkit.Equal(t, w.Backend.Count("refund"), 1)
 }

@@ -22,7 +22,9 @@ var ErrWrongConversation = errors.New("leave the conversation out to begin a new
 type Turn struct {
 	Message string
 	// Call, if set, takes the message's place. It comes from an agent built elsewhere, and no model is asked.
-	Call      *model.Call
+	Call *model.Call
+	// Tainted says that the agent which makes the Call has read outside text.
+	Tainted   bool
 	Principal event.Principal
 	// Conversation is "" to begin one.
 	Conversation string
@@ -92,6 +94,12 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,
 		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Launch: turn.Launch}
 	started.File = l.Agent.Path
+	if l.Setup != nil {
+		if err := c.RecordSetup(l.Setup); err != nil {
+			return err
+		}
+		started.Setup = l.Setup.Digest
+	}
 	if stopped != nil && stopped.Reason.IsBadMessage() {
 		started.Message = ""
 	}
@@ -101,7 +109,7 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 	c.Add(id, started)
 	if turn.Call != nil {
 		c.Add(id, &event.Replied{Kind: string(model.Calls), Calls: []event.Proposal{l.proposal(*turn.Call)},
-			Tainted: j.Tainted || l.Agent.AssumeTainted})
+			Tainted: j.Tainted || turn.Tainted || l.Agent.AssumeTainted})
 	}
 	if stopped != nil {
 		c.Add(id, stopped)

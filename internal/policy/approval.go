@@ -16,31 +16,37 @@ type Approval struct {
 	Edit exact.Value
 	// People are all who approved. An edit voids the approvals before it.
 	People []event.Person
+	// Void says that it was given for another backend.
+	Void bool
 }
 
 var stale = event.Citation{Rule: RuleStale, Reason: "The call is no longer the one that was approved."}
 
 // conclude gives the verdict of a call that nothing has refused.
-func (j *judgement) conclude() {
+func (j *judge) conclude() {
 	r := &j.ruling
 	if r.Write || len(r.Asks) > 0 || j.Approval != nil {
 		r.Definition = j.tool.Definition
 	}
-	approved := j.Approval != nil && j.Approval.covers(j.tool, *r) && event.AllMet(r.Needs, j.Approval.People)
-	if j.Approval != nil && j.Approval.Edit.IsZero() && !approved && len(r.Asks) == 0 {
+	approved := j.Approval != nil && j.Approval.covers(j.tool, *r)
+	if j.Approval != nil && !approved && len(r.Asks) == 0 && (j.Approval.Edit.IsZero() || j.Approval.Void) {
 		j.ask(finding{Citation: stale}) // Saying yes to one call must not set a different one off.
 	}
-	r.Verdict, r.Status = string(agent.Allow), event.Running
-	if len(r.Asks) > 0 {
-		r.Verdict = string(agent.Ask)
-	}
-	if len(r.Asks) > 0 && !approved {
-		r.Status = event.Waiting
+	switch {
+	case len(r.Asks) == 0:
+		r.Verdict, r.Status = string(agent.Allow), event.Running
+	case approved:
+		r.Verdict, r.Status = string(agent.Ask), event.Running
+	default:
+		r.Verdict, r.Status = string(agent.Ask), event.Waiting
 	}
 }
 
-// covers reports whether the person has seen or typed everything that the ruling would do.
+// covers reports whether enough people have seen or typed everything that the ruling would do.
 func (a *Approval) covers(t *agent.Tool, r event.Ruling) bool {
+	if a.Void || !event.AllMet(r.Needs, a.People) {
+		return false
+	}
 	if a.Edit.IsZero() {
 		return SameRequest(t, a.Shown, r)
 	}

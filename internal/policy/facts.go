@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/exact"
@@ -18,28 +19,32 @@ type Fetch func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Va
 // NotFound is the reason given for a fact that does not exist.
 func NotFound(fact *agent.Fact) string { return fmt.Sprintf("The %s was not found.", fact.Name) }
 
-// gather puts facts and named values in the scope.
-func (j *judgement) gather(basis agent.Basis, scope *expr.Scope) bool {
+func (j *judge) fetchOwnFacts() *refusal { return j.fetchFacts(j.tool.Basis, j.rules) }
+
+// fetchFacts puts facts and named values in a frame.
+func (j *judge) fetchFacts(basis agent.Basis, into *frame) *refusal {
 	for _, fact := range basis.Facts {
-		value := j.Facts.Get(fact.Key)
-		if value.IsZero() {
-			var err error
-			if value, err = j.fetchAll(fact, scope); tool.IsNotFound(err) {
-				return j.fail(RuleFact+fact.Key, NotFound(fact), err)
-			} else if err != nil {
-				return j.fail(RuleFact+fact.Key, j.unlessNobody(fmt.Sprintf("The %s could not be looked up.", fact.Name)), err)
-			}
+		value, err := j.factValue(fact, into.scope)
+		if tool.IsNotFound(err) {
+			return j.fail(RuleFact+fact.Key, NotFound(fact), err)
+		}
+		if err != nil {
+			return j.fail(RuleFact+fact.Key, fmt.Sprintf("The %s could not be looked up.", fact.Name), err)
 		}
 		j.ruling.Facts = j.ruling.Facts.With(fact.Key, value)
-		scope.Set(fact.Name, value)
+		into.scope.Set(fact.Name, value)
 	}
 	for _, let := range basis.Lets {
-		scope.Let(let.Name, let.Value)
+		into.scope.Let(let.Name, let.Value)
 	}
-	return true
+	into.facts, into.lets = slices.Concat(into.facts, basis.Facts), basis.Lets
+	return nil
 }
 
-func (j *judgement) fetchAll(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
+func (j *judge) factValue(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
+	if given := j.Facts.Get(fact.Key); !given.IsZero() {
+		return given, nil
+	}
 	if fact.Each == nil {
 		return j.fetchOne(fact, scope)
 	}
@@ -62,15 +67,17 @@ func (j *judgement) fetchAll(fact *agent.Fact, scope *expr.Scope) (exact.Value, 
 	return results, nil
 }
 
-func (j *judgement) fetchOne(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
+func (j *judge) fetchOne(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
 	args, err := assign(exact.NewObject(), fact.Args, scope)
 	if err != nil {
 		return exact.Value{}, err
 	}
-	if err := fact.Tool.Parameters.Check(args); err != nil {
+	args, err = j.complete(fact.Tool, args)
+	if err != nil {
 		return exact.Value{}, fmt.Errorf("the arguments for %s do not fit: %w", fact.Tool.Name, err)
 	}
-	if args, err = j.bind(fact.Tool, args); err != nil {
+	args, err = assign(args, fact.Tool.Bind, j.scopeOf(args, nil))
+	if err != nil {
 		return exact.Value{}, err
 	}
 	value, err := j.world.Fetch(fact, args, j.scopeOf(args, nil))

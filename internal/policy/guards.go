@@ -16,83 +16,109 @@ const mostAmountDigits = exact.MaxDigits * 2 / 5
 // Used returns how much of a quota the calls before this one have taken.
 type Used func(quota *agent.Quota, per string) (exact.Decimal, error)
 
-// tighten applies the guards and quotas, unless the call can never run and so has no final arguments.
-func (j *judgement) tighten() bool {
+// finalFrame is what guards and quotas see.
+func (j *judge) finalFrame() *frame {
+	return &frame{scope: j.finalScope(j.ruling), args: j.ruling.Args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs, facts: j.tool.Facts}
+}
+
+// applyGuards passes over a call that can never run, since that has no final arguments.
+func (j *judge) applyGuards() *refusal {
 	if j.ruling.ThenDenied != nil {
-		return true
+		return nil
 	}
 	for _, guard := range j.tool.Guards {
 		if guard.Shadow {
-			j.shadow(guard)
-		} else if !j.guard(guard) {
-			return false
+			j.tryInShadow(guard)
+			continue
+		}
+		if refusal := j.applyGuard(guard); refusal != nil {
+			return refusal
 		}
 	}
-	for _, quota := range j.tool.Quotas {
-		if !j.charge(quota) {
-			return false
-		}
-	}
-	return true
+	return nil
 }
 
-func (j *judgement) guard(guard *agent.Guard) bool {
-	scope := j.Scope(j.ruling)
-	if !j.gather(guard.Basis, scope) {
-		return false
+func (j *judge) applyGuard(guard *agent.Guard) *refusal {
+	in := j.finalFrame()
+	if refusal := j.fetchFacts(guard.Basis, in); refusal != nil {
+		return refusal
 	}
-	finding, err := consult(guard.Rule, guard.Untrusted, scope)
-	return j.enforce(guard.Rule, finding, err)
+	f, err := j.consult(guard.Rule, in)
+	if err != nil {
+		return j.failRule(guard.Rule, err)
+	}
+	if f == nil {
+		return nil
+	}
+	return j.enforce(guard.Rule, *f)
 }
 
-// enforce acts on what a guard or a quota found.
-func (j *judgement) enforce(rule *agent.Rule, f *finding, err error) bool {
-	switch {
-	case err != nil:
-		return j.failRule(rule, err)
-	case f == nil:
-	case rule.Then == agent.Ask:
-		j.ask(*f)
-	default:
-		return j.deny(rule, *f)
+// enforce acts on a guard that holds, or a quota that is exceeded.
+func (j *judge) enforce(rule *agent.Rule, f finding) *refusal {
+	if rule.Then == agent.Deny {
+		return denyByRule(rule, f)
 	}
-	return true
+	j.ask(f)
+	return nil
 }
 
-// shadow notes what a guard would have done, and keeps only the facts that it fetched.
-func (j *judgement) shadow(guard *agent.Guard) {
+// tryInShadow notes what a guard would have done, and keeps only the facts that it fetched.
+func (j *judge) tryInShadow(guard *agent.Guard) {
 	trial := *j
 	trial.ruling.Asks = nil
-	passed := trial.guard(guard)
+	refusal := trial.applyGuard(guard)
 	j.ruling.Facts = trial.ruling.Facts
-	if would := (event.Shadow{Verdict: string(agent.Ask), Citation: trial.ruling.Citation}); !passed || len(trial.ruling.Asks) > 0 {
-		if would.Rule = guard.ID; !passed {
-			would.Verdict = string(agent.Deny)
-		}
-		j.ruling.Shadows = append(j.ruling.Shadows, would)
+
+	var would event.Shadow
+	switch {
+	case refusal != nil:
+		would = event.Shadow{Verdict: string(agent.Deny), Citation: refusal.Citation}
+	case len(trial.ruling.Asks) > 0:
+		would = event.Shadow{Verdict: string(agent.Ask), Citation: trial.ruling.Citation}
+	default:
+		return
 	}
+	would.Rule = guard.ID
+	j.ruling.Shadows = append(j.ruling.Shadows, would)
 }
 
-func (j *judgement) charge(quota *agent.Quota) bool {
-	scope := j.Scope(j.ruling)
-	over, err := consult(quota.Rule, j.tool.Untrusted, scope)
-	if over == nil || err != nil {
-		return j.enforce(quota.Rule, nil, err)
+func (j *judge) applyQuotas() *refusal {
+	if j.ruling.ThenDenied != nil {
+		return nil
 	}
-	charge, total, err := j.measure(quota, scope)
-	if err == nil {
-		if j.ruling.Charges = append(j.ruling.Charges, charge); total.Cmp(quota.Max) <= 0 {
-			over = nil
+	for _, quota := range j.tool.Quotas {
+		if refusal := j.applyQuota(quota); refusal != nil {
+			return refusal
 		}
 	}
-	return j.enforce(quota.Rule, over, err)
+	return nil
+}
+
+func (j *judge) applyQuota(quota *agent.Quota) *refusal {
+	in := j.finalFrame()
+	ifExceeded, err := j.consult(quota.Rule, in)
+	if err != nil {
+		return j.failRule(quota.Rule, err)
+	}
+	if ifExceeded == nil { // The call does not count.
+		return nil
+	}
+	charge, total, err := j.measure(quota, in.scope)
+	if err != nil {
+		return j.failRule(quota.Rule, err)
+	}
+	j.ruling.Charges = append(j.ruling.Charges, charge)
+	if total.Cmp(quota.Max) <= 0 {
+		return nil
+	}
+	return j.enforce(quota.Rule, *ifExceeded)
 }
 
 // measure returns what the call would take of a quota, and the total after it.
-func (j *judgement) measure(quota *agent.Quota, scope *expr.Scope) (charge event.Charge, total exact.Decimal, err error) {
+func (j *judge) measure(quota *agent.Quota, scope *expr.Scope) (charge event.Charge, total exact.Decimal, err error) {
 	charge.Quota = quota.ID
 	if quota.Per != nil {
-		if charge.Per, err = name(quota.Per, scope); err != nil {
+		if charge.Per, err = evalName(quota.Per, scope); err != nil {
 			return charge, total, err
 		}
 	}
@@ -123,12 +149,14 @@ func amountOf(quota *agent.Quota, scope *expr.Scope) (exact.Decimal, error) {
 		return exact.Decimal{}, fmt.Errorf("`%s` gave %s, not a number", quota.Sum.Source, value.Kind)
 	}
 	amount, err := exact.ParseDecimal(value.Text)
-	switch whole, fraction, _ := strings.Cut(amount.String(), "."); {
-	case err != nil:
-	case amount.Cmp(exact.Decimal{}) < 0:
-		err = fmt.Errorf("`%s` is negative, which would give the quota back", quota.Sum.Source)
-	case max(len(whole), len(fraction)) > mostAmountDigits:
-		err = fmt.Errorf("`%s` has more than %d digits on one side of its point; round it", quota.Sum.Source, mostAmountDigits)
+	if err != nil {
+		return exact.Decimal{}, err
 	}
-	return amount, err
+	if amount.Cmp(exact.Decimal{}) < 0 {
+		return exact.Decimal{}, fmt.Errorf("`%s` is negative, which would give the quota back", quota.Sum.Source)
+	}
+	if whole, fraction, _ := strings.Cut(amount.String(), "."); max(len(whole), len(fraction)) > mostAmountDigits {
+		return exact.Decimal{}, fmt.Errorf("`%s` has more than %d digits on one side of its point; round it", quota.Sum.Source, mostAmountDigits)
+	}
+	return amount, nil
 }

@@ -105,7 +105,9 @@ func TestBindOverwritesTheModelAndNeedsAPrincipal(t *testing.T) {
 func TestEqualNumbersNameOneLock(t *testing.T) {
 	a := testkit.Load(t, shop+"    lock: args.id")
 	for _, id := range []string{"70", "70.0", "7e1", `"70"`} {
-		name, _ := policy.Lock(a, proposal(`{"id":`+id+`}`))
+		name, _ := policy.Lock(a, proposal(`{"id":`+id+`}`), func(*agent.Fact, exact.Value, *expr.Scope) (exact.Value, error) {
+			return exact.NullValue(), nil
+		})
 		testkit.Equal(t, name, "70")
 	}
 }

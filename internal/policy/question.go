@@ -30,7 +30,7 @@ func Question(question exact.Value, now time.Time) (Input, error) {
 		}
 	}
 	in := Input{Tool: question.Get("tool").Text, Arguments: "{}", Facts: question.Get("facts"), Now: now.UTC(),
-		State:   event.Circumstances{Tainted: question.Get("tainted").IsTrue()},
+		State:   event.Circumstances{Format: event.Format, Tainted: question.Get("tainted").IsTrue()},
 		History: func() exact.Value { return exact.NewArray(question.Get("calls").Items...) }}
 	if args := question.Get("args"); !args.IsZero() {
 		in.Arguments = args.String()

@@ -4,6 +4,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/expr"
 )
 
 // Identify returns whom the result of a tool with `identifies` names, which may be nobody. It is a claim, and not a login.
@@ -24,8 +25,8 @@ func Identify(a *agent.Agent, in Input, ruling event.Ruling, result exact.Value)
 
 // Confirm runs a write's `confirm` read, and returns its result if that shows that the write happened.
 func Confirm(a *agent.Agent, in Input, ruling event.Ruling, fetch Fetch) (evidence exact.Value, happened bool) {
-	j := &judgement{agent: a, Input: in, world: World{Fetch: fetch}}
-	confirm, scope := a.Tool(in.Tool).Confirm, j.Scope(ruling)
+	j := &judge{agent: a, Input: in, world: World{Fetch: fetch}}
+	confirm, scope := a.Tool(in.Tool).Confirm, j.finalScope(ruling)
 	evidence, err := j.fetchOne(&confirm.Fact, scope)
 	if err != nil {
 		return exact.Value{}, false
@@ -33,4 +34,11 @@ func Confirm(a *agent.Agent, in Input, ruling event.Ruling, fetch Fetch) (eviden
 	scope.Set("result", evidence)
 	happened, _ = confirm.When.Holds(scope) // A test that fails shows nothing.
 	return evidence, happened
+}
+
+// HoldsOfResult evaluates a condition on a write's result, such as its `succeeded`.
+func HoldsOfResult(condition *expr.Expr, scope *expr.Scope, result exact.Value) (bool, error) {
+	scope = scope.Clone()
+	scope.Set("result", result)
+	return condition.Holds(scope)
 }

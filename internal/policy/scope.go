@@ -12,10 +12,10 @@ import (
 
 // Scope is what expressions see once a ruling has its final arguments: guards, quotas and the tool's own templates.
 func Scope(a *agent.Agent, in Input, ruling event.Ruling) *expr.Scope {
-	return (&judgement{agent: a, Input: in}).Scope(ruling)
+	return (&judge{agent: a, Input: in}).finalScope(ruling)
 }
 
-func (j *judgement) Scope(ruling event.Ruling) *expr.Scope {
+func (j *judge) finalScope(ruling event.Ruling) *expr.Scope {
 	scope := j.scopeOf(ruling.Args, ruling.Given)
 	for _, fact := range ruling.Facts.Fields {
 		scope.Set(fact.Name, fact.Value)
@@ -23,15 +23,9 @@ func (j *judgement) Scope(ruling event.Ruling) *expr.Scope {
 	return scope
 }
 
-func (j *judgement) scopeOf(args exact.Value, given []string) *expr.Scope {
+func (j *judge) scopeOf(args exact.Value, given []string) *expr.Scope {
 	scope := expr.NewScope(j.Now)
-	scope.SetLazy("run", func() exact.Value {
-		calls := exact.NewArray()
-		if j.History != nil {
-			calls = j.History()
-		}
-		return exact.NewObject().With("tainted", exact.NewBool(j.State.Tainted)).With("calls", calls)
-	})
+	scope.SetLazy("run", func() exact.Value { return j.runValue(j.History) })
 	if card := j.agent.Scorecard; card != nil {
 		scope.SetLazy("scorecard", func() exact.Value {
 			score := card.Start - j.State.Standing.Lost
@@ -43,7 +37,15 @@ func (j *judgement) scopeOf(args exact.Value, given []string) *expr.Scope {
 	return scope
 }
 
-func (j *judgement) setArgs(scope *expr.Scope, args exact.Value, given []string) {
+func (j *judge) runValue(history func() exact.Value) exact.Value {
+	calls := exact.NewArray()
+	if history != nil {
+		calls = history()
+	}
+	return exact.NewObject().With("tainted", exact.NewBool(j.State.Tainted)).With("calls", calls)
+}
+
+func (j *judge) setArgs(scope *expr.Scope, args exact.Value, given []string) {
 	scope.SetLazy("origins", func() exact.Value {
 		origins, object := Origins(args, given, j.State), exact.NewObject()
 		for _, name := range slices.Sorted(maps.Keys(origins)) {

@@ -65,6 +65,9 @@ func (c *trial) derive() event.Ruling {
 	if ruling.Definition != "" && c.recorded.Definition != "" {
 		ruling.Definition = c.recorded.Definition
 	}
+	if c.recorded.State.Format == 0 {
+		return asInFormat2(ruling, c.recorded.Ruling)
+	}
 	return ruling
 }
 

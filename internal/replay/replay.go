@@ -27,7 +27,9 @@ type replayer struct {
 	proposed *version
 	policies map[string]*recordedPolicy
 	pauses   pauses
-	threads  map[string]*thread
+	// format is that of the latest decision. It never falls, since an earlier bridle cannot add to a later store.
+	format  int
+	threads map[string]*thread
 	// ends are the last rows of the conversations that are not over yet, in order.
 	ends   []int64
 	report Report
@@ -83,6 +85,7 @@ func (r *replayer) take(entry ledger.Entry) error {
 		if call := t.Call(decided.Call); call != nil { // Otherwise apply refuses the event.
 			r.report.Decisions++
 			r.judge(t, trial{call: call, recorded: decided, seq: e.Seq})
+			r.format = max(r.format, decided.State.Format)
 		}
 	}
 	if err := t.apply(e); err != nil {

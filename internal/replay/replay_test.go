@@ -173,7 +173,7 @@ func rewritten(s *replaytest.Shop, change func(event.Body)) *store.Store {
 			for entry, err := range source.Entries() {
 				e, _ := event.Decode(entry)
 				if decided, ok := e.Body.(*event.Decided); ok && err == nil {
-					_, err = tx.Lock("", e.Run, decided.Call)
+					_, err = tx.Lock(e.Run, decided.Call, store.Lock{Kind: store.OwnLock})
 				}
 				if change(e.Body); err == nil {
 					_, err = tx.Append(e)

@@ -71,6 +71,7 @@ func (r *replayer) checkState(t *thread, c trial) []string {
 		check{"state.in_step", said.InStep == folded.InStep},
 		check{"state.executed", known.executed <= said.Executed && said.Executed <= folded.Executed},
 		check{"state.seen", maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
+		check{"state.format", said.Format >= r.format},
 		check{"state.claimed", said.Claimed == folded.Claimed || said.Claimed == known.identified},
 		check{"state.paused", !c.recorded.Write || c.recorded.Status != event.Running || !r.pauses.cover(t.Agent, c.call.Tool)})
 }

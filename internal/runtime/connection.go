@@ -1,5 +1,3 @@
-// Package runtime connects a checked agent to the world: it is the one place that knows every tool kind and provider,
-// and the one that reads the environment.
 package runtime
 
 import (

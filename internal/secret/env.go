@@ -24,10 +24,14 @@ type Env struct {
 	// credentialVariables hold credentials, though their names do not say so.
 	credentialVariables []string
 	all, credentials    replacements
+	// settings has what each variable that is no credential was expanded to.
+	settings map[string]string
 }
 
 // NewEnv returns an Env that reads variables with lookup, such as os.LookupEnv.
-func NewEnv(lookup func(string) (string, bool)) *Env { return &Env{lookup: lookup} }
+func NewEnv(lookup func(string) (string, bool)) *Env {
+	return &Env{lookup: lookup, settings: map[string]string{}}
+}
 
 // Expand replaces ${NAME} and ${NAME:-default}. An empty variable counts as unset.
 func (e *Env) Expand(text string) (string, error) {
@@ -37,12 +41,15 @@ func (e *Env) Expand(text string) (string, error) {
 		name, fallback := groups[1], groups[2]
 		if value, _ := e.lookup(name); value != "" {
 			e.remember(name, value)
+			e.noteSetting(name, value)
 			return value
 		}
 		if fallback == "" && unset == nil {
 			unset = fmt.Errorf("the environment variable %s %w", name, ErrUnset)
 		}
-		return strings.TrimPrefix(fallback, ":-")
+		fallback = strings.TrimPrefix(fallback, ":-")
+		e.noteSetting(name, fallback)
+		return fallback
 	})
 	return expanded, unset
 }
@@ -57,7 +64,11 @@ func (e *Env) MarkCredentials(variables ...string) {
 func (e *Env) remember(variable, value string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.add(value, "${"+variable+"}", IsCredentialName(variable) || slices.Contains(e.credentialVariables, variable))
+	e.add(value, "${"+variable+"}", e.isCredential(variable))
+}
+
+func (e *Env) isCredential(variable string) bool {
+	return IsCredentialName(variable) || slices.Contains(e.credentialVariables, variable)
 }
 
 // Hide has a credential that came from no reference redacted, under label.

@@ -5,12 +5,9 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/view"
@@ -93,35 +90,10 @@ func (s *Server) getApproval(ctx context.Context, _ access.Caller, in *ByID) (*r
 }
 
 func (s *Server) review(ctx context.Context, c access.Caller, id string, answer event.Answer, body approveRequest) (*reply[seenRun], error) {
-	j, request, err := gate.FindRequest(ctx, s.store, id)
-	if err != nil {
-		return nil, err
-	}
 	review := event.Reviewed{Answer: answer, Person: c.Person(body.Note)}
 	if body.Args.Kind != exact.Null {
 		review.Edit = body.Args
 	}
-	if err := s.checkEdit(request, review.Edit); err != nil {
-		return nil, huma.Error422UnprocessableEntity(err.Error())
-	}
-	if err := gate.Review(j, request, review); err != nil {
-		return nil, err
-	}
-	if !request.IsOpen() {
-		s.host.GoOn(request.Call.Run)
-	}
-	return s.follow(ctx, c, request.Call.Run.ID, body.Patience)
-}
-
-// checkEdit needs the agent's file, so a request of an agent that this server lacks can be approved but not edited.
-func (s *Server) checkEdit(request *fold.Request, edit exact.Value) error {
-	if edit.IsZero() || !request.IsOpen() {
-		return nil
-	}
-	hosted, release, err := s.host.Agents.Hold(request.Call.Run.Agent)
-	if err != nil {
-		return err
-	}
-	defer release()
-	return gate.CheckEdit(hosted.Loop.Agent, request, edit)
+	run, err := s.runtimeOf(c).Review(ctx, id, review)
+	return s.followAnswer(ctx, c, run, err, body.Patience)
 }

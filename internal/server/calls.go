@@ -79,13 +79,6 @@ func (s *Server) resolveCall(ctx context.Context, c access.Caller, in *struct {
 	ByID
 	Body resolveRequest
 }) (*reply[seenRun], error) {
-	j, call, err := gate.FindCall(ctx, s.store, in.ID)
-	if err == nil {
-		err = gate.Resolve(ctx, j, call, event.Resolved{Happened: in.Body.Happened, Person: c.Person(in.Body.Note)})
-	}
-	if err != nil {
-		return nil, err
-	}
-	s.host.GoOn(call.Run)
-	return s.follow(ctx, c, call.Run.ID, in.Body.Patience)
+	run, err := s.runtimeOf(c).Resolve(ctx, in.ID, event.Resolved{Happened: in.Body.Happened, Person: c.Person(in.Body.Note)})
+	return s.followAnswer(ctx, c, run, err, in.Body.Patience)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/gateway"
 	"github.com/bridle/bridle/internal/host"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 func (s *Server) routeMCP() {
@@ -45,16 +46,16 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if err != nil {
 		return err
 	}
-	ctx, leave, err := s.host.Admit(r.Context(), len(post.Calls))
+	ctx, leave, err := s.host.Admit(r.Context(), principal.ID, len(post.Calls))
 	if err != nil {
 		return err
 	}
 	defer leave()
-	l := *hosted.Loop
+	opened := hosted.At(runtime.Gateway)
 	if s.Telemetry != nil {
-		l.Observe = s.Telemetry.Observe
+		opened.Loop.Observe = s.Telemetry.Observe
 	}
-	web.Serve(w, r.WithContext(ctx), post, gateway.Gateway{Loop: &l, Launch: hosted.Launch, Store: s.store, Principal: principal, Log: s.Log, Closing: s.closing})
+	web.Serve(w, r.WithContext(ctx), post, gateway.Gateway{Loop: opened.Loop, Launch: opened.Launch, Store: s.store, Principal: principal, Log: s.Log, Closing: s.closing})
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/gate"
 	"github.com/bridle/bridle/internal/host"
 	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -27,6 +28,9 @@ var statuses = []struct {
 	{gate.ErrNotYours, http.StatusForbidden},
 	{store.ErrNotFound, http.StatusNotFound},
 	{gate.ErrTooLate, http.StatusConflict},
+	{runtime.ErrElsewhere, http.StatusConflict},
+	{runtime.ErrOtherSetup, http.StatusConflict},
+	{runtime.ErrBadEdit, http.StatusUnprocessableEntity},
 	{loop.ErrWrongConversation, http.StatusUnprocessableEntity},
 	{host.ErrNoModel, http.StatusUnprocessableEntity},
 	{host.ErrBusy, http.StatusTooManyRequests},

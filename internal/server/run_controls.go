@@ -2,13 +2,11 @@ package server
 
 import (
 	"context"
-	"fmt"
-
-	"github.com/danielgtaylor/huma/v2"
+	"errors"
 
 	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 type resumeRequest struct {
@@ -16,16 +14,40 @@ type resumeRequest struct {
 	Patience
 }
 
+type moveRequest struct {
+	Note string `json:"note,omitempty" maxLength:"4000"`
+}
+
 type releaseRequest struct {
 	Note string `json:"note,omitempty" maxLength:"4000"`
 	Patience
 }
 
-func (s *Server) cancelRun(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
-	if err == nil {
-		err = loop.Cancel(ctx, j, run, c.Name)
+// runtimeOf has the operations on runs, as far as a caller may see them.
+func (s *Server) runtimeOf(c access.Caller) *runtime.Runtime {
+	r := s.host.Runtime()
+	r.Allow = func(run *fold.Run) error {
+		if !mayRead(c, run) {
+			return errNoSuchRun()
+		}
+		return nil
 	}
+	return r
+}
+
+// followAnswer answers with a run that a person's word has been given on.
+func (s *Server) followAnswer(ctx context.Context, c access.Caller, run *fold.Run, err error, patience Patience) (*reply[seenRun], error) {
+	if err != nil && !errors.Is(err, runtime.ErrRecorded) {
+		return nil, err
+	}
+	if errors.Is(err, runtime.ErrOtherSetup) { // There may be no server that will go on with it.
+		patience.Wait = false
+	}
+	return s.follow(ctx, c, run.ID, patience)
+}
+
+func (s *Server) cancelRun(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
+	run, err := s.runtimeOf(c).Cancel(ctx, in.ID, c.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -36,37 +58,29 @@ func (s *Server) resumeRun(ctx context.Context, c access.Caller, in *struct {
 	ByID
 	Body *resumeRequest
 }) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	if !s.host.CanDrive(run) {
-		return nil, huma.Error409Conflict(fmt.Sprintf("%s came in through the %s with other settings than this server has; resume it there", run.ID, run.Door))
-	}
 	request := orZero(in.Body)
-	if err := loop.Queue(j, run, request.MaxSteps); err != nil {
-		return nil, err
-	}
-	s.host.GoOn(run)
-	return s.follow(ctx, c, run.ID, request.Patience)
+	run, err := s.runtimeOf(c).Resume(ctx, in.ID, request.MaxSteps)
+	return s.followAnswer(ctx, c, run, err, request.Patience)
 }
 
 func (s *Server) releaseRun(ctx context.Context, c access.Caller, in *struct {
 	ByID
 	Body *releaseRequest
 }) (*reply[seenRun], error) {
-	j, run, err := s.openRun(ctx, c, in.ID)
 	request := orZero(in.Body)
-	if err == nil {
-		err = loop.Release(j, run, c.Person(request.Note))
-	}
+	run, err := s.runtimeOf(c).Release(ctx, in.ID, c.Person(request.Note))
+	return s.followAnswer(ctx, c, run, err, request.Patience)
+}
+
+func (s *Server) moveRun(ctx context.Context, c access.Caller, in *struct {
+	ByID
+	Body *moveRequest
+}) (*reply[seenRun], error) {
+	run, err := s.runtimeOf(c).Move(ctx, in.ID, c.Person(orZero(in.Body).Note))
 	if err != nil {
 		return nil, err
 	}
-	if run.State() == event.Pending {
-		s.host.GoOn(run)
-	}
-	return s.follow(ctx, c, run.ID, request.Patience)
+	return ok(see(c, run, s.store.Now())), nil
 }
 
 // orZero stands in for a body that was left out.

@@ -56,6 +56,8 @@ func (s *Server) routeRuns() {
 		roles: staff, errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resumeRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/release", id: "releaseRun", summary: "Let a run that was held after a restore go on",
 		roles: roles(access.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.releaseRun)
+	handle(s, endpoint{route: "POST /v1/runs/{id}/move", id: "moveRun", summary: "Let a run go on against this server's backends and guards",
+		roles: roles(access.Admin), errors: []int{http.StatusConflict}}, s.moveRun)
 }
 
 func (s *Server) startRun(ctx context.Context, c access.Caller, in *struct {

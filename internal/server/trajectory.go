@@ -12,9 +12,9 @@ import (
 
 type trajectory struct {
 	view.Trajectory
-	StartedAt time.Time  `json:"started_at"`
-	Door      event.Door `json:"door"`
-	CanResume bool       `json:"can_resume" doc:"Whether this server can drive the run"`
+	StartedAt time.Time `json:"started_at"`
+	Door      string    `json:"door"`
+	CanResume bool      `json:"can_resume" doc:"Whether this server can drive the run"`
 }
 
 func (s *Server) trajectory(ctx context.Context, c access.Caller, in *ByID) (*reply[trajectory], error) {
@@ -27,7 +27,7 @@ func (s *Server) trajectory(ctx context.Context, c access.Caller, in *ByID) (*re
 	for i, request := range masked.Approvals {
 		masked.Approvals[i] = maskRequest(mask, request)
 	}
-	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.host.CanDrive(run)}), nil
+	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.host.CanDrive(ctx, run) == nil}), nil
 }
 
 // maskRequest is for a request that is shown to be read. One that is shown to be decided is never masked.

@@ -8,71 +8,87 @@ import (
 
 // index keeps the tables that are derived from the ledger in step with it.
 func (tx *Tx) index(e event.Event) error {
-	at := e.At.UnixMilli()
 	switch body := e.Body.(type) {
 	case *event.Policy:
 		return tx.exec("INSERT INTO policies VALUES ($1, $2, $3)", body.Digest, body.Agent, e.Seq)
+	case *event.Setup:
+		return tx.exec("INSERT INTO setups VALUES ($1, $2)", body.Digest, e.Seq)
 	case *event.Started:
-		return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10)",
-			e.Seq, e.Run, e.Conversation, body.Turn, body.Agent, e.Principal, event.Active, at, body.Door, body.Door == event.Server)
+		return tx.indexStart(e, body)
 	case *event.Resumed:
 		return tx.indexState(e, "")
 	case *event.Stopped:
 		return tx.indexState(e, body.Reason)
 	case *event.Decided:
 		return tx.indexDecision(e, body)
+	case *event.Deferred:
+		return errors.Join(tx.Unlock(body.Call), tx.refund(body.Call))
 	case *event.Retried:
-		return tx.markLock(body.Call, event.Running)
+		return tx.markLocksRunning(body.Call)
 	case *event.Finished:
 		return tx.indexFinish(e, body)
 	case *event.Resolved:
-		if !body.Happened {
-			return errors.Join(tx.Unlock(body.Call), tx.wake(e), tx.refund(body.Call))
-		}
-		return errors.Join(tx.Unlock(body.Call), tx.wake(e))
+		return tx.indexResolution(e, body)
+	case *event.Reviewed:
+		return tx.indexReview(e, body)
+	case *event.Tainted:
+		return tx.indexTaint(body)
 	case *event.Unlocked:
 		return tx.clearStanding(e.Principal)
 	case *event.Paused:
-		return tx.indexPause(body)
-	case *event.Reviewed:
-		return tx.indexReview(e, body)
+		return errors.Join(tx.indexPause(body), tx.makeReady("state = $1 AND reason = $2 AND agent = $3 AND queued AND NOT $4",
+			event.Blocked, event.Unavailable, body.Agent, body.On))
 	}
 	return nil
+}
+
+func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
+	if started.Turn > 1 && started.Message != "" { // The user has spoken again, so a turn that failed is not taken up unasked.
+		if err := tx.exec("UPDATE runs SET retry_ms = 0, ready = FALSE WHERE conversation = $1 AND reason = $2", e.Conversation, event.ModelError); err != nil {
+			return err
+		}
+	}
+	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0)", e.Seq, e.Run, e.Conversation,
+		started.Turn, started.Agent, e.Principal, event.Active, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue)
+}
+
+func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
+	state := reason.State()
+	if err := tx.wakeAfterEnding(e, state); err != nil {
+		return err
+	}
+	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (queued AND $4), retry_ms = 0 WHERE id = $5",
+		state, reason, e.At.UnixMilli(), state == event.Active, e.Run)
+	if err != nil || state != event.Pending {
+		return err
+	}
+	return tx.makeReady("id = $1 AND queued", e.Run)
+}
+
+// wakeAfterEnding wakes the runs that joined a call of a run which has ended. They have no request of their own to do it.
+func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
+	switch state {
+	case event.Abandoned:
+		return errors.Join(tx.exec("DELETE FROM open_approvals WHERE run = $1", e.Run), tx.wakeConversation(e))
+	case event.Done, event.Failed:
+		return tx.makeReady(`conversation = $1 AND queued AND reason IN ($2, $3)
+			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`, e.Conversation, event.NeedsApproval, event.Unavailable)
+	default:
+		return nil
+	}
+}
+
+// wakeConversation notes that the blocked runs of an event's conversation may now be able to go on.
+func (tx *Tx) wakeConversation(e event.Event) error {
+	return tx.makeReady("conversation = $1 AND queued AND reason IN ($2, $3, $4)",
+		e.Conversation, event.NeedsApproval, event.NeedsResolving, event.Unavailable)
 }
 
 func (tx *Tx) indexReview(e event.Event, review *event.Reviewed) error {
 	if review.Answer == event.Endorse {
 		return nil
 	}
-	return errors.Join(tx.exec("DELETE FROM open_approvals WHERE id = $1", review.Approval), tx.wake(e))
-}
-
-// wake notes that the blocked runs of an event's conversation may now be able to go on.
-func (tx *Tx) wake(e event.Event) error {
-	return tx.makeReady("conversation = $1 AND door = $2 AND reason IN ($3, $4)", e.Conversation, event.Server, event.NeedsApproval, event.NeedsResolving)
-}
-
-func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
-	if reason == event.CalledOff {
-		if err := errors.Join(tx.exec("DELETE FROM open_approvals WHERE run = $1", e.Run), tx.wake(e)); err != nil {
-			return err
-		}
-	}
-	state := reason.State()
-	// A run that joined one of this run's calls has no request of its own to wake it, and this run's driver may not get to it.
-	if state == event.Done || state == event.Failed {
-		err := tx.makeReady(`conversation = $1 AND door = $2 AND reason = $3
-			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`, e.Conversation, event.Server, event.NeedsApproval)
-		if err != nil {
-			return err
-		}
-	}
-	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (door = $4 AND $5) WHERE id = $6",
-		state, reason, e.At.UnixMilli(), event.Server, state == event.Active, e.Run)
-	if err != nil || state != event.Pending {
-		return err
-	}
-	return tx.makeReady("id = $1 AND door = $2", e.Run, event.Server)
+	return errors.Join(tx.exec("DELETE FROM open_approvals WHERE id = $1", review.Approval), tx.wakeConversation(e))
 }
 
 func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {
@@ -82,25 +98,55 @@ func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {
 			return err
 		}
 	}
-	for i := 0; decision.Status == event.Running && i < len(decision.Charges); i++ {
-		if err := tx.charge(e, decision.Call, decision.Charges[i]); err != nil {
-			return err
+	starts := decision.Status == event.Running
+	if starts {
+		for _, charge := range decision.Charges {
+			if err := tx.charge(e, decision.Call, charge); err != nil {
+				return err
+			}
 		}
 	}
-	if err := tx.score(e, decision.Conduct); err != nil || !decision.Write {
+	if err := tx.score(e, decision.Conduct); err != nil {
 		return err
 	}
-	return tx.markLock(decision.Call, decision.Status)
+	switch {
+	case !decision.Write:
+		return nil
+	case starts:
+		return tx.markLocksRunning(decision.Call)
+	}
+	return tx.Unlock(decision.Call)
 }
 
 func (tx *Tx) indexFinish(e event.Event, finished *event.Finished) error {
-	err := errors.Join(tx.markLock(finished.Call, finished.Status), tx.score(e, finished.Conduct))
-	if finished.Status == event.ToolError {
-		err = errors.Join(err, tx.refund(finished.Call))
+	if err := errors.Join(tx.indexEnding(finished), tx.score(e, finished.Conduct)); err != nil {
+		return err
 	}
-	if finished.Identity != nil && finished.Identity.Principal.ID != "" {
-		err = errors.Join(err, tx.exec("UPDATE runs SET principal = $1 WHERE conversation = $2",
-			finished.Identity.Principal.ID, e.Conversation))
+	if finished.Identity == nil || finished.Identity.Principal.ID == "" {
+		return nil
 	}
-	return err
+	return tx.exec("UPDATE runs SET principal = $1 WHERE conversation = $2", finished.Identity.Principal.ID, e.Conversation)
+}
+
+func (tx *Tx) indexEnding(finished *event.Finished) error {
+	call := finished.Call
+	switch {
+	case finished.Status == event.InDoubt:
+		return errors.Join(tx.rememberUnsure(call, finished.Status), tx.markLocksInDoubt(call))
+	case finished.IsUnsure():
+		return errors.Join(tx.rememberUnsure(call, finished.Status), tx.Unlock(call))
+	}
+	return tx.settleCall(call, finished.Status == event.Executed)
+}
+
+func (tx *Tx) indexResolution(e event.Event, resolved *event.Resolved) error {
+	return errors.Join(tx.settleCall(resolved.Call, resolved.Happened), tx.wakeConversation(e))
+}
+
+// settleCall is for a call whose fate is known.
+func (tx *Tx) settleCall(call string, happened bool) error {
+	if err := errors.Join(tx.Unlock(call), tx.forgetUnsure(call)); err != nil || happened {
+		return err
+	}
+	return tx.refund(call)
 }

@@ -73,8 +73,10 @@ func TestALapsedLeaseLosesItsRunAndOnlyTheLocksOfWritesNotStarted(t *testing.T) 
 	onEachDatabase(t, func(t *testing.T, s *suite) {
 		lock := func(name, run, call string) (holder string) {
 			s.update(func(tx *store.Tx) error {
-				held, err := tx.Lock(name, run, call)
-				holder = held.Call
+				other, err := tx.Lock(run, call, store.Lock{Kind: store.OwnLock, Name: name})
+				if holder = call; other != nil {
+					holder = other.Call
+				}
 				return err
 			})
 			return holder

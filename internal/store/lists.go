@@ -21,7 +21,7 @@ type RunEntry struct {
 	Principal    string       `json:"principal"`
 	State        event.State  `json:"state"`
 	Reason       event.Reason `json:"reason"`
-	Door         event.Door   `json:"door"`
+	Door         string       `json:"door"`
 	StartedAt    time.Time    `json:"started_at"`
 	UpdatedAt    time.Time    `json:"updated_at"`
 }
@@ -49,7 +49,7 @@ type RunFilter struct {
 	State                          event.State
 	Agent, Principal, Conversation string
 	Reason                         event.Reason
-	Door                           event.Door
+	Door                           string
 	Scope                          Scope
 	// Before is the Seq of the last entry of the page before.
 	Before int64
@@ -61,7 +61,7 @@ func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) 
 	inScope, args := filter.Scope.condition("agent", cmp.Or(filter.Before, math.MaxInt64), filter.Limit)
 	query := selectRuns + "WHERE seq < $1 AND " + inScope
 	for _, test := range [][2]string{{"state", string(filter.State)}, {"agent", filter.Agent}, {"principal", filter.Principal},
-		{"conversation", filter.Conversation}, {"reason", string(filter.Reason)}, {"door", string(filter.Door)}} {
+		{"conversation", filter.Conversation}, {"reason", string(filter.Reason)}, {"door", filter.Door}} {
 		if test[1] != "" {
 			args = append(args, test[1])
 			query += fmt.Sprintf(" AND %s = $%d", test[0], len(args))

@@ -139,7 +139,7 @@ func TestAnUpdateThatIgnoresAFailedReadIsNotTakenForRecorded(t *testing.T) {
 	testkit.Check(t, err)
 
 	err = s.Update(store.Unsynced, func(tx *store.Tx) error {
-		_, err := tx.Lock("ann", "run_1", "call_1")
+		_, err := tx.Lock("run_1", "call_1", store.Lock{Kind: store.OwnLock, Name: "ann"})
 		_, _ = tx.IsPaused(tx.Context(), "shop", "refund")
 		return err
 	})

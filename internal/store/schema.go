@@ -62,6 +62,26 @@ var migrations = []string{`
 	ALTER TABLE instance ADD COLUMN quota_offset_ms BIGINT NOT NULL DEFAULT 0;
 	ALTER TABLE instance ADD COLUMN filler TEXT NOT NULL DEFAULT '';
 	CREATE INDEX charges_by_time ON charges (at_ms);
+
+	CREATE TABLE write_locks (name TEXT PRIMARY KEY, run TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, kind TEXT NOT NULL);
+	CREATE INDEX write_locks_by_call ON write_locks (call_id);
+	INSERT INTO write_locks SELECT name, run, call_id, status, 'lock' FROM locks;
+	DROP TABLE locks;
+	ALTER TABLE write_locks RENAME TO locks;
+	CREATE TABLE unsure_writes (
+		name TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, at_ms BIGINT NOT NULL, PRIMARY KEY (name, call_id));
+	CREATE INDEX unsure_writes_by_call ON unsure_writes (call_id);
+	CREATE INDEX unsure_writes_by_time ON unsure_writes (at_ms);
+
+	ALTER TABLE runs ADD COLUMN queued BOOLEAN NOT NULL DEFAULT FALSE;
+	UPDATE runs SET queued = TRUE WHERE door = 'server';
+	ALTER TABLE runs ADD COLUMN retry_ms BIGINT NOT NULL DEFAULT 0;
+	CREATE INDEX runs_to_retry ON runs (retry_ms) WHERE retry_ms > 0;
+	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
+
+	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
+	INSERT INTO tainted_callers SELECT substr(name, 9), seq FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
+	DELETE FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
 `}
 
 // Format is the version of the stores that this bridle writes.

@@ -2,18 +2,26 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 
 	"github.com/bridle/bridle/internal/event"
 )
 
+// ReadyRun is a run that could go on.
+type ReadyRun struct{ ID, Principal string }
+
 // ReadyRuns lists, oldest first, the server's runs of these agents that could go on and have no driver.
-func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]string, error) {
+func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]ReadyRun, error) {
+	scan := func(row *sql.Rows) (run ReadyRun, err error) {
+		err = row.Scan(&run.ID, &run.Principal)
+		return run, err
+	}
 	args := []any{s.Now().UnixMilli(), limit}
 	for _, name := range agents {
 		args = append(args, name)
 	}
-	return collect(rows(ctx, s.Reader, scanOne[string], `SELECT id FROM runs WHERE ready AND agent IN (`+placeholders(3, len(args))+`)
+	return collect(rows(ctx, s.Reader, scan, `SELECT id, principal FROM runs WHERE ready AND agent IN (`+placeholders(3, len(args))+`)
 		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq LIMIT $2`, args...))
 }
 

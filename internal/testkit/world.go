@@ -60,7 +60,7 @@ func (w *World) Reload(file string) {
 // Turn is a message from a principal, or from nobody for "".
 func Turn(principal, message string) loop.Turn {
 	return loop.Turn{Message: message, Principal: event.Principal{ID: principal, Verified: principal != ""},
-		Launch: event.Launch{Door: event.Library}}
+		Launch: event.Launch{Door: "library"}}
 }
 
 // Next is another message in the conversation of a run.

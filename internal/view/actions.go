@@ -12,7 +12,8 @@ import (
 
 const longestValue = 60
 
-// Actions says in plain words what each write of a run came to. It reads the ledger alone, so it is always true.
+// Actions says in plain words what each write of a run came to. It reads the ledger alone, so it is always true,
+// and it shows nothing that a customer must not see.
 func (m Mask) Actions(run *fold.Run) []string {
 	actions := []string{}
 	for _, call := range run.Calls {
@@ -32,7 +33,7 @@ func (m Mask) Statements(run *fold.Run) []string {
 		}
 		statement := m.action(call)
 		if shared := call.Shared(); shared.Status == event.Executed && shared.Decision.Approved == "" {
-			statement = strings.TrimSpace(statement + " " + m.Text(shared.Decision.Reason))
+			statement = strings.TrimSpace(statement + " " + m.Text(shared.Decision.ShownCitation().Reason))
 		}
 		statements = append(statements, statement)
 	}
@@ -42,30 +43,33 @@ func (m Mask) Statements(run *fold.Run) []string {
 func (m Mask) action(own *fold.Call) string {
 	call := own.Shared()
 	what := call.Tool
-	if call.Decision != nil && len(call.Decision.Args.Fields) > 0 {
-		what += " (" + arguments(m.Value(call.Decision.Args)) + ")"
+	if call.Decision != nil && len(call.Decision.ShownArgs().Fields) > 0 {
+		what += " (" + arguments(m.Value(call.Decision.ShownArgs())) + ")"
 	}
 	if call != own {
 		what += ", the same request as before"
 	}
-	if call.MayBeForgotten {
+	switch {
+	case call.MayBeForgotten:
 		return "Unknown whether it happened: " + what + ". The records were restored from a backup made before it could start."
-	}
-	switch call.Status {
-	case event.Executed:
+	case call.IsAccepted():
+		return "Accepted, not yet finished: " + what + "." + how(call)
+	case call.MayHaveActed():
+		return "It reported an error, and may have acted: " + what + "."
+	case call.Status == event.Executed:
 		return "Done: " + what + "." + how(call)
-	case event.Running:
+	case call.Status == event.Running:
 		return "Started, with no result yet: " + what + "."
-	case event.InDoubt:
+	case call.Status == event.InDoubt:
 		return "Unknown whether it happened: " + what + ". A person must check."
-	case event.Waiting:
-		if call.Request.IsOpen() {
-			return strings.TrimSpace("Waiting for approval: " + what + ". " + m.Text(call.Decision.Reason))
-		}
+	case call.Request.IsOpen():
+		return "Waiting for approval: " + what + "."
+	case call.Status == event.Waiting && call.Deferral != nil:
+		return "Approved, and not carried out yet: " + what + "."
+	case call.Status == event.Waiting:
 		return "Not started yet: " + what + "."
-	default:
-		return "Not done: " + what + ". " + m.Text(whyNot(call))
 	}
+	return "Not done: " + what + ". " + m.Text(whyNot(call))
 }
 
 func arguments(args exact.Value) string {
@@ -89,10 +93,13 @@ func how(call *fold.Call) string {
 func whyNot(call *fold.Call) string {
 	switch call.Status {
 	case event.Denied:
-		return cmp.Or(call.Decision.Reason, "Rule "+call.Decision.Rule+" denied it.")
+		return cmp.Or(call.Decision.ShownCitation().Reason, "Rule "+call.Decision.Rule+" denied it.")
 	case event.Rejected:
 		return "A person rejected it."
 	case event.Expired:
+		if call.Deferral != nil {
+			return "It was approved, but could not be carried out in time."
+		}
 		return "Nobody approved it in time."
 	case event.Cancelled:
 		return "The run was cancelled."

@@ -12,25 +12,28 @@ import (
 
 // Call is a proposal and what came of it.
 type Call struct {
-	ID        string              `json:"id"`
-	Step      int                 `json:"step"`
-	Tool      string              `json:"tool"`
-	Proposed  exact.Value         `json:"proposed"`
-	Edited    exact.Value         `json:"edited,omitzero"`
-	Args      exact.Value         `json:"args"`
-	Verdict   string              `json:"verdict"`
-	Rule      string              `json:"rule"`
-	Outcome   string              `json:"outcome"`
-	Reason    string              `json:"reason"`
-	Status    event.Status        `json:"status"`
-	Origins   map[string][]string `json:"origins"`
-	Shadows   []event.Shadow      `json:"shadows,omitempty"`
-	Facts     exact.Value         `json:"facts,omitzero"`
-	Result    exact.Value         `json:"result"`
-	Cut       bool                `json:"result_cut,omitempty"`
-	Error     string              `json:"error,omitempty"`
-	DecidedBy *string             `json:"decided_by"`
-	Reviews   []Review            `json:"reviews,omitempty"`
+	ID       string              `json:"id"`
+	Step     int                 `json:"step"`
+	Tool     string              `json:"tool"`
+	Proposed exact.Value         `json:"proposed"`
+	Edited   exact.Value         `json:"edited,omitzero"`
+	Args     exact.Value         `json:"args"`
+	Verdict  string              `json:"verdict"`
+	Rule     string              `json:"rule"`
+	Outcome  string              `json:"outcome"`
+	Reason   string              `json:"reason"`
+	Status   event.Status        `json:"status"`
+	Origins  map[string][]string `json:"origins"`
+	Shadows  []event.Shadow      `json:"shadows,omitempty"`
+	Facts    exact.Value         `json:"facts,omitzero"`
+	Result   exact.Value         `json:"result"`
+	Cut      bool                `json:"result_cut,omitempty"`
+	Error    string              `json:"error,omitempty"`
+	// Accepted says that the backend took the write for later, and MayHaveActed that its error does not prove that nothing happened.
+	Accepted     bool     `json:"accepted,omitempty"`
+	MayHaveActed bool     `json:"may_have_acted,omitempty"`
+	DecidedBy    *string  `json:"decided_by"`
+	Reviews      []Review `json:"reviews,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
 }
@@ -93,6 +96,10 @@ func (m Mask) Call(own *fold.Call) Call {
 	if call.Finish != nil {
 		report.Cut, report.Error = call.Finish.Cut, m.Text(call.Finish.Error)
 	}
+	if call.Deferral != nil {
+		report.Error = m.Text(call.Deferral.Cause)
+	}
+	report.Accepted, report.MayHaveActed = call.IsAccepted(), call.MayHaveActed()
 	if review := call.LastReview(); review != nil && review.Answer != event.Expire {
 		report.DecidedBy = &review.By
 	}

@@ -50,7 +50,7 @@ func TestActionsSayWhatEachWriteCameTo(t *testing.T) {
 	run := w.Propose("ann", testkit.Call("look", "{}"), pay(`{"amount":5}`), pay(`[]`), pay(`{"amount":600}`), pay(`{"amount":6}`))
 	testkit.Equal(t, strings.Join(view.Unmasked.Actions(run), "\n"), `Done: pay (amount: 5).
 Not done: pay. The request was not valid.
-Waiting for approval: pay (amount: 600). Over 500.
+Waiting for approval: pay (amount: 600).
 Not started yet: pay.`)
 	w.Backend.Fails("pay", errors.New("connection reset"))
 	testkit.Equal(t, view.Unmasked.Actions(w.Approve(run, ""))[2], "Unknown whether it happened: pay (amount: 600). A person must check.")

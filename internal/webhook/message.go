@@ -52,11 +52,11 @@ func typeOf(body event.Body) string {
 			return approvalOpened
 		}
 	case *event.Finished:
-		if body.Status == event.InDoubt {
+		if body.Status == event.InDoubt && !body.Again {
 			return callInDoubt
 		}
 	case *event.Stopped:
-		if state := body.Reason.State(); state == event.Done || state == event.Failed || state == event.Abandoned {
+		if state := body.Reason.State(); state == event.Done || (state == event.Failed && !body.Again) || state == event.Abandoned {
 			return runEnded
 		}
 	}

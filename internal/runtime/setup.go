@@ -1,0 +1,81 @@
+package runtime
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/tool"
+)
+
+// setup records where the connection's calls go. Credentials are left out, so that a new one stops no run.
+func (c *Connection) setup() *event.Setup {
+	setup := &event.Setup{Backends: map[string]string{}, Guards: c.Agent.GuardsDigest}
+	for _, t := range c.Agent.Tools {
+		if t.Tier == agent.Forbidden {
+			continue
+		}
+		if address := c.addressOf(t); address != "" {
+			setup.Backends[t.Name] = shortDigest(address)
+		}
+	}
+	for name, value := range c.env.Settings() {
+		setup.Backends["${"+name+"}"] = shortDigest(value)
+	}
+	setup.Digest = shortDigest(fmt.Sprint(setup.Backends, setup.Guards)) // A map is printed in the order of its keys.
+	return setup
+}
+
+func shortDigest(text string) string { return agent.Digest(text)[:32] }
+
+// addressOf names a tool's backend, and is "" for a tool that has none outside this process.
+func (c *Connection) addressOf(t *agent.Tool) string {
+	switch {
+	case t.HTTP != nil:
+		return origin(c.expand(t.HTTP.URL[0].Literal))
+	case t.Command != nil:
+		return c.programOf(t.Command)
+	case t.MCP != nil && t.MCP.Server.Command != nil:
+		return c.programOf(t.MCP.Server.Command)
+	case t.MCP != nil:
+		return origin(c.expand(t.MCP.Server.URL))
+	case t.SQL != nil:
+		return c.databaseOf(t.SQL.Database)
+	case t.Builtin != "" && t.Tier == agent.Write:
+		return c.Agent.Workspace
+	}
+	return ""
+}
+
+func (c *Connection) expand(setting string) string {
+	expanded, _ := c.env.Expand(setting) // Connect has reported a variable that is not set.
+	return expanded
+}
+
+// programOf is the command as it is written. Its variables are recorded apart.
+func (c *Connection) programOf(command *tool.Command) string {
+	return command.Dir + "\n" + c.env.RedactCredentials(strings.Join(command.Argv, "\n"))
+}
+
+func (c *Connection) databaseOf(name string) string {
+	database := c.Agent.Databases[slices.IndexFunc(c.Agent.Databases, func(d agent.Database) bool { return d.Name == name })]
+	if path := database.File(c.expand); path != "" {
+		return path
+	}
+	address, err := url.Parse(c.expand(database.Location))
+	if err != nil {
+		return database.Location
+	}
+	return strings.ToLower(address.Host) + address.Path
+}
+
+func origin(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Scheme + "://" + strings.ToLower(parsed.Host)
+}

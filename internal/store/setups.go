@@ -1,0 +1,31 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/bridle/bridle/internal/event"
+)
+
+// RecordSetup appends a setup unless the ledger has it.
+func (tx *Tx) RecordSetup(setup *event.Setup) error {
+	known, err := tx.one(tx.ctx, "SELECT seq FROM setups WHERE digest = $1", []any{setup.Digest}, new(int64))
+	if err != nil || known {
+		return err
+	}
+	_, err = tx.Append(event.Event{Body: setup})
+	return err
+}
+
+// Setup returns the one with that digest.
+func (r Reader) Setup(ctx context.Context, digest string) (*event.Setup, error) {
+	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+"WHERE seq = (SELECT seq FROM setups WHERE digest = $1)", digest) {
+		if err != nil {
+			return nil, err
+		}
+		if setup, ok := e.Body.(*event.Setup); ok && setup.Digest == digest {
+			return setup, nil
+		}
+	}
+	return nil, fmt.Errorf("the ledger has no record of the backends %s; run `bridle ledger verify`", digest)
+}
