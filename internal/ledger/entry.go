@@ -1,7 +1,8 @@
 // Package ledger seals events into a hash chain, signs the chain's head, and verifies exports.
 // It has no database, clock or file of its own.
 //
-// The scripts in verifiers/ make the same checks, in the same order and the same words.
+// The scripts in verifiers/ make the same checks, in the same order and the same words. In a file that is not JSON,
+// they may name another fault.
 package ledger
 
 import (

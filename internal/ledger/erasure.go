@@ -1,6 +1,9 @@
 package ledger
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/json"
+)
 
 // ErasureType is the type of a row whose body is an Erasure.
 const ErasureType = "erased"
@@ -11,44 +14,47 @@ type Erasure struct {
 	Ranges [][2]int64 `json:"erased"` // first and last seq, both included
 }
 
-// parseErasure avoids encoding/json, which would also take "Erased", a repeated field or a short range.
-func parseErasure(body []byte) (erasure Erasure, ok bool) {
-	tokens := newScanner(bytes.NewReader(body))
-	depth, previous := 0, ""
-	for token := tokens.next(); token != ""; previous, token = token, tokens.next() {
-		switch {
-		case token == "{" || token == "[":
-			depth++
-		case token == "}" || token == "]":
-			depth--
-		case token == ":" && depth == 1 && previous == `"erased"`:
-			if ok {
-				return Erasure{}, false
-			}
-			if erasure.Ranges, ok = parseRanges(tokens); !ok {
-				return Erasure{}, false
-			}
+// parseErasure does not decode into the struct, which would also take "Erased", a repeated field or a short range.
+func parseErasure(body []byte) (Erasure, bool) {
+	in := newDecoder(bytes.NewReader(body))
+	if isObject, _ := enter(in, '{'); !isObject {
+		return Erasure{}, false
+	}
+	var found []string
+	for in.PeekKind() != '}' {
+		name, err := readRaw(in)
+		if err != nil {
+			return Erasure{}, false
+		}
+		value, err := readRaw(in)
+		if err != nil {
+			return Erasure{}, false
+		}
+		if name == `"erased"` {
+			found = append(found, value)
 		}
 	}
-	return erasure, ok
+	if len(found) != 1 {
+		return Erasure{}, false
+	}
+	return parseRanges(found[0])
 }
 
-func parseRanges(tokens *scanner) (ranges [][2]int64, ok bool) {
-	if token := tokens.next(); token != "[" {
-		return nil, token == "null" // how Go writes a nil slice
+func parseRanges(raw string) (Erasure, bool) {
+	var ranges [][]json.RawMessage
+	if json.Unmarshal([]byte(raw), &ranges) != nil {
+		return Erasure{}, false
 	}
-	for {
-		token := tokens.next()
-		if token == "]" {
-			return ranges, true
+	var erasure Erasure
+	for _, ends := range ranges {
+		if len(ends) != 2 {
+			return Erasure{}, false
 		}
-		if len(ranges) > 0 && (token != "," || tokens.next() != "[") || len(ranges) == 0 && token != "[" {
-			return nil, false
+		first, last := integer(string(ends[0])), integer(string(ends[1]))
+		if first < 0 || last < first {
+			return Erasure{}, false
 		}
-		first, comma, last, end := integer(tokens.next()), tokens.next(), integer(tokens.next()), tokens.next()
-		if first < 0 || comma != "," || last < first || end != "]" {
-			return nil, false
-		}
-		ranges = append(ranges, [2]int64{first, last})
+		erasure.Ranges = append(erasure.Ranges, [2]int64{first, last})
 	}
+	return erasure, true
 }

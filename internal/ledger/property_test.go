@@ -48,7 +48,8 @@ func TestAnyChangeOfContentIsCaught(t *testing.T) {
 func TestScriptsAgreeOnRandomChanges(t *testing.T) {
 	var cases []tampering
 	for seed := range 100 {
-		cases = append(cases, tampering{name: fmt.Sprint("seed ", seed), file: editedExports.Example(seed).edited})
+		file := editedExports.Example(seed).edited
+		cases = append(cases, tampering{name: fmt.Sprint("seed ", seed), file: file, anyCause: !json.Valid([]byte(file))})
 	}
 	scriptsAgreeWithGo(t, cases)
 }

@@ -2,8 +2,11 @@ package ledger
 
 import (
 	"encoding/hex"
+	"errors"
 	"io"
 	"iter"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 const notAnExport = "the file is cut short or is not a well-formed export"
@@ -19,7 +22,7 @@ var (
 // A fault in the content is a *Broken, from here or from Entries.
 func ReadExport(open func() (io.ReadCloser, error)) (Source, error) {
 	file := &exportFile{open: open}
-	if err := file.scan(file.readHeader); err != nil {
+	if err := file.decode(file.readHeader); err != nil {
 		return nil, err
 	}
 	return file, nil
@@ -34,8 +37,8 @@ func (f *exportFile) Header() Header { return f.header }
 
 func (f *exportFile) Entries() iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		err := f.scanList(`"rows"`, func(rows *scanner) error {
-			return f.scanList(`"bodies"`, func(bodies *scanner) error {
+		err := f.decodeList(`"rows"`, func(rows *jsontext.Decoder) error {
+			return f.decodeList(`"bodies"`, func(bodies *jsontext.Decoder) error {
 				return join(rows, newBodyList(bodies), func(entry Entry) bool { return yield(entry, nil) })
 			})
 		})
@@ -45,7 +48,7 @@ func (f *exportFile) Entries() iter.Seq2[Entry, error] {
 	}
 }
 
-func (f *exportFile) scan(use func(*scanner) error) error {
+func (f *exportFile) decode(use func(*jsontext.Decoder) error) error {
 	file, err := f.open()
 	if err != nil {
 		return err
@@ -55,71 +58,118 @@ func (f *exportFile) scan(use func(*scanner) error) error {
 	if err != nil {
 		return err
 	}
-	return use(newScanner(text))
+	in := newDecoder(text)
+	if isObject, err := enter(in, '{'); !isObject {
+		return malformedFile(err)
+	}
+	return use(in)
 }
 
-// scanList hands over a scanner that stands just inside the named list.
-func (f *exportFile) scanList(name string, use func(*scanner) error) error {
-	return f.scan(func(tokens *scanner) error {
-		for tokens.next() != "" { // "{" or ","; readHeader has checked this level
-			field, _, value := tokens.next(), tokens.next(), tokens.next()
-			if field == name {
-				return use(tokens)
+func malformedFile(err error) error { return asFault(err, broken(notAnExport)) }
+
+// decodeList hands over a decoder that stands just inside the named list.
+func (f *exportFile) decodeList(wanted string, use func(*jsontext.Decoder) error) error {
+	return f.decode(func(in *jsontext.Decoder) error {
+		for {
+			name, err := readRaw(in)
+			if err != nil {
+				return malformedFile(err)
 			}
-			if value == "[" {
-				tokens.skipList()
+			if name == wanted {
+				break
+			}
+			if err := in.SkipValue(); err != nil {
+				return malformedFile(err)
 			}
 		}
-		return tokens.blame(broken(notAnExport))
+		if isList, err := enter(in, '['); !isList {
+			return malformedFile(err)
+		}
+		return use(in)
 	})
 }
 
-// readHeader checks the outer object to the end of the file, and passes over its two lists.
-func (f *exportFile) readHeader(tokens *scanner) error {
-	malformed := func() error { return tokens.blame(broken(notAnExport)) }
-	texts := map[string]*string{`"salt"`: &f.header.Salt, `"key"`: &f.header.Key, `"checkpoint"`: &f.header.Checkpoint}
+// readHeader checks the outer object to the end of the file, and that its two lists are JSON.
+func (f *exportFile) readHeader(in *jsontext.Decoder) error {
 	seen := map[string]bool{}
-	token := tokens.next()
-	for opener := "{"; token == opener; opener, token = ",", tokens.next() {
-		field, colon, value := tokens.next(), tokens.next(), tokens.next()
-		if seen[field] || colon != ":" {
-			return malformed()
+	for in.PeekKind() != '}' {
+		name, err := readRaw(in)
+		if err != nil || seen[name] {
+			return malformedFile(err)
 		}
-		seen[field] = true
-		switch text, isText := decodeString(value); {
-		case field == `"format"` && integer(value) >= 0:
-			if value != "1" {
-				return broken("the export's format is not 1; use a verifier that knows it")
-			}
-		case texts[field] != nil && isText:
-			*texts[field] = string(text)
-		case (field == `"rows"` || field == `"bodies"`) && value == "[" && tokens.skipList():
-		default:
-			return malformed()
+		seen[name] = true
+		if err := f.readField(in, name); err != nil {
+			return err
 		}
 	}
-	if token != "}" || tokens.next() != "" {
-		return malformed()
+	if _, err := in.ReadToken(); err != nil || len(seen) == 0 {
+		return malformedFile(err)
+	}
+	if _, err := in.ReadToken(); !errors.Is(err, io.EOF) {
+		return malformedFile(err)
 	}
 	for _, name := range []string{"format", "salt", "key", "checkpoint", "rows", "bodies"} {
 		if !seen[`"`+name+`"`] {
-			return tokens.blame(broken("the export has no " + name))
+			return broken("the export has no " + name)
 		}
 	}
-	return tokens.blame(nil)
+	return nil
+}
+
+func (f *exportFile) readField(in *jsontext.Decoder, name string) error {
+	switch name {
+	case `"rows"`:
+		return skipList(in, rowFields, malformedRow)
+	case `"bodies"`:
+		return skipList(in, bodyFields, malformedBody)
+	}
+	value, err := readRaw(in)
+	if err != nil {
+		return malformedFile(err)
+	}
+	if name == `"format"` && integer(value) >= 0 {
+		if value != "1" {
+			return broken("the export's format is not 1; use a verifier that knows it")
+		}
+		return nil
+	}
+	field := map[string]*string{`"salt"`: &f.header.Salt, `"key"`: &f.header.Key, `"checkpoint"`: &f.header.Checkpoint}[name]
+	text, isText := decodeString(value)
+	if field == nil || !isText {
+		return broken(notAnExport)
+	}
+	*field = string(text)
+	return nil
+}
+
+// skipList passes over the rows or the bodies. If they are not JSON, it blames the one at which that shows.
+func skipList(in *jsontext.Decoder, names []string, cause string) error {
+	if isList, err := enter(in, '['); !isList {
+		return malformedFile(err)
+	}
+	values := make([]string, len(names))
+	for seq := int64(0); in.PeekKind() != ']'; seq++ {
+		_, err := readObject(in, names, values)
+		seq = max(seq, integer(values[0]))
+		if err != nil {
+			return asFault(err, &Broken{seq, cause})
+		}
+	}
+	_, err := in.ReadToken()
+	return err
 }
 
 // join gives each row its body. Both lists are in order of seq.
-func join(rows *scanner, bodies *bodyList, yield func(Entry) bool) error {
+func join(rows *jsontext.Decoder, bodies *bodyList, yield func(Entry) bool) error {
 	fields := make([]string, len(rowFields))
 	for seq := int64(0); ; seq++ {
-		more, ok := rows.item(seq == 0, rowFields, fields)
-		if ok && !more {
+		if rows.PeekKind() == ']' {
 			return bodies.finish(seq)
 		}
+		isWhole, err := readObject(rows, rowFields, fields)
 		row, isRow := parseRow(fields)
-		if !ok || !isRow {
-			return rows.blame(&Broken{seq, malformedRow})
+		if err != nil || !isWhole || !isRow {
+			return asFault(err, &Broken{seq, malformedRow})
 		}
 		entry := Entry{Row: row}
 		if err := bodies.attach(seq, &entry); err != nil {
@@ -134,24 +184,25 @@ func join(rows *scanner, bodies *bodyList, yield func(Entry) bool) error {
 func parseRow(fields []string) (Row, bool) {
 	row := Row{Seq: integer(fields[0])}
 	for i, text := range []*string{&row.TS, &row.Type, &row.Run, &row.BodyHash, &row.PrevHash, &row.Hash} {
-		var ok bool
-		if *text, ok = unquote(fields[i+1]); !ok {
+		value, isString := unquote(fields[i+1])
+		if !isString {
 			return Row{}, false
 		}
+		*text = value
 	}
 	return row, row.Seq >= 0 && row.wellFormed()
 }
 
 // bodyList reads one body ahead, since a row learns that its body is absent by seeing a later one.
 type bodyList struct {
-	tokens *scanner
+	in     *jsontext.Decoder
 	fields []string
 	seq    int64 // of the body in fields; -1 before the first
 	ended  bool
 }
 
-func newBodyList(tokens *scanner) *bodyList {
-	return &bodyList{tokens: tokens, fields: make([]string, len(bodyFields)), seq: -1}
+func newBodyList(in *jsontext.Decoder) *bodyList {
+	return &bodyList{in: in, fields: make([]string, len(bodyFields)), seq: -1}
 }
 
 // advance stops at the first body from seq on, or at the end of the list.
@@ -159,12 +210,14 @@ func (b *bodyList) advance(seq int64) error {
 	if b.ended || b.seq >= seq {
 		return nil
 	}
-	more, ok := b.tokens.item(b.seq < 0, bodyFields, b.fields)
-	if b.ended = ok && !more; b.ended {
+	b.ended = b.in.PeekKind() == ']'
+	if b.ended {
 		return nil
 	}
-	if b.seq = integer(b.fields[0]); !ok || b.seq < 0 {
-		return b.tokens.blame(&Broken{seq, malformedBody})
+	isWhole, err := readObject(b.in, bodyFields, b.fields)
+	b.seq = integer(b.fields[0])
+	if err != nil || !isWhole || b.seq < 0 {
+		return asFault(err, &Broken{seq, malformedBody})
 	}
 	if b.seq < seq {
 		return &Broken{b.seq, "the body is repeated or out of order"}

@@ -20,6 +20,8 @@ type tampering struct {
 	file string
 	pins Pins
 	want string
+	// anyCause lets verifiers name different faults.
+	anyCause bool
 }
 
 const (

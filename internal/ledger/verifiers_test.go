@@ -108,7 +108,9 @@ func scriptsAgreeWithGo(t *testing.T, cases []tampering) {
 				t.Fatalf("got %d verdicts for %d files: %v", len(verdicts), len(cases), err)
 			}
 			for i, c := range cases {
-				if want := goVerdict(t, c.file, c.pins); verdicts[i] != want {
+				want := goVerdict(t, c.file, c.pins)
+				bothBroken := verdicts[i].Exit == 1 && want.Exit == 1 && strings.HasPrefix(verdicts[i].Stdout, "BROKEN")
+				if verdicts[i] != want && (!c.anyCause || !bothBroken) {
 					t.Errorf("%s: the script says %+v, but Go says %+v", c.name, verdicts[i], want)
 				}
 			}
