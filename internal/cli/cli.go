@@ -113,17 +113,29 @@ func (a *app) storeName() string { return safetext.Line(store.Name(a.storePath))
 
 // openStore opens the store until the command ends.
 func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) {
-	s, err := a.openAsItIs(ctx, create)
-	if err == nil && s.LooksRestored(ctx) {
+	return a.openAndWarn(ctx, store.Options{Create: create})
+}
+
+// openStoreToRead leaves a backup as it is.
+func (a *app) openStoreToRead(ctx context.Context) (*store.Store, error) {
+	return a.openAndWarn(ctx, store.Options{ReadOnly: true})
+}
+
+func (a *app) openAndWarn(ctx context.Context, options store.Options) (*store.Store, error) {
+	s, err := a.openWithoutWarning(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if s.LooksRestored(ctx) {
 		a.log.linef("%s This store looks like a restored backup, so whatever is next recorded in it holds its unfinished runs. See `bridle help release`.",
 			a.log.paint(yellow, "Warning:"))
 	}
-	return s, err
+	return s, nil
 }
 
 // openStoreToList returns nil where there is no store, and says so: an empty list would read as all being well.
 func (a *app) openStoreToList(ctx context.Context) (*store.Store, error) {
-	s, err := a.openStore(ctx, false)
+	s, err := a.openStoreToRead(ctx)
 	if errors.Is(err, store.ErrNoStore) {
 		a.log.linef("There is no store at %s. If you expected one, check the folder, or name it with --store.", a.storeName())
 		return nil, nil
@@ -131,13 +143,15 @@ func (a *app) openStoreToList(ctx context.Context) (*store.Store, error) {
 	return s, err
 }
 
-// openAsItIs has no warning, for the commands that are meant for backups.
-func (a *app) openAsItIs(ctx context.Context, create bool) (*store.Store, error) {
-	s, err := store.Open(ctx, a.storePath, store.Options{Create: create, SigningKey: os.Getenv(store.KeyVariable)})
-	if err == nil {
-		a.closers = append(a.closers, s.Close)
+// openWithoutWarning is for the commands that are meant for backups.
+func (a *app) openWithoutWarning(ctx context.Context, options store.Options) (*store.Store, error) {
+	options.SigningKey = os.Getenv(store.KeyVariable)
+	s, err := store.Open(ctx, a.storePath, options)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	a.closers = append(a.closers, s.Close)
+	return s, nil
 }
 
 func (a *app) close() error {

@@ -99,7 +99,7 @@ func (a *app) forgetCommand() *cobra.Command {
 			case principal != "" && mentions(by.By+" "+by.Note, principal):
 				return misuse(errors.New("the record of an erasure is kept for ever; give a --by and a --note that do not name the principal"))
 			}
-			s, err := a.openStore(ctx, false)
+			s, err := a.openAndWarn(ctx, store.Options{ReadOnly: dryRun})
 			if err != nil {
 				return err
 			}

@@ -42,7 +42,7 @@ func (a *app) pausingCommand(change func(context.Context, *store.Store, event.Pa
 		if slices.Contains(args, "") {
 			return misuse(fmt.Errorf("a name is empty; use it like `%s`", cmd.UseLine()))
 		}
-		s, err := a.openStore(cmd.Context(), false)
+		s, err := a.openAndWarn(cmd.Context(), store.Options{ReadOnly: len(args) == 0})
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridle/bridle/internal/expr"
 	"github.com/bridle/bridle/internal/report"
+	"github.com/bridle/bridle/internal/store"
 )
 
 // tableRows is how many rows are lined up at once, so that a long table is not held in memory.
@@ -66,7 +67,7 @@ func (a *app) reportCommand() *cobra.Command {
 			if check && conversation == "" {
 				return misuse(errors.New("--check checks one conversation; add --conversation ID"))
 			}
-			s, err := a.openAsItIs(cmd.Context(), false)
+			s, err := a.openWithoutWarning(cmd.Context(), store.Options{ReadOnly: true})
 			if err != nil {
 				return err
 			}

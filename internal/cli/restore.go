@@ -24,7 +24,7 @@ func (a *app) restoredCommand() *cobra.Command {
 		Example: `  bridle ledger restored --note "From Monday's backup."`,
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := a.openAsItIs(cmd.Context(), false)
+			s, err := a.openWithoutWarning(cmd.Context(), store.Options{})
 			if err != nil {
 				return err
 			}

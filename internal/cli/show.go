@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/page"
 	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/view"
@@ -21,7 +24,7 @@ func (a *app) showCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeRuns,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			j, run, err := a.openRun(cmd.Context(), args[0])
+			j, run, err := a.readRun(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -39,6 +42,14 @@ func (a *app) showCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&html, "html", false, "print one self-contained page")
 	a.reports(cmd).MarkFlagsMutuallyExclusive("html", "json")
 	return cmd
+}
+
+func (a *app) readRun(ctx context.Context, id string) (*journal.Journal, *fold.Run, error) {
+	s, err := a.openStoreToRead(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	return journal.OpenRun(ctx, s, id)
 }
 
 func (a *app) printTrajectory(t view.Trajectory, door string) {

@@ -53,7 +53,7 @@ func (a *app) testCommand() *cobra.Command {
 }
 
 func (a *app) printTestsOfRun(ctx context.Context, loaded *agent.Agent, id string) error {
-	_, run, err := a.openRun(ctx, id)
+	_, run, err := a.readRun(ctx, id)
 	if err != nil {
 		return err
 	}
