@@ -2,9 +2,12 @@ package credential_test
 
 import (
 	"context"
+	"crypto"
 	"crypto/rand"
 	"crypto/rsa"
+	"crypto/sha256"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
 	"errors"
@@ -17,8 +20,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-
-	"golang.org/x/oauth2/jws"
 
 	"github.com/bridle/bridle/internal/credential"
 )
@@ -124,6 +125,13 @@ func TestFilesAreReadAgain(t *testing.T) {
 	}
 }
 
+func signedBy(key *rsa.PrivateKey, token string) bool {
+	dot := strings.LastIndex(token, ".")
+	signature, _ := base64.RawURLEncoding.DecodeString(token[dot+1:])
+	sum := sha256.Sum256([]byte(token[:max(dot, 0)]))
+	return rsa.VerifyPKCS1v15(&key.PublicKey, crypto.SHA256, sum[:], signature) == nil
+}
+
 func TestGoogleFiles(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 1024)
 	if err != nil {
@@ -132,7 +140,7 @@ func TestGoogleFiles(t *testing.T) {
 	keyText := string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}))
 	for _, kind := range []string{"service_account", "authorized_user"} {
 		tokenURL := issuer(t, 1, func(r *http.Request) bool {
-			return jws.Verify(r.FormValue("assertion"), &key.PublicKey) == nil || r.FormValue("refresh_token") == "again"
+			return signedBy(key, r.FormValue("assertion")) || r.FormValue("refresh_token") == "again"
 		})
 		file, _ := json.Marshal(map[string]string{"type": kind, "token_uri": tokenURL, "private_key": keyText, "refresh_token": "again"})
 		source := open(t, credential.Spec{GoogleFile: write(t, filepath.Join(t.TempDir(), "key.json"), string(file))})

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
@@ -139,8 +140,6 @@ func explain(err error) *Error {
 	}
 	status := refusal.Response.StatusCode
 	cause := fmt.Sprintf("the token server answered %d %s", status, http.StatusText(status))
-	for _, code := range errorCode.FindAll(refusal.Body, 2) {
-		cause += ", " + string(code)
-	}
+	cause = strings.Join(append([]string{cause}, errorCode.FindAllString(string(refusal.Body), 2)...), ", ")
 	return &Error{Cause: cause, Transient: status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout}
 }

@@ -208,11 +208,11 @@ func TestARefusalSwitchesTheAPIUnlessItWasChosen(t *testing.T) {
 	wiretest.Reply(t, client, wiretest.Ask())
 	wiretest.Reply(t, client, wiretest.Ask())
 	_, err := connect(t, "vllm", server.URL, model.Config{API: model.Chat}).Reply(t.Context(), wiretest.Ask())
-	var routes string
+	var routes []string
 	for _, request := range server.Requests() {
-		routes += request.URI + " "
+		routes = append(routes, request.URI)
 	}
-	if routes != "/chat/completions /responses /responses /chat/completions " || err == nil {
+	if strings.Join(routes, " ") != "/chat/completions /responses /responses /chat/completions" || err == nil {
 		t.Errorf("got %s, %v", routes, err)
 	}
 }

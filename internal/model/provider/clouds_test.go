@@ -86,11 +86,11 @@ func TestARefusedTokenIsRenewedOnceAndNeverShown(t *testing.T) {
 	wiretest.Reply(t, stack, wiretest.Ask())
 	_, err = stack.Reply(t.Context(), wiretest.Ask())
 	wiretest.Holds(t, fmt.Sprint(err), "401", "model.auth", "!token-t")
-	var sent string
+	var sent []string
 	for _, request := range server.Requests() {
-		sent += request.Header.Get("Authorization") + request.Header.Get("Api-Key") + ","
+		sent = append(sent, request.Header.Get("Authorization")+request.Header.Get("Api-Key"))
 	}
-	wiretest.Holds(t, sent, "Bearer token-one,Bearer token-two,Bearer token-two,Bearer token-three,")
+	wiretest.Holds(t, strings.Join(sent, ","), "Bearer token-one,Bearer token-two,Bearer token-two,Bearer token-three")
 }
 
 func TestARefusedToolSchemaIsSentPlain(t *testing.T) {
