@@ -1,8 +1,10 @@
 package tool
 
 import (
+	"errors"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/secret"
@@ -17,6 +19,14 @@ const (
 )
 
 var address = regexp.MustCompile(`[A-Za-z][A-Za-z0-9+]*://[^\s"'<>]+`)
+
+// CheckText refuses a read's output that is not UTF-8. With its bytes replaced, it would not be what its source said.
+func CheckText(call Call, text string) error {
+	if call.Write || len(text) > call.MaxBytes || utf8.ValidString(text) {
+		return nil
+	}
+	return Harmless(errors.New("the answer is not text in UTF-8, or in a charset that it names"))
+}
 
 // Output is the result for what a program or service wrote: JSON if it is that, null if it is blank, or else text.
 func Output(text string, maxBytes int, env *secret.Env) Result {

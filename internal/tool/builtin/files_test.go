@@ -49,7 +49,8 @@ func note(name, content string) string {
 func TestReading(t *testing.T) {
 	workspace := newWorkspace(t)
 	for path, want := range map[string]string{
-		"a.txt": `"one\ntwo"`, "./a/b.txt": `"[1]"`, "in": `"[1]"`, "gone": `not found: there is no file "gone" in the workspace`,
+		"a.txt": `"one\ntwo"`, "a/b.txt": `"[1]"`, "in": `"[1]"`, "gone": `not found: there is no file "gone" in the workspace`,
+		"./a.txt": `harmless: ...write "a.txt"`, "a/../a.txt": `harmless: ...write "a.txt"`, "a//b.txt": `harmless: ...write "a/b.txt"`,
 		"image": "harmless: ...not UTF-8", "large": "harmless: ...larger than the limit",
 	} {
 		tooltest.Want(t, toolOf(t, "read_text_file", workspace), tooltest.Read(with("file_path", path)), want)

@@ -25,8 +25,10 @@ func filePath(argument exact.Value) (string, error) {
 		return "", tool.Harmless(errors.New("the path holds a line break or another control character"))
 	case os.IsPathSeparator(path[len(path)-1]):
 		return "", tool.Harmless(errors.New("the path ends with a slash; give the name of a file"))
+	case filepath.ToSlash(filepath.Clean(path)) != argument.Text: // or a rule about a.txt would miss ./a.txt
+		return "", tool.Harmless(fmt.Errorf("the path is not in its plainest form; write %q", filepath.ToSlash(filepath.Clean(path))))
 	}
-	return filepath.Clean(path), nil
+	return path, nil
 }
 
 // untouched is the error for a failure that has left the workspace as it was.

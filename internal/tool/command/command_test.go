@@ -47,6 +47,12 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestOutputThatIsNotTextIsNoFact(t *testing.T) {
+	subject := script(t, t.TempDir(), `printf 'caf\351'`)
+	tooltest.Want(t, subject, tooltest.Read(`{}`), "harmless: the answer is not text...")
+	tooltest.Want(t, subject, tooltest.Write(`{}`), `"caf...`)
+}
+
 func TestTheProgramGetsOnlyWhatIsListed(t *testing.T) {
 	call := tooltest.Write(`{}`)
 	tooltest.Want(t, toolOf(t, tool.Command{Argv: []string{"env"}}), call, "null")

@@ -34,14 +34,21 @@ func (p *program) Call(ctx context.Context, call tool.Call) (tool.Result, error)
 	case state == nil:
 		return tool.Result{}, errors.New("the program started, but its end could not be observed")
 	case state.Success(), !call.Write && stdout.isFull():
-		result := tool.Output(stdout.text(), call.MaxBytes, p.env)
-		result.Complaint = tool.Complaint(call, result.Value)
-		return result, nil
+		return p.result(call, stdout.text())
 	case ctx.Err() != nil:
 		return tool.Result{}, fmt.Errorf("%w, and the program was stopped", tool.Interrupted(ctx))
 	default:
 		return tool.Result{}, p.failure(state, stderr.text())
 	}
+}
+
+func (p *program) result(call tool.Call, stdout string) (tool.Result, error) {
+	if err := tool.CheckText(call, stdout); err != nil {
+		return tool.Result{}, err
+	}
+	result := tool.Output(stdout, call.MaxBytes, p.env)
+	result.Complaint = tool.Complaint(call, result.Value)
+	return result, nil
 }
 
 func (p *program) failure(state *os.ProcessState, stderr string) error {

@@ -1,12 +1,15 @@
 package httptool
 
 import (
+	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +22,13 @@ import (
 	"github.com/bridle/bridle/internal/tool/httptool/transport"
 )
 
-var errEncoding = errors.New("the service's answer is packed in a way that bridle cannot read")
+// headBytes is how far into a document its encoding may be declared.
+const headBytes = 1024
+
+var (
+	htmlEncoding = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=\s*["']?([\w.:-]+)`)
+	errEncoding  = errors.New("the service's answer is packed in a way that bridle cannot read")
+)
 
 // answer says what a response means.
 func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result, error) {
@@ -29,6 +38,9 @@ func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result,
 	var result tool.Result
 	switch text, err := readText(response, call.MaxBytes+tool.Margin); {
 	case err == nil:
+		if err := tool.CheckText(call, text); err != nil {
+			return tool.Result{}, err
+		}
 		result = tool.Output(text, call.MaxBytes, e.env)
 	case call.Write:
 		result = tool.Beginning(text, call.MaxBytes, e.env)
@@ -74,15 +86,30 @@ func readText(response *http.Response, limit int) (string, error) {
 	case "br", "deflate", "zstd", "compress":
 		return "", errEncoding
 	}
-	decoder := unicode.BOMOverride(charset(response.Header).NewDecoder())
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(body, decoder), int64(limit)))
-	return string(data), err
+	var head bytes.Buffer
+	_, broken := io.CopyN(&head, body, headBytes)
+	if errors.Is(broken, io.EOF) {
+		broken = nil
+	}
+	decoder := unicode.BOMOverride(charset(response.Header, head.String()).NewDecoder())
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(io.MultiReader(&head, body), decoder), int64(limit)))
+	return string(data), cmp.Or(broken, err)
 }
 
-// charset leaves UTF-8 alone, so that JSON with broken bytes is not mended into a fact.
-func charset(header http.Header) encoding.Encoding {
-	_, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
-	if named, err := htmlindex.Get(parameters["charset"]); err == nil && named != unicode.UTF8 {
+// charset goes by the header, or else by what XML or HTML declares at its head. It leaves UTF-8 alone, so that JSON with
+// broken bytes is not mended into a fact.
+func charset(header http.Header, head string) encoding.Encoding {
+	media, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
+	name := parameters["charset"]
+	declared := xmlEncoding.FindStringSubmatch(head)
+	if declared == nil && media == "text/html" {
+		declared = htmlEncoding.FindStringSubmatch(head)
+	}
+	// What could be read so far is not UTF-16, whatever it says.
+	if name == "" && declared != nil && !strings.HasPrefix(strings.ToLower(declared[1]), "utf") {
+		name = declared[1]
+	}
+	if named, err := htmlindex.Get(name); err == nil && named != unicode.UTF8 {
 		return named
 	}
 	return encoding.Nop
