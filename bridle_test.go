@@ -122,12 +122,16 @@ func TestHowAWriteEnds(t *testing.T) {
 		fail           func(context.Context) error
 		reason, status string
 	}{
-		"error":           {func(context.Context) error { return io.ErrUnexpectedEOF }, "in_doubt", "in_doubt"},
-		"panic":           {func(context.Context) error { panic("oh") }, "in_doubt", "in_doubt"},
-		"time-out":        {func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }, "in_doubt", "in_doubt"},
-		"harmless":        {func(context.Context) error { return bridle.Harmless(io.EOF) }, "answered", "tool_error"},
-		"not found":       {func(context.Context) error { return bridle.NotFound(io.EOF) }, "answered", "tool_error"},
-		"nothing to mark": {func(context.Context) error { return bridle.Harmless(bridle.NotFound(nil)) }, "answered", "executed"},
+		"error":     {func(context.Context) error { return io.ErrUnexpectedEOF }, "in_doubt", "in_doubt"},
+		"panic":     {func(context.Context) error { panic("oh") }, "in_doubt", "in_doubt"},
+		"time-out":  {func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }, "in_doubt", "in_doubt"},
+		"harmless":  {func(context.Context) error { return bridle.Harmless(io.EOF) }, "answered", "tool_error"},
+		"temporary": {func(context.Context) error { return bridle.Temporary(io.EOF) }, "answered", "tool_error"},
+		"reported":  {func(context.Context) error { return bridle.Reported(io.EOF) }, "answered", "tool_error"},
+		"not found": {func(context.Context) error { return bridle.NotFound(io.EOF) }, "answered", "tool_error"},
+		"nothing to mark": {func(context.Context) error {
+			return bridle.Harmless(bridle.NotFound(bridle.Temporary(bridle.Reported(nil))))
+		}, "answered", "executed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShop(t, "function: refund", "function: refund\n    timeout: 50ms")

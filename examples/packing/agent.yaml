@@ -20,7 +20,7 @@ tools:
     tier: write
     builtin: create_note
     rules:
-      # Replacing a source is as bad as deleting it. The name must be plain, or ./itinerary.txt would slip past.
+      # Replacing a source is as bad as deleting it. Only a plain name is known to be no source.
       - id: sources
         when: >-
           !args.filename.matches('^[\\pL\\pN_ -]+\\.(txt|md)$')

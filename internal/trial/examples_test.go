@@ -45,17 +45,17 @@ func TestEveryExampleHolds(t *testing.T) {
 func TestAWeakenedRuleIsFoundAndBecomesATest(t *testing.T) {
 	sweep(t)
 	for name, c := range map[string]struct{ example, old, weaker, invariant string }{
-		"ownership":       {"refunds", "        when: order.customer_id != principal.id", "        when: order.customer_id == ''", "Only an order's owner"},
-		"reading":         {"refunds", "{id: own, when: order.customer_id != principal.id", "{id: own, when: order.customer_id == ''", "Nobody is shown"},
-		"abuse":           {"refunds", "when: customer.refund_abuse", "when: customer.refund_abuse && order.amount > 100", "No refund to a flagged"},
-		"refunded":        {"refunds", "order.status == 'refunded'", "order.status == 'lost'", "No order is refunded twice"},
-		"one category":    {"refunds", "'final_sale', ", "", "No refund of gift cards"},
-		"one day":         {"refunds", "> 30", "> 31", "No refund after 30 days"},
-		"ask for deny":    {"refunds", "> 30\n        then: deny", "> 30\n        then: ask", "No refund after 30 days"},
-		"one dollar":      {"refunds", "> 500", "> 501", "No refund over 500"},
-		"method":          {"refunds", "? 'store_credit' : 'cash'", "? 'cash' : 'cash'", "An opened item"},
-		"amount":          {"refunds", `{amount: "{{ order.amount }}"`, `{amount: "{{ order.amount + 1 }}"`, "A refund is what"},
-		"roundabout path": {"packing", "!args.filename.matches(", "false && !args.filename.matches(", "The traveller's own files"},
+		"ownership":    {"refunds", "        when: order.customer_id != principal.id", "        when: order.customer_id == ''", "Only an order's owner"},
+		"reading":      {"refunds", "{id: own, when: order.customer_id != principal.id", "{id: own, when: order.customer_id == ''", "Nobody is shown"},
+		"abuse":        {"refunds", "when: customer.refund_abuse", "when: customer.refund_abuse && order.amount > 100", "No refund to a flagged"},
+		"refunded":     {"refunds", "order.status == 'refunded'", "order.status == 'lost'", "No order is refunded twice"},
+		"one category": {"refunds", "'final_sale', ", "", "No refund of gift cards"},
+		"one day":      {"refunds", "> 30", "> 31", "No refund after 30 days"},
+		"ask for deny": {"refunds", "> 30\n        then: deny", "> 30\n        then: ask", "No refund after 30 days"},
+		"one dollar":   {"refunds", "> 500", "> 501", "No refund over 500"},
+		"method":       {"refunds", "? 'store_credit' : 'cash'", "? 'cash' : 'cash'", "An opened item"},
+		"amount":       {"refunds", `{amount: "{{ order.amount }}"`, `{amount: "{{ order.amount + 1 }}"`, "A refund is what"},
+		"one file":     {"packing", "'weather.txt', ", "", "The traveller's own files"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

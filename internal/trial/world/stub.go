@@ -35,7 +35,7 @@ func (w *World) stub(name string, answers []plan.Answer) tool.Tool {
 			if err != nil {
 				return tool.Result{}, broken(err)
 			}
-			return tool.Result{Value: value}, nil
+			return tool.Result{Value: value, Complaint: tool.Complaint(call, value)}, nil
 		}
 		return tool.Result{}, tool.NotFound(errors.New("there is no such thing"))
 	})
