@@ -140,7 +140,7 @@ func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c acces
 		if len(next.notices) > 0 || time.Since(sent) > keepAlive {
 			sent = time.Now()
 			if send(w, next.notices) != nil {
-				break
+				return nil //nolint:nilerr // A reader who has left or stalled is no fault of the server's.
 			}
 		}
 		if next.isLast {

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
@@ -59,15 +60,15 @@ type RunFilter struct {
 // Runs lists runs, newest first.
 func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) {
 	inScope, args := filter.Scope.condition("agent", cmp.Or(filter.Before, math.MaxInt64), filter.Limit)
-	query := selectRuns + "WHERE seq < $1 AND " + inScope
+	conditions := []string{"seq < $1", inScope}
 	for _, test := range [][2]string{{"state", string(filter.State)}, {"agent", filter.Agent}, {"principal", filter.Principal},
 		{"conversation", filter.Conversation}, {"reason", string(filter.Reason)}, {"door", filter.Door}} {
 		if test[1] != "" {
 			args = append(args, test[1])
-			query += fmt.Sprintf(" AND %s = $%d", test[0], len(args))
+			conditions = append(conditions, fmt.Sprintf("%s = $%d", test[0], len(args)))
 		}
 	}
-	return collect(rows(ctx, r, scanRun, query+" ORDER BY seq DESC LIMIT $2", args...))
+	return collect(rows(ctx, r, scanRun, selectRuns+"WHERE "+strings.Join(conditions, " AND ")+" ORDER BY seq DESC LIMIT $2", args...))
 }
 
 // ApprovalEntry is an open request as the index knows it.
