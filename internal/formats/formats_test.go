@@ -1,7 +1,7 @@
 // Package formats opens a store of every released format, each written by the version that released it.
 //
-// When a format is added, write its fixture with `go test ./internal/formats -write testdata/N`, and change no other.
-// That needs BRIDLE_TEST_POSTGRES and pg_dump.
+// Before a format is released, write its fixture with `go test ./internal/formats -write testdata/N`, and change no other.
+// That needs Linux, BRIDLE_TEST_POSTGRES and pg_dump.
 package formats
 
 import (

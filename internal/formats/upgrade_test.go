@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/bridle/bridle/internal/ledger"
 	"github.com/bridle/bridle/internal/store"
@@ -75,4 +78,21 @@ func TestAnEarlierBridleThatIsStillRunningRecordsNothing(t *testing.T) {
 			t.Errorf("a commit of format %d can still run %s", format, statement)
 		}
 	}
+}
+
+func TestAnUpgradeWaitsForAWriteThatAnEarlierBridleIsSending(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "ledger.db")
+		testkit.Check(t, os.CopyFS(filepath.Dir(path), os.DirFS("testdata/2")))
+		db, err := sql.Open("sqlite", path)
+		testkit.Check(t, err)
+		_, err = db.Exec("INSERT INTO locks VALUES ('ann', 'run_1', 'call_1', 'running'); INSERT INTO leases VALUES ('run_1', 'old', $1)",
+			time.Now().Add(20*time.Second).UnixMilli())
+		testkit.Check(t, errors.Join(err, db.Close()))
+		_, err = store.Open(t.Context(), path, store.Options{})
+		testkit.Contains(t, fmt.Sprint(err), "an earlier bridle is sending a write")
+		s, err := store.Open(t.Context(), path, store.Options{}) // Its lease lapses meanwhile.
+		testkit.Check(t, err)
+		testkit.Check(t, s.Close())
+	})
 }

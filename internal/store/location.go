@@ -1,8 +1,10 @@
 package store
 
 import (
+	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -33,14 +35,26 @@ func SameServer(a, b string) bool {
 	}
 	x, errX := pgconn.ParseConfig(a)
 	y, errY := pgconn.ParseConfig(b)
-	return errX == nil && errY == nil && hostOf(x) == hostOf(y) && x.Port == y.Port && databaseOf(x) == databaseOf(y)
+	if errX != nil || errY != nil || databaseOf(x) != databaseOf(y) {
+		return false
+	}
+	return slices.ContainsFunc(addressesOf(x), func(address string) bool { return slices.Contains(addressesOf(y), address) })
 }
 
-func hostOf(config *pgconn.Config) string {
-	if host := strings.ToLower(config.Host); host != "127.0.0.1" && host != "::1" && !strings.HasPrefix(host, "/") {
-		return host
+// addressesOf lists each host and port that a URL names.
+func addressesOf(config *pgconn.Config) []string {
+	addresses := []string{hostAndPort(config.Host, config.Port)}
+	for _, other := range config.Fallbacks {
+		addresses = append(addresses, hostAndPort(other.Host, other.Port))
 	}
-	return "localhost"
+	return addresses
+}
+
+func hostAndPort(host string, port uint16) string {
+	if host == "127.0.0.1" || host == "::1" || strings.HasPrefix(host, "/") {
+		host = "localhost"
+	}
+	return fmt.Sprint(strings.ToLower(host), " ", port)
 }
 
 func databaseOf(config *pgconn.Config) string {

@@ -3,10 +3,18 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"time"
 
+	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/ledger"
 )
+
+// maxWaitForWrites is long enough for a dead process's lease to lapse.
+const maxWaitForWrites = 2 * LeaseTime
+
+var errWriteUnderWay = errors.New("an earlier bridle is sending a write, whose end it could not record after an upgrade; stop it, and try again")
 
 // migrate makes a store that is new, and brings one of an earlier format up to date.
 func (s *Store) migrate(ctx context.Context) error {
@@ -24,17 +32,24 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := s.dialect.prepare(ctx); err != nil {
 		return upgradeFailure(format, err)
 	}
-	if err := s.exclusively(ctx, s.runMigrations); err != nil {
-		return upgradeFailure(format, err)
+	deadline := time.Now().Add(maxWaitForWrites)
+	for {
+		err := s.exclusively(ctx, s.runMigrations)
+		if err == nil {
+			return nil
+		}
+		if !errors.Is(err, errWriteUnderWay) || time.Now().After(deadline) {
+			return upgradeFailure(format, err)
+		}
+		time.Sleep(100 * time.Millisecond)
 	}
-	return nil
 }
 
 func upgradeFailure(format int, err error) error {
 	if format == 0 {
 		return err
 	}
-	return fmt.Errorf("it could not be upgraded from format %d to %d, which takes its owner's right to write: %w", format, Format(), err)
+	return fmt.Errorf("it could not be upgraded from format %d to %d: %w", format, Format(), err)
 }
 
 // readFormat returns 0 where there is no store yet.
@@ -54,6 +69,12 @@ func (s *Store) runMigrations(tx *Tx) error {
 	if err != nil {
 		return err
 	}
+	isCopy := s.options.ReadOnly && !IsServer(s.location)
+	if format > 0 && format < Format() && !isCopy {
+		if err := tx.checkNoWriteUnderWay(); err != nil {
+			return err
+		}
+	}
 	for next := format; next < Format(); next++ {
 		if err := s.writer.script(tx.ctx, s.dialect.migration(migrations[next], next+1)); err != nil {
 			return err
@@ -66,6 +87,15 @@ func (s *Store) runMigrations(tx *Tx) error {
 		return tx.recordFirstPlace()
 	}
 	return nil
+}
+
+func (tx *Tx) checkNoWriteUnderWay() error {
+	found, err := tx.one(tx.ctx, "SELECT 1 FROM locks JOIN leases USING (run) WHERE status = $1 AND expires_ms > $2",
+		[]any{event.Running, tx.store.Now().UnixMilli()}, new(int))
+	if found {
+		return errWriteUnderWay
+	}
+	return err
 }
 
 // initialize gives a new store its key, its empty chain and its place.

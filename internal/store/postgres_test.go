@@ -127,6 +127,8 @@ func TestAStoresNameHoldsNoPassword(t *testing.T) {
 	}
 	testkit.Equal(t, store.SameServer("postgres://a@localhost/d", "postgresql://b:c@127.0.0.1:5432/d?sslmode=disable"), true)
 	testkit.Equal(t, store.SameServer("postgres://a@localhost/d", "postgres://a@localhost/e"), false)
+	testkit.Equal(t, store.SameServer("postgres://a@one:5432,two:5433/d", "postgres://a@two:5433/d"), true)
+	testkit.Equal(t, store.Name("postgres://a:hunter2@one:5432,two:5433/d"), "postgres://a:xxxxx@one:5432,two:5433/d")
 }
 
 func TestAnUpdateThatIgnoresAFailedReadIsNotTakenForRecorded(t *testing.T) {
