@@ -152,7 +152,9 @@ func check(t *testing.T, w *testkit.World, want expected) {
 	runs := map[string]*fold.Run{}
 	for name, before := range want.Runs {
 		runs[name] = w.Must(w.Read(t.Context(), before.Get("run").Text))
-		if got := reported(t, w, runs[name]); !holds(got, before) {
+		got := reported(t, w, runs[name])
+		// Actions are sentences that are made when a run is read, so a later version may word them differently.
+		if !holds(got, before.Without("actions")) || len(got.Get("actions").Items) != len(before.Get("actions").Items) {
 			t.Errorf("the run %q reads as\n%s\nand was written as\n%s", name, got, before)
 		}
 	}

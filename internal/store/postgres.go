@@ -27,20 +27,6 @@ type postgresDialect struct {
 	witness      serverWitness
 }
 
-func withRemedy(err error) error {
-	code := ""
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		code = refusal.Code
-	}
-	switch {
-	case code == "42501":
-		return fmt.Errorf("%w; connect as the owner of the schema `bridle`, or grant this role rights on it, its tables and its sequences", err)
-	case code == "25006" || errors.Is(err, pgconn.ErrReadOnlyConnection):
-		return fmt.Errorf("%w; connect to the primary server, as a role whose transactions are not read-only", err)
-	}
-	return err
-}
-
 // A process that freezes with the write lock is cut off well within a lease, so the others lose none of theirs.
 // Every commit is synced. If the database lost one in a crash, processes that lived on would build on what is not there.
 const postgresBegin = `BEGIN ISOLATION LEVEL READ COMMITTED;
