@@ -39,8 +39,12 @@ func (g *Gate) CanSettle(call *fold.Call, at time.Time) bool {
 	if call.Status != event.InDoubt || !g.isUnchanged(call) || at.Sub(call.Decision.Now) > settleWindow {
 		return false
 	}
-	t := g.agent.Tool(call.Tool)
-	return t.Idempotent || t.Confirm != nil
+	return g.agent.Tool(call.Tool).Idempotent || g.canConfirm(call)
+}
+
+// canConfirm is false for a write that repeats an unsure one: the read cannot tell which of the two it sees.
+func (g *Gate) canConfirm(call *fold.Call) bool {
+	return g.agent.Tool(call.Tool).Confirm != nil && call.Decision.State.Earlier == nil
 }
 
 // isUnchanged reports whether a write's tool and backend are those that it was sent to.
@@ -64,7 +68,7 @@ func (g *Gate) sendAgain(ctx context.Context, j *journal.Journal, call *fold.Cal
 // the write may still be on its way.
 func (g *Gate) confirm(ctx context.Context, j *journal.Journal, call *fold.Call) error {
 	confirm, decision := g.agent.Tool(call.Tool).Confirm, call.Decision
-	if confirm == nil || !call.IsUnsure() {
+	if !g.canConfirm(call) || !call.IsUnsure() {
 		return nil
 	}
 	evidence, happened := policy.Confirm(g.agent, call.Input(decision.Now, decision.State), decision.Ruling, g.fetcher(ctx))

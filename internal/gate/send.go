@@ -66,7 +66,7 @@ func (g *Gate) sendOnce(ctx context.Context, t *agent.Tool, call *fold.Call, sin
 	if failure != nil {
 		endByError(finished, failure, len(call.Retries) > 0)
 	} else {
-		endByAnswer(finished, t, request.Scope, result)
+		endByAnswer(finished, t, request.Scope, result, len(call.Retries) > 0)
 	}
 	finished.Taints = taints(t, decision, finished)
 	finished.Again = finished.Status == event.InDoubt && call.Finish != nil
@@ -91,7 +91,7 @@ func endByError(finished *event.Finished, failure error, wasSentBefore bool) {
 }
 
 // endByAnswer reads an answer that came as a success, which its body may belie.
-func endByAnswer(finished *event.Finished, t *agent.Tool, scope *expr.Scope, result tool.Result) {
+func endByAnswer(finished *event.Finished, t *agent.Tool, scope *expr.Scope, result tool.Result, wasSentBefore bool) {
 	complaint, err := complaintOf(t, scope, result)
 	switch {
 	case err != nil:
@@ -100,7 +100,7 @@ func endByAnswer(finished *event.Finished, t *agent.Tool, scope *expr.Scope, res
 		finished.Status, finished.Accepted = event.Executed, result.Accepted
 	default:
 		finished.Status, finished.Error = event.ToolError, complaint
-		finished.MayHaveActed = !isDeclaredHarmless(t, scope, result)
+		finished.MayHaveActed = wasSentBefore || !isDeclaredHarmless(t, scope, result)
 	}
 }
 

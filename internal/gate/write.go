@@ -52,6 +52,8 @@ type writePass struct {
 	// toConfirm is an earlier write that `confirm` may settle, and confirmed those for which it has been tried.
 	toConfirm string
 	confirmed []string
+	// settled is how many of the same write were known to have happened after all, when its facts were last fetched.
+	settled int
 }
 
 func (w *writePass) decideUntilRecorded(ctx context.Context) error {
@@ -137,6 +139,15 @@ func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
 	names := w.sameWriteLocks(a)
 	if err := errors.Join(w.locks.addIn(c, names), w.locks.dropOtherNames(c, names)); err != nil {
 		return err
+	}
+	// An unsure write holds no fact, so it may have landed and been settled since this one's facts were fetched.
+	settled, err := c.CountSettledWrites(names)
+	if err != nil {
+		return err
+	}
+	if settled != w.settled {
+		w.settled = settled
+		return errBeginAgain
 	}
 	earlier, err := c.EarlierWrite(names)
 	if err != nil || earlier == nil {

@@ -145,8 +145,8 @@ func (tx *Tx) indexResolution(e event.Event, resolved *event.Resolved) error {
 
 // settleCall is for a call whose fate is known.
 func (tx *Tx) settleCall(call string, happened bool) error {
-	if err := errors.Join(tx.Unlock(call), tx.forgetUnsure(call)); err != nil || happened {
-		return err
+	if happened {
+		return errors.Join(tx.Unlock(call), tx.markUnsureSettled(call))
 	}
-	return tx.refund(call)
+	return errors.Join(tx.Unlock(call), tx.forgetUnsure(call), tx.refund(call))
 }

@@ -10,9 +10,36 @@ import (
 // repeatWindow is how long a write that was accepted, or may have acted, is remembered. One in doubt is until it is settled.
 const repeatWindow = 24 * time.Hour
 
+// settledWrite is the status of an unsure write that has since been found to have happened.
+const settledWrite = "settled"
+
 // EarlierWrite returns an unsure write that held one of these locks: one in doubt, or else the latest. It may be nil.
 func (tx *Tx) EarlierWrite(locks []Lock) (*event.EarlierWrite, error) {
-	args := []any{event.InDoubt, tx.now.Add(-repeatWindow).UnixMilli()}
+	args, err := tx.withLockKeys(locks, event.InDoubt, tx.now.Add(-repeatWindow).UnixMilli(), settledWrite)
+	if err != nil {
+		return nil, err
+	}
+	var earlier event.EarlierWrite
+	found, err := tx.one(tx.ctx, `SELECT call_id, status FROM unsure_writes WHERE (status = $1 OR at_ms > $2) AND status <> $3
+		AND name IN (`+placeholders(4, len(args))+`) ORDER BY status = $1 DESC, at_ms DESC, call_id LIMIT 1`, args, &earlier.Call, &earlier.Status)
+	if err != nil || !found {
+		return nil, err
+	}
+	return &earlier, nil
+}
+
+// CountSettledWrites counts the writes that held one of these locks, were unsure, and were found within a day to have happened.
+func (tx *Tx) CountSettledWrites(locks []Lock) (count int, err error) {
+	args, err := tx.withLockKeys(locks, settledWrite, tx.now.Add(-repeatWindow).UnixMilli())
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.one(tx.ctx, "SELECT count(*) FROM unsure_writes WHERE status = $1 AND at_ms > $2 AND name IN ("+placeholders(3, len(args))+")",
+		args, &count)
+	return count, err
+}
+
+func (tx *Tx) withLockKeys(locks []Lock, args ...any) ([]any, error) {
 	for _, lock := range locks {
 		key, err := tx.lockKey(lock)
 		if err != nil {
@@ -20,13 +47,7 @@ func (tx *Tx) EarlierWrite(locks []Lock) (*event.EarlierWrite, error) {
 		}
 		args = append(args, key)
 	}
-	var earlier event.EarlierWrite
-	found, err := tx.one(tx.ctx, `SELECT call_id, status FROM unsure_writes WHERE (status = $1 OR at_ms > $2)
-		AND name IN (`+placeholders(3, len(args))+`) ORDER BY status = $1 DESC, at_ms DESC, call_id LIMIT 1`, args, &earlier.Call, &earlier.Status)
-	if err != nil || !found {
-		return nil, err
-	}
-	return &earlier, nil
+	return args, nil
 }
 
 // rememberUnsure comes before the write's locks are freed. A write that is sent again has been remembered already.
@@ -36,6 +57,11 @@ func (tx *Tx) rememberUnsure(call string, status event.Status) error {
 		tx.exec("DELETE FROM unsure_writes WHERE at_ms <= $1 AND status <> $2", now-repeatWindow.Milliseconds(), event.InDoubt),
 		tx.exec("INSERT INTO unsure_writes SELECT name, call_id, status, 0 FROM locks WHERE call_id = $1 AND kind = $2", call, WriteLock),
 		tx.exec("UPDATE unsure_writes SET status = $1, at_ms = $2 WHERE call_id = $3", status, now, call))
+}
+
+// markUnsureSettled changes nothing for a write that was never unsure.
+func (tx *Tx) markUnsureSettled(call string) error {
+	return tx.exec("UPDATE unsure_writes SET status = $1, at_ms = $2 WHERE call_id = $3", settledWrite, tx.now.UnixMilli(), call)
 }
 
 func (tx *Tx) forgetUnsure(call string) error {

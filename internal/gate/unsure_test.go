@@ -1,0 +1,53 @@
+package gate_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/view"
+)
+
+func TestAWriteReadsItsFactsAgainIfTheSameWriteIsSettledMeanwhile(t *testing.T) {
+	inShop(t, withNote+"    idempotent: true", func(t *testing.T, w *testkit.World) {
+		w.Backend.Fails("refund", errLost)
+		first := w.Propose("ann", refund("5"))
+		testkit.Expect(t, first, "in_doubt: in_doubt")
+
+		w.Backend.Returns("refund", "{}")
+		other := w.Spawn(store.Options{})
+		w.Backend.On("get_order", func(ctx context.Context, _ tool.Call) (tool.Result, error) {
+			w.Backend.Returns("get_order", `{"paid":true}`)
+			_, err := other.Resume(ctx, first.ID, 0) // The first is paid while this answer is on its way.
+			return testkit.JSON("{}"), err
+		})
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/paid")
+		testkit.Expect(t, w.Fresh(first), "answered: executed")
+	})
+}
+
+func TestAHarmlessAnswerToARetrySaysNothingOfTheFirstAttempt(t *testing.T) {
+	inShop(t, withNote+"    idempotent: true\n    harmless_when: result.error == 'slow down'", func(t *testing.T, w *testkit.World) {
+		w.Backend.On("refund", func(context.Context, tool.Call) (tool.Result, error) {
+			answers(w, "refund", tool.Result{Value: testkit.JSON(`{"error":"slow down"}`).Value, Complaint: "slow down"}, nil)
+			return tool.Result{}, errLost
+		})
+		testkit.Contains(t, view.Unmasked.Actions(w.Propose("ann", refund("5")))[0], "may have acted")
+		testkit.Expect(t, w.Propose("bob", refund("5")), "approval: waiting/repeat")
+	})
+}
+
+func TestConfirmDoesNotTakeAnEarlierWriteForItsRepeat(t *testing.T) {
+	file := withNote + `    confirm: {tool: get_order, args: {order: "{{ args.order }}"}, when: has(result.paid)}`
+	inShop(t, file, func(t *testing.T, w *testkit.World) {
+		answers(w, "refund", tool.Result{Accepted: true}, nil)
+		w.Propose("ann", refund("5"))
+		w.Backend.On("refund", func(context.Context, tool.Call) (tool.Result, error) {
+			w.Backend.Returns("get_order", `{"paid":true}`) // The first has finished, and this one is lost.
+			return tool.Result{}, errLost
+		})
+		testkit.Expect(t, w.Approve(w.Propose("bob", refund("5")), ""), "in_doubt: in_doubt")
+	})
+}
