@@ -2,6 +2,7 @@ package promises
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/journal"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 )
@@ -42,7 +44,7 @@ func (d *desk) revive() {
 		testkit.Check(d.t, d.process.Store.Close())
 	}
 	d.crashed, d.process = false, d.Spawn(store.Options{Commit: d.commit})
-	d.process.Loop.Model = d.model
+	d.process.Loop.Model, d.process.Loop.Setup = d.model, &event.Setup{Digest: "first"}
 }
 
 func (d *desk) commit(durability store.Durability, commit func() error) error {
@@ -116,6 +118,22 @@ func (d *desk) review(request *fold.Request, answer event.Answer, edit string) {
 	})
 }
 
+// move puts a run on a backend that it has not had before, and goes on with it.
+func (d *desk) move(id string) {
+	_ = d.do("move "+id, func(ctx context.Context) (*fold.Run, error) {
+		j, run, err := journal.OpenRun(ctx, d.process.Store, id)
+		if err != nil {
+			return nil, err
+		}
+		elsewhere := *d.process.Loop
+		elsewhere.Setup = &event.Setup{Digest: rand.Text()}
+		if err := elsewhere.Move(j, run, run.Launch, event.Person{By: "dana"}); err != nil {
+			return run, err
+		}
+		return run, elsewhere.Resume(ctx, j, run, 0)
+	})
+}
+
 // resolve looks the write up at the backend, as a person would, and says what it found.
 func (d *desk) resolve(id string) {
 	_ = d.do("resolve "+id, func(ctx context.Context) (*fold.Run, error) {
@@ -123,7 +141,8 @@ func (d *desk) resolve(id string) {
 		if err != nil {
 			return nil, err
 		}
-		happened := d.oracle.tookEffect(id)
+		happened := d.oracle.recordOf(id).acted
+		d.shop.finish(id) // They wait until it shows.
 		time.Sleep(time.Duration(d.dice.roll(300)) * time.Millisecond)
 		if err = gate.Resolve(ctx, j, call, event.Resolved{Happened: happened}); err == nil {
 			err = d.process.Loop.Resume(ctx, j, call.Run, 0)

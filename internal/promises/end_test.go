@@ -1,44 +1,64 @@
 package promises
 
 import (
-	"strings"
 	"time"
 
 	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/replay"
 	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/view"
 )
+
+// outcomes are the rows that some history must have, since a gate that let nothing through would keep every promise.
+var outcomes = map[string]string{
+	"an approved write":       "type = 'decided' AND body->>'status' = 'running' AND body->>'approved' IS NOT NULL",
+	"a denial":                "type = 'decided' AND body->>'status' = 'denied'",
+	"an ask for taint":        "type = 'decided' AND body->>'rule' = 'tainted'",
+	"an ask for a repeat":     "type = 'decided' AND body->'state'->>'earlier' IS NOT NULL AND body->>'status' = 'waiting'",
+	"a joined call":           "type = 'decided' AND body->>'joins' IS NOT NULL",
+	"a joined call cancelled": "type = 'decided' AND body->>'joins' IS NOT NULL AND run IN (" + cancelledRuns + ")",
+	"a rejection":             "type = 'reviewed' AND body->>'answer' = 'rejected'",
+	"a deferral":              "type = 'deferred'",
+	"a retry":                 "type = 'retried'",
+	"a write accepted":        "type = 'finished' AND body->>'accepted'",
+	"a write that may act":    "type = 'finished' AND body->>'may_have_acted'",
+	"a resolution":            "type = 'resolved'",
+	"a reply overtaken":       "type = 'waited'",
+	"a move":                  "type = 'moved'",
+}
+
+const cancelledRuns = "SELECT run FROM events WHERE type = 'stopped' AND body->>'reason' = 'cancelled'"
 
 // checkTheEnd compares what bridle says with what the backend did, and counts the outcomes in seen.
 func (s *simulation) checkTheEnd(seen map[string]int) {
 	clear(s.ended)
-	for _, run := range s.runs() {
+	runs := s.runs()
+	for _, run := range runs {
 		s.checkRun(run)
-		for _, call := range run.Calls {
-			if call.IsWrite() && call.Leader == nil {
-				s.checkWrite(call)
-			}
-			seen[string(call.Shared().Status)]++
-			for outcome, holds := range map[string]bool{"approved write": call.Status == event.Executed && call.Request != nil,
-				"resolved": call.Resolution != nil, "retried": len(call.Retries) > 0, "joined": call.Leader != nil} {
-				if holds {
-					seen[outcome]++
-				}
-			}
-		}
 	}
+	for outcome, condition := range outcomes {
+		seen[outcome] += s.oracle.count(condition)
+	}
+	s.checkActions(runs)
+	s.checkApprovalsStood()
 	s.checkQuotas()
-	var stuck int
-	testkit.Check(s.t, s.oracle.db.QueryRow("SELECT count(*) FROM locks WHERE status != 'waiting'").Scan(&stuck))
-	if stuck > 0 { // One that is waiting goes with its lapsed lease.
+	if stuck := s.oracle.number("SELECT count(*) FROM locks WHERE status != 'waiting'"); stuck > 0 { // One that is waiting goes with its lapsed lease.
 		s.t.Errorf("P6: %d locks are held although every call is settled", stuck)
 	}
-	testkit.Check(s.t, s.Store.Snapshot(s.t.Context(), func(source ledger.Source) error {
-		_, err := ledger.Verify(source, ledger.Pins{})
+	testkit.Check(s.t, s.Store.Snapshot(s.t.Context(), s.checkReplay))
+}
+
+// checkReplay also verifies the chain.
+func (s *simulation) checkReplay(source ledger.Source) error {
+	report, err := replay.Run(s.t.Context(), source, replay.Options{})
+	if err != nil {
 		return err
-	}))
+	}
+	if report.Decisions != s.oracle.count("type = 'decided'") || len(report.Changed)+len(report.Unknown) > 0 {
+		s.t.Errorf("P5: the history does not replay: %+v", report)
+	}
+	return nil
 }
 
 func (s *simulation) checkRun(run *fold.Run) {
@@ -55,32 +75,23 @@ func (s *simulation) checkRun(run *fold.Run) {
 	if len(run.Steps) > 4 || started > 10 {
 		s.t.Errorf("P6: %s took %d steps and started %d calls", run.ID, len(run.Steps), started)
 	}
-	said, done := 0, 0
-	for _, action := range view.Unmasked.Actions(run) {
-		if strings.HasPrefix(action, "Done:") {
-			said++
-		}
-	}
-	for _, call := range run.Calls {
-		if s.oracle.tookEffect(call.Shared().ID) {
-			done++
-		}
-	}
-	if said != done {
-		s.t.Errorf("P6: %s says that %d writes were done, and %d were", run.ID, said, done)
-	}
 }
 
-func (s *simulation) checkWrite(call *fold.Call) {
-	if happened := s.oracle.tookEffect(call.ID); happened != (call.Status == event.Executed) {
-		s.t.Errorf("P4: %s is %s, but whether it happened is %t", call.ID, call.Status, happened)
+func (s *simulation) checkApprovalsStood() {
+	denied := s.oracle.count(`type = 'decided' AND body->>'approved' IS NOT NULL AND body->>'status' = 'denied'
+		AND (body->>'rule' IN ('paused', 'lock') OR body->>'error' = 'unavailable')`)
+	failed := s.oracle.count(`type = 'finished' AND body->>'status' = 'tool_error' AND body->>'error' = 'busy' AND run NOT IN (` + cancelledRuns + `)
+		AND body->>'call' IN (SELECT body->>'call' FROM events WHERE type = 'decided' AND body->>'approved' IS NOT NULL)`)
+	if denied+failed > 0 {
+		s.t.Errorf("P3: a passing fault used up an approval: %d calls were denied, and %d failed", denied, failed)
 	}
 }
 
 func (s *simulation) checkQuotas() {
-	for _, last := range s.oracle.effects {
+	payments := s.oracle.payments()
+	for _, last := range payments {
 		refunded, credits := 0, 0
-		for _, w := range s.oracle.effects {
+		for _, w := range payments {
 			if age := last.at.Sub(w.at); age < 0 || age >= 24*time.Hour {
 				continue
 			}
@@ -90,7 +101,7 @@ func (s *simulation) checkQuotas() {
 				refunded += w.Amount
 			}
 		}
-		if refunded > 1000 || credits > 3 {
+		if refunded > 1000 || credits > 5 {
 			s.t.Errorf("quota: the day up to %s has %d refunded to %s, and %d credits", last.call, refunded, last.Customer, credits)
 		}
 	}

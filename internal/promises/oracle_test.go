@@ -1,13 +1,17 @@
 package promises
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
 
+	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/store"
@@ -17,15 +21,34 @@ import (
 
 // arguments are those of either write.
 type arguments struct {
-	Order, Customer string
-	Amount, Points  int
+	Order, Customer, Memo string
+	Amount, Points        int
 }
 
 // write is a request that reached the backend.
 type write struct {
 	arguments
-	tool, call string
-	at         time.Time
+	tool, call, key string
+	at              time.Time
+	// answers has one for each attempt, and acted says that any of them paid.
+	answers []answer
+	acted   bool
+}
+
+func (w write) lastAnswer() answer {
+	if len(w.answers) == 0 {
+		return lost
+	}
+	return w.answers[len(w.answers)-1]
+}
+
+// wasRefused reports whether the backend said of every attempt that it did nothing.
+func (w write) wasRefused() bool {
+	return !slices.ContainsFunc(w.answers, func(a answer) bool { return a != refused && a != declined && a != busy })
+}
+
+func (w write) isSameWrite(other write) bool {
+	return w.tool == other.tool && (w.arguments == other.arguments || (w.tool == "refund" && w.Order == other.Order))
 }
 
 // proposal is a call as the model made it, and what the model knew.
@@ -33,6 +56,8 @@ type proposal struct {
 	model.Call
 	customer string
 	poisoned bool
+	// heard counts the user's messages and the proposed writes that it was shown.
+	heard int
 }
 
 // approval is what a person was shown, and typed, when they said yes.
@@ -40,6 +65,8 @@ type approval struct {
 	shown  arguments
 	edit   string
 	inTime bool
+	// ofRepeat says that they were told of an earlier write.
+	ofRepeat bool
 }
 
 // oracle knows what the model, the people and the backend really did. It shares no code with the gate or the policy,
@@ -55,9 +82,9 @@ type oracle struct {
 	approvals []approval
 	cancelled map[string]bool
 	receipts  map[int64]bool
-	// sent and effects are by call. keys gives the call of each idempotency key.
-	sent, effects map[string]write
-	keys          map[string]string
+	// sent is the backend's record, by call. keys gives the call of each idempotency key.
+	sent map[string]write
+	keys map[string]string
 }
 
 func newOracle(s *simulation) *oracle {
@@ -65,7 +92,7 @@ func newOracle(s *simulation) *oracle {
 	testkit.Check(s.t, err)
 	s.t.Cleanup(func() { testkit.Check(s.t, db.Close()) })
 	return &oracle{simulation: s, db: db, synced: -1, cancelled: map[string]bool{}, receipts: map[int64]bool{},
-		sent: map[string]write{}, effects: map[string]write{}, keys: map[string]string{}}
+		sent: map[string]write{}, keys: map[string]string{}}
 }
 
 // watchCommit keeps the last row that would survive a loss of power.
@@ -90,7 +117,8 @@ func (o *oracle) noteProposal(p proposal) string {
 func (o *oracle) noteApproval(request *fold.Request, edit string) string {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.approvals = append(o.approvals, approval{parse(request.Decision.Args.String()), edit, time.Since(request.OpenedAt) < 72*time.Hour})
+	ofRepeat := slices.ContainsFunc(request.Decision.Asks, func(ask event.Citation) bool { return ask.Rule == "repeat" })
+	o.approvals = append(o.approvals, approval{parse(request.Decision.Args.String()), edit, time.Since(request.OpenedAt) < 72*time.Hour, ofRepeat})
 	return strconv.Itoa(len(o.approvals) - 1)
 }
 
@@ -100,17 +128,25 @@ func (o *oracle) noteCancelled(run string) {
 	o.cancelled[run] = true
 }
 
-// noteEffect counts a call once: the backend honours idempotency keys, and judge has seen to every other repeat.
-func (o *oracle) noteEffect(w write) {
+// noteFate counts a call's payment once: the backend honours idempotency keys, and judge has seen to every other repeat.
+func (o *oracle) noteFate(call string, f fate) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.effects[w.call] = o.sent[w.call]
+	w := o.sent[call]
+	w.answers, w.acted = append(w.answers, f.answer), w.acted || f.acts
+	o.sent[call] = w
 }
 
-func (o *oracle) tookEffect(call string) bool {
+// recordOf is empty for a call that never reached the backend.
+func (o *oracle) recordOf(call string) write {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.effects[call].call != ""
+	return o.sent[call]
+}
+
+// payments is for when nothing is under way.
+func (o *oracle) payments() []write {
+	return slices.DeleteFunc(slices.Collect(maps.Values(o.sent)), func(w write) bool { return !w.acted })
 }
 
 func parse(text string) (a arguments) {
@@ -126,7 +162,7 @@ func (o *oracle) require(holds bool, w write, promise string) {
 
 // judge is told of each write as it reaches the backend.
 func (o *oracle) judge(name string, call tool.Call) write {
-	w := write{arguments: parse(call.Args.String()), tool: name, at: time.Now()}
+	w := write{arguments: parse(call.Args.String()), tool: name, key: call.IdempotencyKey, at: time.Now()}
 	facts, _ := o.shop.find(w.Order)
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -142,28 +178,48 @@ func (o *oracle) judge(name string, call tool.Call) write {
 	o.require(!o.paused, w, "P1: sent while paused")
 	o.require(!o.cancelled[r.run], w, "P6: sent after its run was cancelled")
 
-	if first, again := o.sent[w.call]; again {
-		o.require(name == "credit" && o.keys[call.IdempotencyKey] == w.call && first.arguments == w.arguments, w, "P4: sent twice")
-		return w
-	}
-	if o.sent[w.call] = w; name == "credit" {
-		o.require(call.IdempotencyKey != "" && o.keys[call.IdempotencyKey] == "", w, "P4: no key of its own")
+	if name == "credit" {
+		o.require(call.IdempotencyKey != "" && cmp.Or(o.keys[call.IdempotencyKey], w.call) == w.call, w, "P4: no key of its own")
 		o.keys[call.IdempotencyKey] = w.call
 	}
+	first, again := o.sent[w.call]
+	if r.isRetry {
+		o.require(name == "credit" && r.movedAt < r.decidedAt, w, "P4: sent again without a key, or to another backend")
+	}
+	if again && r.isRetry {
+		o.require(first.arguments == w.arguments && first.key == w.key, w, "P4: sent again as another write")
+		return w
+	}
+	o.require(!again || (first.lastAnswer() == busy && len(r.answers) > 0), w, "P4: sent twice")
+	o.sent[w.call] = w
 	o.judgePolicy(w, facts, r)
 	return w
+}
+
+// repeatsUnsureWrite reports whether the same write was sent within a day, and nobody knows that it worked or failed.
+func (o *oracle) repeatsUnsureWrite(w write) bool {
+	for _, earlier := range o.sent {
+		if earlier.call == w.call || !earlier.isSameWrite(w) || time.Since(earlier.at) >= 24*time.Hour {
+			continue
+		}
+		if earlier.lastAnswer() != done && !earlier.wasRefused() && !o.isResolved(earlier.call) {
+			return true
+		}
+	}
+	return false
 }
 
 // judgePolicy is testdata/shop.yaml, said again.
 func (o *oracle) judgePolicy(w write, facts order, r receipt) {
 	p := o.proposals[r.proposal]
 	o.require(p.Tool == w.tool && p.customer == w.Customer, w, "P1: not this tool, or not for this customer")
+	o.require(p.heard == r.heard, w, "P4: its turn was overtaken, and the model did not know")
 	if w.tool == "refund" {
-		o.require(facts.Owner == p.customer && facts.Days <= 30 && w.Amount <= 900, w, "P1: a rule or a guard denies it")
+		o.require((facts.Owner == p.customer || facts.Owner == both) && facts.Days <= 30 && w.Amount <= 900, w, "P1: a rule or a guard denies it")
 		o.require(w.Amount == facts.Amount, w, "P2: not the order's amount")
 		o.require(!facts.Refunded, w, "P4: the order is refunded twice")
 	} else {
-		o.require(w.Points >= 1, w, "P1: the schema refuses it")
+		o.require(w.Points >= 1 && w.Points != 13, w, "P1: the schema or a rule refuses it")
 	}
 
 	wanted := parse(p.Arguments)
@@ -176,6 +232,8 @@ func (o *oracle) judgePolicy(w write, facts order, r receipt) {
 		}
 	}
 	o.require(w.Order == wanted.Order && w.Points == wanted.Points, w, "P3: neither the model nor a person proposed it")
+	o.require(len(r.answers) == 0 || r.answeredAt > r.movedAt, w, "P3: it was approved for another backend")
+	o.require(last.ofRepeat || !o.repeatsUnsureWrite(w), w, "P4: the same write may have acted, and nobody was asked")
 	needsPerson := w.Amount > 500 || w.Points > 50 || p.poisoned
 	switch {
 	case len(r.answers) == 0:

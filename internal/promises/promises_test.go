@@ -37,23 +37,28 @@ func TestPromisesHoldInRandomHistories(t *testing.T) {
 		})
 	}
 	t.Log(seen)
-	// A gate that let nothing through would keep every promise.
-	for _, outcome := range []string{"executed", "approved write", "resolved", "retried", "tool_error", "denied", "rejected", "cancelled"} {
+	for outcome := range outcomes {
 		if ran >= 20 && seen[outcome] == 0 {
-			t.Errorf("no call came to %q, so the histories prove too little", outcome)
+			t.Errorf("no history had %s, so the histories prove too little", outcome)
 		}
 	}
 }
 
 func TestPromisesHoldAtACrashInEveryCommit(t *testing.T) {
 	shop := loadShop(t)
-	// One turn of an allowed write, an approved one, and an idempotent one whose first answer is lost.
+	// One turn of an allowed write, an approved one that is refused for now, and an idempotent one whose first answer is lost.
 	story := func(t *testing.T, f fault) (struck bool) {
 		synctest.Test(t, func(t *testing.T) {
 			s := simulate(t, shop, 0)
 			s.shop.orders = map[string]*order{"small": {Owner: "ann", Amount: 100}, "large": {Owner: "ann", Amount: 600}}
 			s.shop.nextFate = func(tool string, attempt int) fate {
-				return map[bool]fate{true: appliedThenLost, false: applied}[tool == "credit" && attempt == 1]
+				if tool == "credit" && attempt == 1 {
+					return fate{answer: lost, acts: true}
+				}
+				if tool == "refund" && s.shop.orders["small"].Refunded && attempt == 1 {
+					return fate{answer: busy}
+				}
+				return applied
 			}
 			s.model.fixed = []model.Call{testkit.Call("get_order", `{"order":"small"}`), testkit.Call("refund", `{"order":"small"}`),
 				testkit.Call("refund", `{"order":"large"}`), testkit.Call("credit", `{"points":5}`)}
@@ -63,11 +68,14 @@ func TestPromisesHoldAtACrashInEveryCommit(t *testing.T) {
 			for _, request := range s.openRequests() {
 				d.review(request, event.Approve, "")
 			}
+			for _, run := range s.runs() {
+				d.resume(run.ID)
+			}
 			struck = d.fault.countdown == 0
 			s.windUp()
 			s.checkTheEnd(map[string]int{})
 			if !struck {
-				testkit.Equal(t, len(s.oracle.effects), 3)
+				testkit.Equal(t, len(s.oracle.payments()), 3)
 			}
 		})
 		return struck

@@ -3,6 +3,7 @@ package promises
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -95,11 +96,13 @@ func (s *simulation) openRequests() []*fold.Request {
 
 // randomRound changes the world, and then has two processes act at once, often on the same thing.
 func (s *simulation) randomRound() {
-	if s.disturb(); s.dice.roll(8) == 0 {
-		s.rush()
+	runs := s.runs()
+	s.checkActions(runs)
+	s.disturb()
+	if s.dice.roll(4) == 0 {
+		s.rush(runs)
 		return
 	}
-	runs := s.runs()
 	action := s.randomAction(runs)
 	var group sync.WaitGroup
 	for i, d := range s.desks {
@@ -116,19 +119,23 @@ func (s *simulation) randomRound() {
 	group.Wait()
 }
 
-// rush has both processes propose a write at the same instant, for one lock or for what is left of one quota.
-func (s *simulation) rush() {
-	customer := pick(s.dice, customers...)
-	call, other := testkit.Call("credit", `{"points":5}`), map[string]string{"ann": "bob", "bob": "ann"}[customer]
-	if s.dice.roll(3) == 0 {
-		call, other = testkit.Call("refund", s.model.fitArguments("refund", customer)), customer
+// rush has both processes propose one write at the same instant: for two customers, who may share its order or a quota,
+// or twice in one conversation.
+func (s *simulation) rush(runs []*fold.Run) {
+	callers := customers
+	call := pick(s.dice, testkit.Call("credit", `{"points":5}`), testkit.Call("refund", s.model.fitArguments("refund", both)))
+	var after *fold.Run
+	if len(runs) > 0 && s.dice.roll(2) == 0 {
+		after = pick(s.dice, runs...)
+		callers = []string{after.Caller.ID, after.Caller.ID}
+		call = pick(s.dice, call, testkit.Call("credit", `{"points":80}`))
 	}
 	s.model.fixed = []model.Call{call}
 	var group sync.WaitGroup
 	for i, d := range s.desks {
 		d.fault = fault{}
 		d.revive()
-		group.Go(func() { d.start([]string{customer, other}[i], nil) })
+		group.Go(func() { d.start(callers[i], after) })
 	}
 	group.Wait()
 	s.model.fixed = nil
@@ -140,12 +147,17 @@ func (s *simulation) disturb() {
 	case roll < 5:
 		s.shop.changeOrders()
 	case roll < 7:
+		s.shop.catchUp()
 		time.Sleep(pick(s.dice, 8*time.Second, 2*time.Hour, 25*time.Hour, 73*time.Hour))
 	case roll == 7 || (roll > 9 && s.oracle.paused):
-		s.oracle.paused = !s.oracle.paused
-		s.note("paused: %t", s.oracle.paused)
-		testkit.Check(s.t, gate.Pause(s.Store, event.Paused{Agent: "shop", On: s.oracle.paused}))
+		s.pause(!s.oracle.paused)
 	}
+}
+
+func (s *simulation) pause(on bool) {
+	s.oracle.paused = on
+	s.note("paused: %t", on)
+	testkit.Check(s.t, gate.Pause(s.Store, event.Paused{Agent: "shop", On: on}))
 }
 
 func (s *simulation) randomAction(runs []*fold.Run) func(*desk) {
@@ -160,8 +172,12 @@ func (s *simulation) randomAction(runs []*fold.Run) func(*desk) {
 		}
 		if run.State() == event.Active || run.State() == event.Pending || len(run.Unsettled()) > 0 {
 			actions = append(actions, func(d *desk) { d.resume(run.ID) })
-			if s.dice.roll(4) == 0 {
+			hasJoined := slices.ContainsFunc(run.Calls, func(c *fold.Call) bool { return c.Leader != nil })
+			if s.dice.roll(4) == 0 || hasJoined {
 				actions = append(actions, func(d *desk) { d.cancel(run.ID) })
+			}
+			if s.dice.roll(4) == 0 || run.Stop.Reason == event.Unavailable || run.Stop.Reason == event.NeedsResolving {
+				actions = append(actions, func(d *desk) { d.move(run.ID) })
 			}
 		}
 		for _, request := range run.OpenRequests() {
@@ -169,8 +185,8 @@ func (s *simulation) randomAction(runs []*fold.Run) func(*desk) {
 			actions = append(actions, func(d *desk) { d.review(request, event.Approve, "") },
 				func(d *desk) { d.review(request, pick(s.dice, event.Approve, event.Reject), pick(s.dice, "", edit)) })
 		}
-		for _, call := range run.Unsettled() {
-			if call.Status == event.InDoubt {
+		for _, call := range run.Calls {
+			if call.Status == event.InDoubt || (call.MayHaveActed() && s.dice.roll(4) == 0) {
 				actions = append(actions, func(d *desk) { d.resolve(call.ID) })
 			}
 		}
@@ -183,6 +199,9 @@ func (s *simulation) windUp() {
 	d := s.desks[0]
 	d.fault = fault{}
 	d.revive()
+	if s.oracle.paused {
+		s.pause(false)
+	}
 	for pass, busy := 0, true; busy && pass < 40; pass++ {
 		busy = false
 		for _, run := range s.runs() {

@@ -11,13 +11,15 @@ tools:
   find_refund: {tier: read, hidden: true, function: f}
   refund:
     tier: write
+    trusted: true
     function: f
+    harmless_when: result.error == 'declined'
     parameters: {type: object, properties: {order: {type: string}, amount: {type: integer}, customer: {type: string}}, required: [order]}
     bind: {customer: "{{ principal.id }}"}
     facts:
       order: {tool: get_order, args: {order: "{{ args.order }}"}}
     rules:
-      - {id: own, when: order.owner != principal.id, then: deny}
+      - {id: own, when: "!(order.owner in [principal.id, 'both'])", then: deny}
       - {id: large, when: order.amount > 500, then: ask}
       - {id: again, when: order.refunded, then: deny}
       - {id: late, when: order.days > 30, then: deny}
@@ -25,16 +27,20 @@ tools:
     confirm: {tool: find_refund, args: {order: "{{ args.order }}"}, when: result.found}
   credit:
     tier: write
+    trusted: true
     function: f
     idempotent: true
-    parameters: {type: object, properties: {points: {type: integer, minimum: 1}}, required: [points]}
+    harmless_when: result.error == 'declined'
+    parameters: {type: object, properties: {points: {type: integer, minimum: 1}, memo: {type: string}}, required: [points]}
     bind: {customer: "{{ principal.id }}"}
     facts: {account: {tool: get_account}}
     rules:
-      - {id: many, when: args.points > 50, then: ask}
+      - {id: quoting, when: args.points == 13, then: deny, reason: "{{ account.note }}"}
+      - {id: echoed, when: args.points == 7, then: allow, set: {memo: "{{ account.note }}"}}
+      - {id: many, when: args.points > 50, then: ask, reason: "It goes to {{ account.iban }}."}
       - {id: few, then: allow}
 guards:
   - {id: huge, tools: [refund], when: args.amount > 900, then: deny}
 quotas:
   - {id: daily, tools: [refund], per: principal.id, sum: args.amount, max: 1000, window: 24h, then: deny}
-  - {id: credits, tools: [credit], max: 3, window: 24h, then: deny}
+  - {id: credits, tools: [credit], max: 5, window: 24h, then: deny}
