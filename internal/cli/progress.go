@@ -31,7 +31,7 @@ func (a *app) observer(p *progress) func(*fold.Run, event.Body) {
 			if body.Write && run.Conversation.Call(body.Call).Status == event.Running {
 				a.writing.Store(true)
 			}
-		case *event.Finished:
+		case *event.Finished, *event.Deferred:
 			a.writing.Store(false)
 		}
 		p.observe(run, body)
@@ -59,11 +59,13 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 		if call.Status != event.Running || body.Write {
 			p.linef("   %s", ruling(p.screen, call))
 		}
+	case *event.Deferred:
+		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+safetext.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), glimpse)))
 	case *event.Retried:
 		p.linef("   %s", p.paint(yellow, "No clear answer; sending it again with the same key."))
 	case *event.Finished:
 		call := p.maskedCall(run, body.Call)
-		p.linef("   %s %s", paintStatus(p.screen, call.Status), p.paint(faint, p.fit(call.Observation(), len("    ")+len(call.Status))))
+		p.linef("   %s %s", paintEnding(p.screen, call), p.paint(faint, p.fit(call.Observation(), len("    ")+len(call.Status))))
 	}
 }
 
@@ -115,6 +117,16 @@ func ruling(s *screen, call view.Call) string {
 		cited += ": " + call.Reason
 	}
 	return s.paint(tint, word) + safetext.Line(cited)
+}
+
+func paintEnding(s *screen, call view.Call) string {
+	switch {
+	case call.Accepted:
+		return s.paint(yellow, "accepted")
+	case call.MayHaveActed:
+		return s.paint(red, "tool_error, may have acted")
+	}
+	return paintStatus(s, call.Status)
 }
 
 func paintStatus(s *screen, status event.Status) string {

@@ -79,7 +79,7 @@ func (a *app) printTrajectory(t view.Trajectory, door string) {
 			for _, review := range call.Reviews {
 				s.field("person     ", safetext.Line(review.String()))
 			}
-			s.linef("   %s %s  %s", s.paint(faint, "state      "), paintStatus(s, call.Status), s.paint(faint, call.ID))
+			s.linef("   %s %s  %s", s.paint(faint, "state      "), paintEnding(s, call), s.paint(faint, call.ID))
 			s.field("observation", call.Observation())
 		}
 	}

@@ -24,7 +24,8 @@ interface Approval {
 interface Call {
   id: string; step: number; tool: string; proposed: Json; edited?: Json; args: Json; origins: Record<string, string[]>;
   verdict: string; rule: string; outcome: string; reason: string; status: string; shadows?: (Citation & { verdict: string })[];
-  facts?: Fields; result: Json; result_cut?: boolean; error?: string; reviews?: Review[]; joined?: string;
+  facts?: Fields; result: Json; result_cut?: boolean; accepted?: boolean; may_have_acted?: boolean;
+  error?: string; reviews?: Review[]; joined?: string;
 }
 
 interface CustomerRun {

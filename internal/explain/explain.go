@@ -206,6 +206,9 @@ func because(reason expr.Template) string {
 
 func atMostOnce(t *agent.Tool) string {
 	lock := "principal"
+	if len(t.Facts) > 0 {
+		lock = "principal and fact"
+	}
 	if t.Lock != nil {
 		lock = oneLine(t.Lock.Source)
 	}

@@ -35,7 +35,6 @@ func TestWarnings(t *testing.T) {
 		{"t: {tier: read, function: f, returns: {propertes: {}}}", `in t.returns is not a JSON Schema keyword, so it checks nothing; did you mean "properties"?`},
 		{`t: {tier: read, function: f, rules: [{id: R, when: "scorecard.level == 'wached'", then: ask}]}`, `did you mean "watched"?`},
 		{`t: {tier: read, function: f, rules: [{id: R, when: "scorecard.level == 'watched'", then: ask}]}`, ""},
-		{"t: {tier: write, function: f}", "give it a lock"},
 		{"t: {tier: write, function: f, bind: {who: '{{ principal.id }}'}}", ""},
 		{search + "}}}}", "can send free text outward in q"},
 		{search + ", enum: [a]}}}}", ""},

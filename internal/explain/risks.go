@@ -55,10 +55,6 @@ func warnings(a *agent.Agent) []string {
 		found = slices.Concat(found, ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))
 	}
 	for _, t := range a.Offered() {
-		if t.Tier == agent.Write && t.Lock == nil && t.Builtin == "" && !checksOwner(t) {
-			found = append(found, t.Name+" is locked by principal, and no rule ties it to one. "+
-				"If two principals can write the same thing, give it a lock such as `lock: args.order_id`.")
-		}
 		if t.Lock != nil && t.Lock.Uses(expr.Now) {
 			found = append(found, t.Name+" has a lock that depends on `now`, so it may keep no two calls apart. Name the thing that is written.")
 		}
@@ -80,12 +76,6 @@ func warnings(a *agent.Agent) []string {
 		found = append(found, "The file holds a credential. Write ${NAME} in its place, and set that variable.")
 	}
 	return found
-}
-
-func checksOwner(t *agent.Tool) bool {
-	return slices.ContainsFunc(t.Rules, func(r *agent.Rule) bool { return r.Uses("principal.id") }) ||
-		slices.ContainsFunc(t.Lets, func(l agent.Let) bool { return l.Value.Uses("principal.id") }) ||
-		slices.ContainsFunc(t.Bind, func(b expr.Binding) bool { return b.Value.Uses("principal") })
 }
 
 // freeText lists the parameters in which a model can write what it likes.

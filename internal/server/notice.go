@@ -42,6 +42,8 @@ func noticeOf(e event.Event) notice {
 		if body.Status != event.UnknownTool {
 			n.Tool = body.Tool
 		}
+	case *event.Deferred:
+		n.Call, n.Status = body.Call, event.Waiting
 	case *event.Retried:
 		n.Call = body.Call
 	case *event.Finished:

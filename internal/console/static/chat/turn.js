@@ -25,6 +25,7 @@ function standing(run) {
   /** @type {(title: string) => HTMLElement} */
   const waiting = (title) => callout("wait", "person", h("p", "strong", title), h("p", "hint", "This page updates by itself when they decide."));
   if (run.reason === "approval") return waiting("Waiting for a manager");
+  if (run.reason === "unavailable") return callout("wait", "clock", "This is approved, and will be carried out as soon as it can be.");
   if (run.reason === "in_doubt" || run.reason === "restored") return waiting("A person is checking whether this went through");
   return callout("plain", "info", ENDINGS[run.reason] ?? "Sorry, the assistant could not finish this. Please try again.");
 }

@@ -11,6 +11,7 @@ import { time } from "./time.js";
 const RUNS = {
   approval: ["wait", "person", "Needs approval"],
   in_doubt: ["bad", "doubt", "In doubt"],
+  unavailable: ["wait", "clock", "Approved, to be tried again"],
   restored: ["bad", "pause", "Held after a restore"],
   running: ["work", "spinner", "Working"],
   pending: ["work", "clock", "Queued"],
@@ -27,6 +28,8 @@ const CALLS = {
   in_doubt: RUNS.in_doubt,
   cancelled: RUNS.cancelled,
   tool_error: ["bad", "warning", "Tool failed"],
+  accepted: ["work", "clock", "Accepted, not yet finished"],
+  may_have_acted: ["bad", "doubt", "Failed, and may have acted"],
   expired: ["plain", "clock", "Expired"],
 };
 
@@ -40,6 +43,9 @@ export function runBadge({ state = "", reason = "" }) {
 
 /** @param {string} status */
 export const callBadge = (status, asking = false) => badge(...((asking ? RUNS.approval : CALLS[status]) ?? ["bad", "stop", capital(status)]));
+
+/** How a call stands, more finely than its status says. @param {Call} call */
+export const ending = ({ status, accepted, may_have_acted }) => accepted ? "accepted" : may_have_acted ? "may_have_acted" : status;
 
 /** @type {Record<string, Tone>} */
 export const VERDICT_TONES = { allow: "good", ask: "wait", deny: "bad" };

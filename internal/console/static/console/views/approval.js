@@ -7,7 +7,7 @@ import { badge, callout, card, theirs } from "../lib/parts.js";
 import { href } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get } from "../lib/staff.js";
-import { callBadge, reviewLine, verdict } from "../lib/status.js";
+import { callBadge, ending, reviewLine, verdict } from "../lib/status.js";
 import { duration, time } from "../lib/time.js";
 import { argumentTable, difference, factList } from "../lib/values.js";
 import { decisionForm } from "./decision.js";
@@ -72,7 +72,7 @@ function whatFollowed(request, run) {
     edit && [h("h3", "caption", "The edit"), edit],
     final && final.textContent !== edit?.textContent && [h("h3", "caption", "The final arguments"), final],
     regated && h("p", {}, "The gate checked it again", call.verdict === "ask" && SENT.includes(call.status) ? ", and let it go ahead." : [": ", verdict(call)]),
-    !request.open && h("p", "line", callBadge(call.status, again !== undefined), call.error && theirs(call.error),
+    !request.open && h("p", "line", callBadge(ending(call), again !== undefined), call.error && theirs(call.error),
       again && h("a", { href: href("approvals", again.id) }, "Open the new request"),
       call.status === "in_doubt" && h("a", { href: href("calls", call.id) }, "Say what happened"))));
 }

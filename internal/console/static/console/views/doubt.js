@@ -8,7 +8,7 @@ import { action, alerts, callout, card, theirs } from "../lib/parts.js";
 import { href } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get, send } from "../lib/staff.js";
-import { callBadge, reviewLine } from "../lib/status.js";
+import { callBadge, ending, reviewLine } from "../lib/status.js";
 import { argumentTable } from "../lib/values.js";
 
 /** @type {View} */
@@ -26,7 +26,7 @@ export async function doubtView({ root, route, signal }) {
     const run = await get(path`/v1/runs/${call.run}`);
     const inDoubt = call.status === "in_doubt";
     redraw(body,
-      detailHead([call.tool, run.principal && [" for ", theirs(run.principal)]], callBadge(call.status), `Agent ${run.agent}`,
+      detailHead([call.tool, run.principal && [" for ", theirs(run.principal)]], callBadge(ending(call)), `Agent ${run.agent}`,
         run.state === "cancelled" && "Its run was cancelled", h("a", { href: href("runs", call.run) }, "See the whole run")),
       inDoubt && callout("bad", "doubt", h("p", "strong", "This was sent, and no clear answer came back."), call.error && h("p", {}, theirs(call.error)),
         h("p", "hint", "Look in the system that it was sent to. Until somebody says what happened, calls that need the same lock are denied.")),

@@ -12,7 +12,8 @@ import { time } from "../lib/time.js";
 import { logView } from "./log.js";
 import { runView } from "./run.js";
 
-const STATUSES = [["reason:approval", "Needs approval"], ["reason:in_doubt", "In doubt"], ["reason:restored", "Held after a restore"],
+const STATUSES = [["reason:approval", "Needs approval"], ["reason:in_doubt", "In doubt"], ["reason:unavailable", "To be tried again"],
+  ["reason:restored", "Held after a restore"],
   ["state:running", "Working"], ["state:done", "Done"],
   ["state:blocked", "Blocked"], ["state:failed", "Failed"], ["state:cancelled", "Cancelled"]];
 const PERIODS = [["1", "Last hour"], ["24", "Last day"], ["168", "Last week"], ["720", "Last 30 days"]];

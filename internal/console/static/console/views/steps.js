@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { isObject } from "../lib/json.js";
 import { callout, fold, receipt, sourceList, theirs } from "../lib/parts.js";
 import { href } from "../lib/route.js";
-import { callBadge, reviewLine, verdict } from "../lib/status.js";
+import { callBadge, ending, reviewLine, verdict } from "../lib/status.js";
 import { words } from "../lib/text.js";
 import { argumentTable, difference, exactBlock, factList } from "../lib/values.js";
 
@@ -41,7 +41,7 @@ function callCard(call, run, rows) {
   const request = run.approvals.find((open) => open.call === id);
   const retries = rows?.filter((row) => row.type === "retried" && row.body?.call === id);
   return h("div", "card stack tight",
-    h("div", "line spread", h("h4", {}, h("code", {}, theirs(call.tool))), callBadge(call.status, request !== undefined)),
+    h("div", "line spread", h("h4", {}, h("code", {}, theirs(call.tool))), callBadge(ending(call), request !== undefined)),
     call.verdict && h("p", {}, verdict(call)),
     call.shadows?.map((shadow) => h("p", "hint", "In shadow mode: ", verdict(shadow))),
     call.joined && h("p", "hint", "The same request as an earlier call's, so the two share one approval and one execution."),
