@@ -110,3 +110,13 @@ func TestTheOverviewThePolicyAndTheLedger(t *testing.T) {
 	b.sees("main", "does not load, so the version before it stays in force", "perhaps")
 	b.fits("overview-broken")
 }
+
+func TestALimitedKeyIsOfferedNothingOfTheWholeStore(t *testing.T) {
+	w := busyShop(t)
+	b := signedIn(t, w, w.Key("admin", "lee", "refunds"))
+	b.sees(".account", "admin of refunds")
+	b.lacks("nav a", "Ledger")
+	b.press("nav a", "Overview")
+	b.sees("main", "Locked principals", "C003")
+	b.lacks("button", "Unlock")
+}
