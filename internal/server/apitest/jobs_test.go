@@ -31,6 +31,10 @@ func TestRunsAsJobs(t *testing.T) {
 		"repeated":          TestARepeatedRequestStartsOneRun,
 		"full and drained":  TestAFullServerRefusesAndADrainedOneHandsOn,
 		"direct":            TestADirectCallWaitsAndRunsWhenApproved,
+		"doubt retried":     TestTheServerSendsAnIdempotentWriteAgainUntilItIsSettled,
+		"deferral retried":  TestTheServerCarriesOutAnApprovalWhenTheFaultHasPassed,
+		"model retried":     TestTheServerGoesOnAfterAModelOutage,
+		"overtaken":         TestTheServerLeavesAFailedTurnThatALaterMessageOvertook,
 		"released":          TestAHeldRunGoesOnWhenAnApproverReleasesIt,
 	} {
 		t.Run(name, test)

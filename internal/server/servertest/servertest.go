@@ -34,6 +34,8 @@ type World struct {
 	Server server.Options
 	Host   host.Options
 
+	// Guards is a file of guards that Start puts over the example, or "".
+	Guards string
 	// OtherAgents are files that Start serves beside the example.
 	OtherAgents []string
 	// Routes is set by Start.
@@ -92,7 +94,7 @@ func (w *World) Edit(old, replacement string) *World {
 // Start serves until Stop, or the end of the test.
 func (w *World) Start() *World {
 	w.t.Helper()
-	launches := []event.Launch{{File: w.Dir}}
+	launches := []event.Launch{{File: w.Dir, Guards: w.Guards}}
 	for _, file := range w.OtherAgents {
 		launches = append(launches, event.Launch{File: file})
 	}
