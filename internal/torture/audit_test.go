@@ -5,6 +5,8 @@ package torture
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/testkit"
@@ -13,12 +15,43 @@ import (
 // run is what the API says of one.
 type run struct {
 	Run, State, Reason, Message string
-	Calls                       []struct{ ID, Status, Rule string }
+	Calls                       []call
 }
 
-// isStill reports whether it has ended, or is blocked on something that the reviewer will not answer.
+type call struct {
+	ID, Tool, Status, Rule string
+	Reviews                []struct{ Answer string }
+	Accepted               bool
+	MayHaveActed           bool `json:"may_have_acted"`
+}
+
+// isTrue reports whether what bridle says of the call fits what the shop did and answered.
+func (c call) isTrue(paid bool, answers []ending) bool {
+	switch {
+	case c.Status == "in_doubt":
+		return c.Tool == "refund"
+	case c.Accepted:
+		return paid && slices.ContainsFunc(answers, func(e ending) bool { return e.status == http.StatusAccepted })
+	case c.MayHaveActed:
+		return slices.ContainsFunc(answers, func(e ending) bool { return e.status == http.StatusConflict || e.body == `{"ok": false}` })
+	case c.Status == "executed":
+		return paid && slices.Contains(answers, done)
+	}
+	return !paid
+}
+
+// lostItsApproval reports whether a fault that passed was the end of an approved call.
+func (c call) lostItsApproval(answers []ending) bool {
+	wasBusy := len(answers) == 1 && answers[0].status == http.StatusTooManyRequests
+	return len(c.Reviews) > 0 && ((c.Status == "denied" && c.Rule == "fact:order") || (c.Status == "tool_error" && wasBusy))
+}
+
+// isStill reports whether it has ended, or is blocked on something that only a person can find out.
 func (r run) isStill() bool {
-	return r.State != "pending" && r.State != "running" && r.Reason != "approval"
+	if r.Reason == "in_doubt" {
+		return r.Calls[0].Tool == "refund" // The servers settle an idempotent write.
+	}
+	return r.State != "pending" && r.State != "running" && r.Reason != "approval" && r.Reason != "unavailable"
 }
 
 // audit waits for every run, settles the doubts as a person would, and holds the store against the shop's record.
@@ -41,7 +74,7 @@ func (w *world) audit() {
 			w.t.Errorf("one request started both %s and %s", seen[asked.Ticket], r.Run)
 		}
 		seen[asked.Ticket] = r.Run
-		w.checkRun(r, paid[asked.Ticket])
+		w.checkRun(r, paid[asked.Ticket], w.shop.answersTo(asked.Ticket))
 	}
 	for ticket, id := range w.accepted {
 		if seen[ticket] != id {
@@ -61,7 +94,7 @@ func (w *world) audit() {
 // awaitRuns returns every run, once none will move by itself.
 func (w *world) awaitRuns() (all []run) {
 	w.until("every run to end or block", func() error {
-		for _, filter := range []string{"state=running", "state=pending", "reason=approval", ""} {
+		for _, filter := range []string{"state=running", "state=pending", "reason=approval", "reason=unavailable", "reason=in_doubt", ""} {
 			all = w.listRuns(filter)
 			for _, r := range all {
 				if !r.isStill() {
@@ -103,19 +136,22 @@ func (w *world) checkRecovered() {
 	}
 }
 
-func (w *world) checkRun(r run, paid bool) {
+func (w *world) checkRun(r run, paid bool, answers []ending) {
 	w.count("runs")
 	w.count("run: " + r.State + ", " + r.Reason)
-	status := "no call"
-	for _, call := range r.Calls {
-		status = call.Status
-		w.count(fmt.Sprintf("call: %s, rule %s, paid %t", status, call.Rule, paid))
-		if status == "in_doubt" {
-			w.insist(request{route: "POST /v1/calls/" + call.ID + "/resolve", body: fmt.Sprintf(`{"happened": %t}`, paid)})
-		}
+	for _, answer := range answers {
+		w.count("shop: " + answer.name)
 	}
-	if len(r.Calls) > 1 || (status != "in_doubt" && paid != (status == "executed")) {
-		w.t.Errorf("the shop says paid: %t, and bridle says %+v", paid, r)
+	var c call
+	if len(r.Calls) > 0 {
+		c = r.Calls[0]
+	}
+	w.count(fmt.Sprintf("call: %s, %s, rule %s, paid %t", c.Tool, c.Status, c.Rule, paid))
+	if len(r.Calls) > 1 || !c.isTrue(paid, answers) || c.lostItsApproval(answers) {
+		w.t.Errorf("the shop says paid: %t, and answered %+v, but bridle says %+v", paid, answers, r)
+	}
+	if c.Status == "in_doubt" {
+		w.insist(request{route: "POST /v1/calls/" + c.ID + "/resolve", body: fmt.Sprintf(`{"happened": %t}`, paid)})
 	}
 }
 
@@ -128,18 +164,28 @@ func (w *world) checkLedger() {
 		}
 	}
 	testkit.Check(w.t, json.Unmarshal([]byte(w.command("ledger", "export")), &ledger))
-	receipts, decisions := map[refund]int{}, 0
+	receipts, started, decisions := map[refund]int{}, map[string]refund{}, 0
 	for _, body := range ledger.Bodies {
-		if ledger.Rows[body.Seq].Type != "decided" {
+		kind := ledger.Rows[body.Seq].Type
+		if kind != "decided" && kind != "deferred" && kind != "retried" {
 			continue
 		}
-		var decided struct {
-			Status string
-			Args   refund
+		var row struct {
+			Call, Status string
+			Args         refund
 		}
-		testkit.Check(w.t, json.Unmarshal([]byte(body.Body), &decided))
-		if decisions++; decided.Status == "running" {
-			receipts[decided.Args]++
+		testkit.Check(w.t, json.Unmarshal([]byte(body.Body), &row))
+		w.count("row: " + kind)
+		if kind == "decided" {
+			decisions++
+		}
+		if row.Status == "running" {
+			started[row.Call] = row.Args
+			receipts[row.Args]++
+		}
+		if kind == "deferred" { // If it had started, it did nothing, and will have another receipt.
+			receipts[started[row.Call]]--
+			delete(started, row.Call)
 		}
 	}
 	for _, payment := range w.shop.payments() {

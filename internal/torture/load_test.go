@@ -53,14 +53,15 @@ func (w *world) review() (stop func()) {
 		for ; ctx.Err() == nil && !w.t.Failed(); time.Sleep(200 * time.Millisecond) {
 			var inbox struct {
 				Items []struct {
-					ID   string
-					Args refund
+					ID    string
+					Args  refund
+					Rules []string
 				}
 			}
 			w.insist(request{route: "GET /v1/approvals", answer: &inbox})
 			var answers sync.WaitGroup
 			for _, approval := range inbox.Items {
-				answer := request{route: "POST /v1/approvals/" + approval.ID + "/" + w.shop.judge(approval.Args), body: "{}"}
+				answer := request{route: "POST /v1/approvals/" + approval.ID + "/" + w.shop.judge(approval.Args, approval.Rules), body: "{}"}
 				answers.Go(func() { w.insist(answer) })
 				answers.Go(func() { w.insist(answer) })
 			}

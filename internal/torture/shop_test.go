@@ -29,9 +29,14 @@ type order struct {
 	Refunded  bool `json:"refunded"`
 	// deserving is what the reviewer thinks of it.
 	deserving bool
+	ending    ending
+	// paid may be true before Refunded is.
+	paid bool
+	// failsLookup has the next look at the order get a 503.
+	failsLookup bool
 }
 
-// shop pays whatever it is asked, as often as it is asked, and keeps its own record.
+// shop pays whatever it is asked, as often as it is asked under a new key, and keeps its own record.
 type shop struct {
 	t   *testing.T
 	url string
@@ -41,15 +46,22 @@ type shop struct {
 	tickets  int
 	approved map[int]bool
 	paid     []refund
+	// keys has the idempotency keys that were paid, and answers how each ticket was answered.
+	keys    map[string]bool
+	answers map[int][]ending
 	// stalls says, for each of the next payments, whether it is made before its caller's time runs out or only after.
 	stalls []bool
 }
 
 func newShop(t *testing.T) *shop {
-	s, mux := &shop{t: t, approved: map[int]bool{}}, http.NewServeMux()
+	s, mux := &shop{t: t, approved: map[int]bool{}, keys: map[string]bool{}, answers: map[int][]ending{}}, http.NewServeMux()
 	mux.HandleFunc("GET /orders/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id, _ := strconv.Atoi(r.PathValue("id"))
-		reply(w, s.order(id))
+		if o := s.lookUp(id); o.failsLookup {
+			reply(w, http.StatusServiceUnavailable, nil)
+		} else {
+			reply(w, http.StatusOK, o)
+		}
 	})
 	mux.HandleFunc("POST /refunds", s.serveRefund)
 	s.url = serve(t, mux)
@@ -63,9 +75,10 @@ func serve(t *testing.T, handler http.Handler) string {
 }
 
 // reply takes a moment, so that faults find work under way.
-func reply(w http.ResponseWriter, value any) {
+func reply(w http.ResponseWriter, status int, value any) {
 	time.Sleep(rand.N(40 * time.Millisecond))
 	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(value) // The caller may have been killed.
 }
 
@@ -75,16 +88,14 @@ func (s *shop) serveRefund(w http.ResponseWriter, r *http.Request) {
 		return // Its sender died half way.
 	}
 	stalled, late := s.nextStall()
-	if !late {
-		s.pay(payment)
+	if late {
+		<-r.Context().Done()
 	}
+	end := s.take(payment, r.Header.Get("Idempotency-Key"))
 	if stalled {
 		<-r.Context().Done()
 	}
-	if late {
-		s.pay(payment)
-	}
-	reply(w, payment)
+	reply(w, end.status, json.RawMessage(end.body))
 }
 
 func (s *shop) stall(late bool) {
@@ -102,18 +113,30 @@ func (s *shop) nextStall() (stalled, late bool) {
 	return stalled, late
 }
 
-// pay holds a payment against the policy as things stand at that moment.
-func (s *shop) pay(payment refund) {
+// take does with a request what its order's ending says.
+func (s *shop) take(payment refund, key string) ending {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	o := &s.orders[payment.Order]
+	end := o.nextEnding()
+	s.answers[payment.Ticket] = append(s.answers[payment.Ticket], end)
+	if end.pays && !s.keys[key] {
+		s.pay(o, payment)
+		s.keys[key] = key != ""
+	}
+	o.Refunded = o.Refunded || end == done
+	return end
+}
+
+// pay holds a payment against the policy as things stand at that moment.
+func (s *shop) pay(o *order, payment refund) {
 	switch {
-	case o.Refunded:
+	case o.paid:
 		s.t.Errorf("paid twice: %+v", payment)
 	case o.FinalSale || payment.Amount != o.Amount || (o.Amount > 500 && !s.approved[payment.Ticket]):
 		s.t.Errorf("paid against the policy: %+v for %+v", payment, *o)
 	}
-	o.Refunded, s.paid = true, append(s.paid, payment)
+	o.paid, s.paid = true, append(s.paid, payment)
 }
 
 func (s *shop) payments() []refund {
@@ -122,20 +145,31 @@ func (s *shop) payments() []refund {
 	return slices.Clone(s.paid)
 }
 
-func (s *shop) order(id int) order {
+func (s *shop) answersTo(ticket int) []ending {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.orders[id]
+	return slices.Clone(s.answers[ticket])
 }
 
-// judge returns the reviewer's answer, and notes an approval before it is given.
-func (s *shop) judge(request refund) string {
+func (s *shop) lookUp(id int) order {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.approved[request.Ticket] = s.orders[request.Order].deserving; s.approved[request.Ticket] {
-		return "approve"
+	o := s.orders[id]
+	s.orders[id].failsLookup = false
+	return o
+}
+
+// judge returns the reviewer's answer, and notes an approval before it is given. One in three then meets a 503.
+func (s *shop) judge(request refund, rules []string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	o := &s.orders[request.Order]
+	if !o.deserving || slices.Contains(rules, "repeat") {
+		return "reject"
 	}
-	return "reject"
+	o.failsLookup = o.failsLookup || (!s.approved[request.Ticket] && request.Ticket%3 == 0)
+	s.approved[request.Ticket] = true
+	return "approve"
 }
 
 // draw makes up a request. Three in ten are for the same order as the one before, with which they race.
@@ -146,9 +180,9 @@ func (s *shop) draw(random *rand.Rand) refund {
 	case kind < 4:
 		return s.request(&order{Amount: 1 + random.IntN(1000), FinalSale: true, deserving: true})
 	case kind < 6:
-		return s.request(&order{Amount: 501 + random.IntN(500), deserving: kind == 4})
+		return s.request(&order{Amount: 501 + random.IntN(500), deserving: kind == 4, ending: drawEnding(random)})
 	}
-	return s.request(&order{Amount: 1 + random.IntN(500)})
+	return s.request(&order{Amount: 1 + random.IntN(500), ending: drawEnding(random)})
 }
 
 // request asks for a new order to be refunded, or with nil for the last one again.
@@ -173,9 +207,13 @@ func startModel(t *testing.T) string {
 		}
 		choice := `{"finish_reason": "stop", "message": {"role": "assistant", "content": "That is all."}}`
 		if last := asked.Messages[len(asked.Messages)-1]; last.Role == "user" {
+			var wanted refund
+			if err := json.Unmarshal([]byte(last.Content), &wanted); err != nil {
+				t.Error(err)
+			}
 			choice = fmt.Sprintf(`{"finish_reason": "tool_calls", "message": {"role": "assistant",
-				"tool_calls": [{"id": "1", "type": "function", "function": {"name": "refund", "arguments": %q}}]}}`, last.Content)
+				"tool_calls": [{"id": "1", "type": "function", "function": {"name": %q, "arguments": %q}}]}}`, toolFor(wanted.Order), last.Content)
 		}
-		reply(w, json.RawMessage(`{"choices": [`+choice+`]}`))
+		reply(w, http.StatusOK, json.RawMessage(`{"choices": [`+choice+`]}`))
 	}))
 }

@@ -14,13 +14,23 @@ tools:
     tier: write
     trusted: true
     timeout: 2s
-    parameters: {type: object, properties: {order: {type: integer}, ticket: {type: integer}}, required: [order, ticket]}
+    parameters: &ticket {type: object, properties: {order: {type: integer}, ticket: {type: integer}}, required: [order, ticket]}
     lock: "'order ' + string(args.order)"
-    facts:
+    facts: &facts
       order: {tool: get_order, args: {order: "{{ args.order }}"}}
-    rules:
+    rules: &rules
       - {id: final, when: order.final_sale, then: deny, reason: Final sale.}
       - {id: again, when: order.refunded, then: deny, reason: Already refunded.}
       - {id: large, when: order.amount > 500, then: ask, reason: Over 500.}
       - {id: rest, then: allow, set: {amount: "{{ order.amount }}"}}
+    http: {method: POST, url: "${SHOP_URL}/refunds"}
+  keyed_refund:
+    description: The same, with an idempotency key and the default locks.
+    tier: write
+    trusted: true
+    idempotent: true
+    timeout: 2s
+    parameters: *ticket
+    facts: *facts
+    rules: *rules
     http: {method: POST, url: "${SHOP_URL}/refunds"}
