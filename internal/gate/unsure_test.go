@@ -2,8 +2,12 @@ package gate_test
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/testkit"
 	"github.com/bridle/bridle/internal/tool"
@@ -49,5 +53,30 @@ func TestConfirmDoesNotTakeAnEarlierWriteForItsRepeat(t *testing.T) {
 			return tool.Result{}, errLost
 		})
 		testkit.Expect(t, w.Approve(w.Propose("bob", refund("5")), ""), "in_doubt: in_doubt")
+	})
+}
+
+func TestARunThatJoinedADoubtIsWokenWhenTheOtherEnds(t *testing.T) {
+	file := strings.Replace(withNote, "then: allow", "then: ask", 1) + "    idempotent: true"
+	inShop(t, file, func(t *testing.T, w *testkit.World) {
+		turn := testkit.Turn("ann", "Refund it.")
+		turn.Launch.Driver = event.ByQueue
+		first := w.Play(turn, testkit.Step(refund("5")))
+		joined := w.Play(testkit.Next(first, "Well?"), testkit.Step(refund("5")))
+		w.Backend.Fails("refund", errLost)
+		w.Approve(first, "")
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), joined.ID, 0)), "in_doubt: in_doubt")
+
+		w.Backend.Returns("refund", "{}")
+		w.Loop.MayDrive = func(_ context.Context, _ store.Reader, run *fold.Run) error {
+			if run.ID == joined.ID { // as if the process died before it came to that one
+				return testkit.ErrCrashed
+			}
+			return nil
+		}
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), first.ID, 0)), "answered: executed")
+		ready, err := w.Store.ReadyRuns(t.Context(), []string{"shop"}, 10)
+		testkit.Check(t, err)
+		testkit.Equal(t, slices.Equal(ready, []store.ReadyRun{{ID: joined.ID, Principal: "ann"}}), true)
 	})
 }

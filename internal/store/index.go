@@ -71,8 +71,9 @@ func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
 	case event.Abandoned:
 		return errors.Join(tx.exec("DELETE FROM open_approvals WHERE run = $1", e.Run), tx.wakeConversation(e))
 	case event.Done, event.Failed:
-		return tx.makeReady(`conversation = $1 AND queued AND reason IN ($2, $3)
-			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`, e.Conversation, event.NeedsApproval, event.Unavailable)
+		return tx.makeReady(`conversation = $1 AND queued AND reason IN ($2, $3, $4)
+			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`,
+			e.Conversation, event.NeedsApproval, event.NeedsResolving, event.Unavailable)
 	default:
 		return nil
 	}
