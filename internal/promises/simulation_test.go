@@ -139,6 +139,9 @@ func (s *simulation) rush(runs []*fold.Run) {
 	}
 	group.Wait()
 	s.model.fixed = nil
+	if after != nil && s.dice.roll(3) == 0 { // One of the two may have joined the other.
+		s.desks[0].cancel(s.runs()[s.dice.roll(2)].ID)
+	}
 }
 
 // disturb runs between rounds. No gate could answer for a fact that changes behind its lock.
