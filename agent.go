@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/tool"
 )

@@ -8,7 +8,7 @@
 package bridle
 
 import (
-	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )

@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/schema"
-	"github.com/bridle/bridle/internal/suggest"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/schema"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -97,7 +97,7 @@ func checkArguments(a *agent.Agent, signatures map[string]tool.Signature) error 
 		parameters := signatures[t.Function].Parameters
 		for _, name := range given {
 			if fields := parameters.Get("properties"); !fields.Has(name) {
-				return fmt.Errorf("%s: the function %s has no argument %q; %s", t.Place, t.Function, name, suggest.Remedy(name, fields.Names()))
+				return fmt.Errorf("%s: the function %s has no argument %q; %s", t.Place, t.Function, name, texts.Remedy(name, fields.Names()))
 			}
 		}
 		for _, name := range parameters.Get("required").Items {

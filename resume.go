@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/journal"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
 )
 
 // Resume goes on with a run, under the agent as it is now loaded. If another goroutine or process is driving the run,
@@ -50,8 +50,8 @@ func isReady(run *fold.Run, now time.Time) bool {
 	if slices.ContainsFunc(run.Unsettled(), (*fold.Call).IsDeferred) && run.Stop.Reason.WaitsOnCalls() {
 		return true
 	}
-	if run.Stop.Reason != event.NeedsApproval {
-		return run.State() == event.Active || run.State() == event.Pending || run.WaitsForNothing()
+	if run.Stop.Reason != event.ReasonApproval {
+		return run.State() == event.StateRunning || run.State() == event.StatePending || run.WaitsForNothing()
 	}
 	answeredSince := func(r *fold.Request) bool { return r.Review != nil && !r.ReviewedAt.Before(run.UpdatedAt) }
 	return run.WaitsForNothing() || slices.ContainsFunc(run.Requests, answeredSince) ||

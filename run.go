@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
 )
 
 // Run is one turn of a conversation, as it stands. Its JSON is that of `bridle run --json`.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/bridle/bridle"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/view"
 )
 
 // shapeOf notes the kind of each JSON field below a type, by its path of tags.

@@ -7,11 +7,11 @@ import (
 	"io"
 	"os"
 
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // Store is a ledger. Goroutines, processes and the bridle command can all use one at the same time.

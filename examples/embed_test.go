@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/examples"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 // embeddedFrom asks Go what a build of the package in dir would carry.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/bridle/bridle/internal/browsertest"
+	"github.com/bridle/bridle/internal/test/browsertest"
 )
 
 // markup has no double quote, so that it reads the same inside JSON.

@@ -4,12 +4,12 @@ package agent
 import (
 	"time"
 
-	"github.com/bridle/bridle/internal/audit"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/schema"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/schema"
+	"github.com/bridle/bridle/internal/base/yamlfile"
+	"github.com/bridle/bridle/internal/core/audit"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 // Agent is a checked agent file. It is not changed after loading, and its ${NAME} references are not expanded.

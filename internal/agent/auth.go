@@ -1,10 +1,10 @@
 package agent
 
 import (
-	"github.com/bridle/bridle/internal/credential"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 // readAuth reads an `auth` section. Its settings still hold their references.

@@ -4,10 +4,10 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 var (
@@ -136,7 +136,7 @@ func (l *loader) factSource(n *yamlfile.Node) *Tool {
 	parameters := argsSchema(source, nil)
 	for _, arg := range n.Get("args").Fields() {
 		if known := parameters.Get("properties"); !known.Has(arg.Name) && expr.ListsAllFields(parameters) {
-			arg.Failf("%s has no parameter %q; %s", source.Name, arg.Name, suggest.Remedy(arg.Name, known.Names()))
+			arg.Failf("%s has no parameter %q; %s", source.Name, arg.Name, texts.Remedy(arg.Name, known.Names()))
 		}
 	}
 	for _, required := range parameters.Get("required").Items {

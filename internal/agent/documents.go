@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 // Documents is the `documents` section.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 // Guard is a rule that sees one tool's final arguments, and can only tighten what its rules decided.

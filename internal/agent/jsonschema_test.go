@@ -14,9 +14,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool/builtin"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 const (

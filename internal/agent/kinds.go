@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/sqltext"
-	"github.com/bridle/bridle/internal/suggest"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 var kindKeys = []string{"builtin", "http", "sql", "command", "mcp", "preview", "function"}
@@ -46,7 +46,7 @@ func (l *loader) readOwnSignature(n *yamlfile.Node, t *Tool) tool.Signature {
 			named.Failf("%s is a Go function; run this agent from the program that passes it to bridle.Load", t.Function)
 		default:
 			named.Failf("the program gave no function %q; %s", t.Function,
-				suggest.Remedy(t.Function, slices.Sorted(maps.Keys(l.Functions))))
+				texts.Remedy(t.Function, slices.Sorted(maps.Keys(l.Functions))))
 		}
 		return signature
 	}
@@ -154,7 +154,7 @@ func (l *loader) readSQL(n *yamlfile.Node, args exact.Value) *tool.SQL {
 		for _, statement := range statements {
 			for _, name := range statement.Parameters {
 				if !known.Has(name) && expr.ListsAllFields(args) {
-					text.Failf("there is no argument %q; %s", name, suggest.Remedy(name, known.Names()))
+					text.Failf("there is no argument %q; %s", name, texts.Remedy(name, known.Names()))
 				}
 			}
 		}

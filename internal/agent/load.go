@@ -10,10 +10,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 // Options are what a file is loaded with.
@@ -154,7 +154,7 @@ func (l *loader) include(n *yamlfile.Node, what string) string {
 	}
 	path := l.path(n)
 	l.agent.includes = append(l.agent.includes, Protected{what, path})
-	text, err := textfile.Read(path)
+	text, err := texts.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no file %s; paths are relative to the agent file", path)
 	}

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/credential"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 // Script is the provider of the offline stand-in. Its model's name is the path of its file of patterns.
@@ -65,7 +65,7 @@ func splitModel(short string) (provider, name string, err error) {
 		return "", "", fmt.Errorf("%q names no provider; write PROVIDER/NAME, like openai/gpt-6-luna", short)
 	}
 	if !slices.Contains(providers(), provider) {
-		return "", "", fmt.Errorf("unknown provider %q; %s", provider, suggest.Remedy(provider, providers()))
+		return "", "", fmt.Errorf("unknown provider %q; %s", provider, texts.Remedy(provider, providers()))
 	}
 	return provider, name, nil
 }

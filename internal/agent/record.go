@@ -5,8 +5,8 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
 )
 
 func withTighteners(file, guards exact.Value) exact.Value {

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/policy"
 	"github.com/bridle/bridle/internal/tool/builtin"
 )
 

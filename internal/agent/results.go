@@ -1,10 +1,10 @@
 package agent
 
 import (
-	"github.com/bridle/bridle/internal/audit"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/yamlfile"
+	"github.com/bridle/bridle/internal/core/audit"
 )
 
 // Confirm is a read that can show that a write in doubt happened.

@@ -3,8 +3,8 @@ package agent
 import (
 	"slices"
 
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 // expansion is a tool's policy with each `use` written out.
@@ -28,7 +28,7 @@ func (l *loader) expand(tool *yamlfile.Node) expansion {
 			}
 			rule.Allow("use")
 			if set := l.ruleSets.Get(use.Text()); set == nil {
-				use.Failf("there is no rule set %q; %s", use.Text(), suggest.Remedy(use.Text(), l.ruleSets.Value().Names()))
+				use.Failf("there is no rule set %q; %s", use.Text(), texts.Remedy(use.Text(), l.ruleSets.Value().Names()))
 			} else if !slices.Contains(seen, set) {
 				seen, l.usedSets = append(seen, set), append(l.usedSets, set)
 				walk(set.Allow("facts", "let", "rules"))

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 // Scorecard keeps count of each principal's conduct.

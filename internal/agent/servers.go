@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/suggest"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 var pinForm = regexp.MustCompile(`^[0-9a-f]{32}-[0-9a-f]{32}$`)
@@ -109,7 +109,7 @@ func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
 			return tool.Signature{Description: spec.supplied.Get("description").Text, Parameters: spec.supplied.Get("parameters")}
 		}
 	}
-	settings.Failf("the server %s has no tool %q; %s", spec.Server.Name, spec.Tool, suggest.Remedy(spec.Tool, names))
+	settings.Failf("the server %s has no tool %q; %s", spec.Server.Name, spec.Tool, texts.Remedy(spec.Tool, names))
 	return tool.Signature{Parameters: anyParameters}
 }
 
@@ -144,7 +144,7 @@ func (l *loader) serverNamed(n *yamlfile.Node) *Server {
 	if len(names) == 0 {
 		n.Failf("there is no server %q; add it under `servers` at the top", n.Text())
 	} else {
-		n.Failf("there is no server %q; %s", n.Text(), suggest.Remedy(n.Text(), names))
+		n.Failf("there is no server %q; %s", n.Text(), texts.Remedy(n.Text(), names))
 	}
 	return &Server{}
 }

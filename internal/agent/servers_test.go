@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/tool/tooltest"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/test/tooltest"
 )
 
 const withServer = "version: 1\nname: a\nservers: {up: {command: [up]}}\n"

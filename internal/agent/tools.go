@@ -7,10 +7,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/schema"
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/yamlfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/schema"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 var (
@@ -125,7 +125,7 @@ func (l *loader) toolNamed(n *yamlfile.Node) *Tool {
 		for i, other := range l.agent.Tools {
 			names[i] = other.Name
 		}
-		n.Failf("there is no tool %q; %s", n.Text(), suggest.Remedy(n.Text(), names))
+		n.Failf("there is no tool %q; %s", n.Text(), texts.Remedy(n.Text(), names))
 	}
 	return t
 }

@@ -3,7 +3,7 @@ package agent
 import (
 	"slices"
 
-	"github.com/bridle/bridle/internal/expr"
+	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/view"
 )
 
 func (a *app) approvalsCommand() *cobra.Command {
@@ -61,11 +61,11 @@ func (a *app) inbox(ctx context.Context) ([]view.Approval, error) {
 // printApproval shows all that a person is asked to agree to. Nothing is cut short.
 func printApproval(s *screen, approval view.Approval) {
 	row := func(label, text string) {
-		s.linef("  %s %s", s.paint(faint, label+strings.Repeat(" ", 9-len(label))), safetext.Line(text))
+		s.linef("  %s %s", s.paint(faint, label+strings.Repeat(" ", 9-len(label))), texts.SafeLine(text))
 	}
 	cite := func(c event.Citation) string { return strings.TrimSuffix(c.Rule+": "+c.Reason, ": ") }
-	s.linef("%s  %s wants to call %s for %s", s.paint(yellow, approval.ID), approval.Agent, s.paint(bold, safetext.Line(approval.Tool)),
-		safetext.Line(cmp.Or(approval.Principal, "nobody in particular")))
+	s.linef("%s  %s wants to call %s for %s", s.paint(yellow, approval.ID), approval.Agent, s.paint(bold, texts.SafeLine(approval.Tool)),
+		texts.SafeLine(cmp.Or(approval.Principal, "nobody in particular")))
 	for _, arg := range approval.Args.Fields {
 		text := arg.Name + " = " + arg.Value.String()
 		if origins := approval.Origins[arg.Name]; len(origins) > 0 {
@@ -101,7 +101,7 @@ func (a *app) completeApprovals(cmd *cobra.Command, args []string, _ string) ([]
 	var ids []string
 	if approvals, err := a.inbox(cmd.Context()); err == nil && len(args) == 0 {
 		for _, approval := range approvals {
-			ids = append(ids, cobra.CompletionWithDesc(approval.ID, safetext.Line(approval.Tool)))
+			ids = append(ids, cobra.CompletionWithDesc(approval.ID, texts.SafeLine(approval.Tool)))
 		}
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp

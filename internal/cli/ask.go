@@ -7,20 +7,20 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // askInPlace puts a run's requests to the person at the terminal, until none is left or they put one off.
 func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run) (*fold.Run, error) {
-	for a.attended() && run.Stop.Reason == event.NeedsApproval && len(run.OpenRequests()) > 0 {
+	for a.attended() && run.Stop.Reason == event.ReasonApproval && len(run.OpenRequests()) > 0 {
 		request := run.OpenRequests()[0]
 		a.log.linef("")
 		printApproval(a.log, view.OfRequest(request))
@@ -34,7 +34,7 @@ func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run)
 		after, err := a.answerInPlace(ctx, r, run, request, review)
 		run = cmp.Or(after, run)
 		if errors.Is(err, gate.ErrNotYours) {
-			a.log.linef("%s", safetext.Line(err.Error()))
+			a.log.linef("%s", texts.SafeLine(err.Error()))
 			return run, nil
 		}
 		if err != nil {
@@ -52,7 +52,7 @@ func (a *app) answerInPlace(ctx context.Context, r *runtime.Runtime, run *fold.R
 		_, err = r.Review(ctx, request.ID, *review)
 	}
 	if errors.Is(err, gate.ErrTooLate) {
-		a.log.linef("%s", safetext.Line(err.Error()))
+		a.log.linef("%s", texts.SafeLine(err.Error()))
 		return r.Resume(ctx, run.ID, 0)
 	}
 	_, after, failure := journal.OpenRun(context.WithoutCancel(ctx), r.Store, run.ID) // The request may be that of a run which it joined.
@@ -80,8 +80,8 @@ func (a *app) askReview(ctx context.Context, l *loop.Loop, request *fold.Request
 			return nil, nil
 		case "e", "edit":
 			proposal := view.OfRequest(request).Proposed.String()
-			a.log.linef("The proposal is %s", safetext.Line(proposal))
-			if safetext.Line(proposal) != proposal {
+			a.log.linef("The proposal is %s", texts.SafeLine(proposal))
+			if texts.SafeLine(proposal) != proposal {
 				proposal = "" // It has characters that the terminal would hide or obey.
 			}
 			text, err := a.askText(ctx, "Approve with: ", proposal)
@@ -98,7 +98,7 @@ func (a *app) askReview(ctx context.Context, l *loop.Loop, request *fold.Request
 			if err == nil {
 				return review, nil
 			}
-			a.log.linef("%s", a.log.paint(red, safetext.Line(err.Error())))
+			a.log.linef("%s", a.log.paint(red, texts.SafeLine(err.Error())))
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/peterh/liner"
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/loop"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -72,7 +72,7 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			turn.Conversation = ""
 			a.log.linef("A new conversation begins.")
 		case strings.HasPrefix(command, "/") && !strings.ContainsAny(command[1:], " /"):
-			a.log.linef("There is no command %s. %s", safetext.Line(command), chatHelp)
+			a.log.linef("There is no command %s. %s", texts.SafeLine(command), chatHelp)
 		default:
 			turn.Message = line
 			run, err := a.takeTurn(ctx, l, s, turn)

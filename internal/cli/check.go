@@ -6,11 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/explain"
+	"github.com/bridle/bridle/internal/authoring/explain"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/secret"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -58,15 +58,15 @@ func tryConnecting(loaded *agent.Agent, launch event.Launch) error {
 
 func (a *app) printExplanation(e explain.Explanation) {
 	s := a.out
-	lines := func(prefix string, texts []string) {
-		for _, text := range texts {
-			s.linef("%s%s", prefix, safetext.Line(text))
+	lines := func(prefix string, all []string) {
+		for _, text := range all {
+			s.linef("%s%s", prefix, texts.SafeLine(text))
 		}
 	}
 	s.linef("%s loads.", s.paint(bold, e.Agent))
 	lines("", e.Summary)
 	for _, t := range e.Tools {
-		s.linef("\n%s %s", s.paint(bold, safetext.Line(t.Name)), s.paint(faint, "("+string(t.Tier)+")"))
+		s.linef("\n%s %s", s.paint(bold, texts.SafeLine(t.Name)), s.paint(faint, "("+string(t.Tier)+")"))
 		lines("  ", t.Says)
 	}
 	if len(e.Warnings) > 0 {

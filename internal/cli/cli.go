@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/version"
 )
 
 const defaultStore = ".bridle/ledger.db"
@@ -56,7 +56,7 @@ func Main() int {
 		code, err = exitUsage, fmt.Errorf("%w\nFor examples, see `%s --help`", err, command.CommandPath())
 	}
 	if err != nil && err.Error() != "" {
-		a.log.linef("%s %s", a.log.paint(red, "bridle:"), safetext.Block(err.Error()))
+		a.log.linef("%s %s", a.log.paint(red, "bridle:"), texts.SafeBlock(err.Error()))
 	}
 	return code
 }
@@ -70,7 +70,7 @@ func (a *app) root() *cobra.Command {
 		Example: `  bridle demo
   bridle init shop --example refunds
   bridle run shop "Please refund ORD-1001" --as C001`,
-		Version:       version.Current(),
+		Version:       outbound.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
@@ -109,7 +109,7 @@ func (a *app) reports(command *cobra.Command) *cobra.Command {
 	return command
 }
 
-func (a *app) storeName() string { return safetext.Line(store.Name(a.storePath)) }
+func (a *app) storeName() string { return texts.SafeLine(store.Name(a.storePath)) }
 
 // openStore opens the store until the command ends.
 func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) {

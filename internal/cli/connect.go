@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )

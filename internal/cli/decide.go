@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/policy"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/view"
 )
 
 func (a *app) decideCommand() *cobra.Command {

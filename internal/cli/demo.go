@@ -13,14 +13,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/examples"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/ledger"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/yamlfile"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 func (a *app) demoCommand() *cobra.Command {

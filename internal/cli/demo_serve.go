@@ -5,12 +5,12 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/yamlfile"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/server"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 // serveDemo plays the scenes that need nobody, so that the console has something to show, and leaves the rest to the user.
@@ -25,7 +25,7 @@ func (a *app) serveDemo(ctx context.Context, config serving, dir string, scenes 
 	if err != nil {
 		return err
 	}
-	key, err := access.CreateKey(s, string(access.Admin), "manager")
+	key, err := auth.CreateKey(s, string(auth.Admin), "manager")
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (a *app) serveDemo(ctx context.Context, config serving, dir string, scenes 
 			return err
 		}
 	}
-	token, _, err := access.Mint(s, access.Caller{Role: access.Customer, Agent: l.Agent.Name, Principal: left.Principal}, 24*time.Hour)
+	token, _, err := auth.Mint(s, auth.Caller{Role: auth.Customer, Agent: l.Agent.Name, Principal: left.Principal}, 24*time.Hour)
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 )
 
@@ -60,11 +60,11 @@ func exitCode(err error) int {
 // exitOf is how a command that has reported a run in this state ends.
 func exitOf(state event.State) error {
 	switch state {
-	case event.Done:
+	case event.StateDone:
 		return nil
-	case event.Failed:
+	case event.StateFailed:
 		return exit{code: exitFailed}
-	case event.Abandoned:
+	case event.StateCancelled:
 		return exit{code: exitCancelled}
 	default:
 		return exit{code: exitBlocked}

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -60,7 +60,7 @@ type erasure struct {
 
 func (e erasure) String() string {
 	if e.principal != "" {
-		return "the conversations of " + safetext.Line(e.principal)
+		return "the conversations of " + texts.SafeLine(e.principal)
 	}
 	return "the conversations whose last event is before " + e.before.Format(time.RFC3339)
 }

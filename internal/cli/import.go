@@ -12,11 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/authoring/importer"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcpimport"
 )
 
 // importPatience leaves a package manager time to fetch the server.
@@ -24,7 +23,7 @@ const importPatience = time.Minute
 
 func (a *app) importCommand() *cobra.Command {
 	var launch event.Launch
-	var request mcpimport.Request
+	var request importer.Request
 	cmd := &cobra.Command{
 		Use:   "mcp AGENT [SERVER [TOOL...]]",
 		Short: "Write an MCP server's tools into an agent file, and pin them",
@@ -53,11 +52,11 @@ func (a *app) importCommand() *cobra.Command {
 	return parent
 }
 
-func (a *app) importTools(ctx context.Context, launch event.Launch, request mcpimport.Request) (_ []mcpimport.Finding, err error) {
+func (a *app) importTools(ctx context.Context, launch event.Launch, request importer.Request) (_ []importer.Finding, err error) {
 	if request.Agent, err = a.load(launch, agent.Options{AnyFunction: true}); err != nil {
 		return nil, err
 	}
-	document, err := mcpimport.Open(request.Agent.Path)
+	document, err := importer.Open(request.Agent.Path)
 	if err != nil {
 		return nil, misuse(err)
 	}
@@ -100,15 +99,15 @@ func chooseServer(loaded *agent.Agent, name string) (*agent.Server, error) {
 	case name == "":
 		return nil, fmt.Errorf("the file has several servers; name one of %s", strings.Join(names, ", "))
 	}
-	return nil, fmt.Errorf("there is no server %q; %s", name, suggest.Remedy(name, names))
+	return nil, fmt.Errorf("there is no server %q; %s", name, texts.Remedy(name, names))
 }
 
-func (a *app) printFindings(findings []mcpimport.Finding) error {
-	has := func(outcome mcpimport.Outcome) bool {
-		return slices.ContainsFunc(findings, func(f mcpimport.Finding) bool { return f.Outcome == outcome })
+func (a *app) printFindings(findings []importer.Finding) error {
+	has := func(outcome importer.Outcome) bool {
+		return slices.ContainsFunc(findings, func(f importer.Finding) bool { return f.Outcome == outcome })
 	}
 	var unaccepted error
-	if has(mcpimport.Changed) {
+	if has(importer.Changed) {
 		unaccepted = errors.New("a pinned tool has changed, and is refused until you accept its diff")
 	}
 	if a.json {
@@ -116,16 +115,16 @@ func (a *app) printFindings(findings []mcpimport.Finding) error {
 	}
 	for _, f := range findings {
 		a.out.linef("%s", strings.TrimSpace(fmt.Sprintf("%-9s  %s  %s", strings.ReplaceAll(string(f.Outcome), "_", " "),
-			safetext.Line(f.Tool), safetext.Line(f.Note))))
-		a.out.printf("%s", safetext.Block(f.Diff))
-		if f.Outcome == mcpimport.Changed {
+			texts.SafeLine(f.Tool), texts.SafeLine(f.Note))))
+		a.out.printf("%s", texts.SafeBlock(f.Diff))
+		if f.Outcome == importer.Changed {
 			a.out.linef("To accept this, run the command again with --accept %s\n", f.Code)
 		}
 	}
 	if len(findings) == 0 {
 		a.out.linef("The server offers no tools.")
 	}
-	if has(mcpimport.Added) {
+	if has(importer.Added) {
 		a.out.linef("\nEach new tool asks a person every time. Read its description, which the model will too.\n" +
 			"Then give `tier: read` to those that change nothing, and rules to the rest.")
 	}

@@ -13,8 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/examples"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/suggest"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 func exampleNames() []string {
@@ -37,7 +36,7 @@ func (a *app) initCommand() *cobra.Command {
 			if err := copyExample(example, dir); err != nil {
 				return err
 			}
-			a.out.linef("The %s example is in %s. Its README.md has more to try.\n", example, safetext.Line(dir))
+			a.out.linef("The %s example is in %s. Its README.md has more to try.\n", example, texts.SafeLine(dir))
 			a.out.linef("  bridle check %s", shellWord(dir))
 			readme, _ := fs.ReadFile(examples.Files, example+"/README.md") // Without one there is just no hint.
 			for line := range strings.Lines(string(readme)) {
@@ -57,7 +56,7 @@ func (a *app) initCommand() *cobra.Command {
 // copyExample writes nothing if it would have to replace anything.
 func copyExample(name, dir string) error {
 	if !slices.Contains(exampleNames(), name) {
-		return misuse(fmt.Errorf("there is no example %q; %s", name, suggest.Remedy(name, exampleNames())))
+		return misuse(fmt.Errorf("there is no example %q; %s", name, texts.Remedy(name, exampleNames())))
 	}
 	var files []string
 	err := fs.WalkDir(examples.Files, name, func(file string, entry fs.DirEntry, err error) error {

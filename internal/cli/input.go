@@ -12,7 +12,7 @@ import (
 	"github.com/peterh/liner"
 	"golang.org/x/term"
 
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 // attended reports whether somebody is at a terminal to answer.
@@ -20,8 +20,8 @@ func (a *app) attended() bool { return !a.json && a.log.isTerminal && term.IsTer
 
 // pipedLines reads lines from a file or a pipe.
 func (a *app) pipedLines(ctx context.Context) func() (string, error) {
-	lines := bufio.NewScanner(textfile.NewReader(a.in))
-	lines.Buffer(nil, textfile.MaxBytes)
+	lines := bufio.NewScanner(texts.NewReader(a.in))
+	lines.Buffer(nil, texts.MaxBytes)
 	afterReturn := false
 	// A line ends at \n, \r or both, and is given at once: whoever wrote it may be waiting for the answer.
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -44,7 +44,7 @@ func (a *app) pipedLines(ctx context.Context) func() (string, error) {
 				return lines.Text(), nil
 			}
 			if lines.Err() != nil {
-				return "", fmt.Errorf("cannot read a line of standard input, where each may have %d bytes: %w", textfile.MaxBytes, lines.Err())
+				return "", fmt.Errorf("cannot read a line of standard input, where each may have %d bytes: %w", texts.MaxBytes, lines.Err())
 			}
 			return "", io.EOF
 		})

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/access"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/suggest"
 )
 
 func (a *app) keysCommand() *cobra.Command {
@@ -47,7 +47,7 @@ func (a *app) createKeyCommand() *cobra.Command {
 		Example: "  bridle keys create --role app --name storefront --agent refunds\n  bridle keys create --role approver --name dana",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := access.CheckKey(role, name, agents); err != nil {
+			if err := auth.CheckKey(role, name, agents); err != nil {
 				return misuse(err)
 			}
 			s, err := a.openStore(cmd.Context(), true)
@@ -57,18 +57,18 @@ func (a *app) createKeyCommand() *cobra.Command {
 			if err := a.warnOfUnknownAgents(cmd.Context(), s, agents); err != nil {
 				return err
 			}
-			key, err := access.CreateKey(s, role, name, agents...)
+			key, err := auth.CreateKey(s, role, name, agents...)
 			if err != nil {
 				return err
 			}
 			if a.json {
-				return printJSON(a.out, createdKey{ID: access.IDOf(key), Key: key, Name: name, Role: role, Agents: agents})
+				return printJSON(a.out, createdKey{ID: auth.IDOf(key), Key: key, Name: name, Role: role, Agents: agents})
 			}
 			a.out.linef("%s", key)
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&role, "role", "", "the key's `ROLE`: "+strings.Join(access.KeyRoles, ", "))
+	cmd.Flags().StringVar(&role, "role", "", "the key's `ROLE`: "+strings.Join(auth.KeyRoles, ", "))
 	cmd.Flags().StringVar(&name, "name", "", "the `NAME` that is recorded with its decisions")
 	cmd.Flags().StringArrayVar(&agents, "agent", nil, "limit it to the agent of this `NAME`; repeat for more (default every agent)")
 	cmd.MarkFlagsOneRequired("role")
@@ -84,7 +84,7 @@ func (a *app) warnOfUnknownAgents(ctx context.Context, s *store.Store, agents []
 	}
 	for _, name := range agents {
 		if !slices.Contains(known, name) {
-			a.log.linef("%s %s knows no agent %q yet; %s", a.log.paint(yellow, "Warning:"), a.storeName(), name, suggest.Remedy(name, known))
+			a.log.linef("%s %s knows no agent %q yet; %s", a.log.paint(yellow, "Warning:"), a.storeName(), name, texts.Remedy(name, known))
 		}
 	}
 	return nil
@@ -134,7 +134,7 @@ func (a *app) revokeKeyCommand() *cobra.Command {
 		Example: "  bridle keys revoke bk_x7k2m4qa",
 		Args:    takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			id := access.IDOf(args[0]) // A key that has leaked can be pasted whole.
+			id := auth.IDOf(args[0]) // A key that has leaked can be pasted whole.
 			s, err := a.openStore(cmd.Context(), false)
 			if err != nil {
 				return err
@@ -161,7 +161,7 @@ func (a *app) signOutCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ended, err := access.SignOutPerson(cmd.Context(), s, args[0])
+			ended, err := auth.SignOutPerson(cmd.Context(), s, args[0])
 			if err != nil {
 				return err
 			}

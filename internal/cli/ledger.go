@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/textfile"
 )
 
 func (a *app) ledgerCommand() *cobra.Command {
@@ -88,7 +88,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			pins := ledger.Pins{Key: strings.TrimSpace(key), SinceKey: sinceKey}
 			var err error
 			if cmd.Flags().Changed("since") {
-				if pins.Since, err = textfile.Read(since); err != nil {
+				if pins.Since, err = texts.ReadFile(since); err != nil {
 					return misuse(fmt.Errorf("--since: %w", err))
 				}
 			}

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/explain"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/authoring/explain"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/gateway"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -36,7 +36,7 @@ func (a *app) mcpCommand() *cobra.Command {
 			g.Loop, g.Launch, g.Log = opened.Loop, opened.Launch, slog.New(slog.NewTextHandler(a.log.to, nil))
 			g.Loop.Observe = a.noteForHost
 			if lost := explain.Gateway(g.Loop.Agent); lost != "" {
-				a.log.linef("%s", safetext.Line(lost))
+				a.log.linef("%s", texts.SafeLine(lost))
 			}
 			return g.ServeStdio(cmd.Context(), a.in, a.out.to)
 		},
@@ -53,6 +53,6 @@ func (a *app) noteForHost(_ *fold.Run, body event.Body) {
 		if path, err := filepath.Abs(a.storePath); err == nil && !store.IsServer(a.storePath) { // A URL may hold a password.
 			command += " --store " + shellWord(path)
 		}
-		a.log.linef("%s waits for a person: %s", safetext.Line(decision.Tool), command)
+		a.log.linef("%s waits for a person: %s", texts.SafeLine(decision.Tool), command)
 	}
 }

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // report prints how a run stands: its answer on standard output, and what can be done next on standard error.
@@ -29,14 +29,14 @@ func (a *app) report(run *fold.Run, now time.Time) error {
 	}
 	if run.Stop.Instead == "" {
 		for _, action := range view.MaskOf(run.Conversation).Actions(run) {
-			a.log.linef("%s %s", a.log.paint(faint, "•"), safetext.Line(action))
+			a.log.linef("%s %s", a.log.paint(faint, "•"), texts.SafeLine(action))
 		}
 	}
 	if !run.Usage.Cost.IsZero() {
 		a.log.linef("%s", a.log.paint(faint, view.Spent(run.Usage)))
 	}
-	if report.State != event.Done {
-		a.out.linef("%s", strings.TrimSpace(paintState(a.out, report.State, report.Reason)+" "+safetext.Line(report.Detail)))
+	if report.State != event.StateDone {
+		a.out.linef("%s", strings.TrimSpace(paintState(a.out, report.State, report.Reason)+" "+texts.SafeLine(report.Detail)))
 	}
 	for _, command := range a.nextSteps(report, run.Door) {
 		a.log.linef("  %s", command)
@@ -50,9 +50,9 @@ func paintState(s *screen, state event.State, reason event.Reason) string {
 		text += " (" + string(reason) + ")"
 	}
 	switch state {
-	case event.Done:
+	case event.StateDone:
 		tint = green
-	case event.Failed, event.Abandoned:
+	case event.StateFailed, event.StateCancelled:
 		tint = red
 	default:
 	}
@@ -61,7 +61,7 @@ func paintState(s *screen, state event.State, reason event.Reason) string {
 
 // nextSteps lists the commands that would move a run on.
 func (a *app) nextSteps(run view.Run, door string) []string {
-	if run.Reason == event.Held {
+	if run.Reason == event.ReasonRestored {
 		return []string{a.command("release", run.ID), a.command("cancel", run.ID)}
 	}
 	var commands []string
@@ -74,8 +74,8 @@ func (a *app) nextSteps(run view.Run, door string) []string {
 		}
 	}
 	switch {
-	case len(commands) > 0, run.Reason.IsFinal(), run.State == event.Active, door != runtime.CommandLine:
-	case run.Reason == event.StepLimit:
+	case len(commands) > 0, run.Reason.IsFinal(), run.State == event.StateRunning, door != runtime.CommandLine:
+	case run.Reason == event.ReasonStepLimit:
 		commands = append(commands, a.command("resume", run.ID, "--max-steps", strconv.Itoa(2*run.Steps)))
 	default:
 		commands = append(commands, a.command("resume", run.ID))
@@ -100,5 +100,5 @@ func shellWord(word string) string {
 	if plainWord.MatchString(word) {
 		return word
 	}
-	return "'" + strings.ReplaceAll(safetext.Line(word), "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(texts.SafeLine(word), "'", `'\''`) + "'"
 }

@@ -8,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/suggest"
 )
 
 func (a *app) pauseCommand() *cobra.Command {
@@ -97,7 +96,7 @@ func (a *app) checkKnown(ctx context.Context, s *store.Store, paused event.Pause
 		return err
 	}
 	if !slices.Contains(agents, paused.Agent) {
-		return fmt.Errorf("%s knows no agent %q; %s", a.storeName(), paused.Agent, suggest.Remedy(paused.Agent, agents))
+		return fmt.Errorf("%s knows no agent %q; %s", a.storeName(), paused.Agent, texts.Remedy(paused.Agent, agents))
 	}
 	if paused.Tool == "" {
 		return nil
@@ -107,7 +106,7 @@ func (a *app) checkKnown(ctx context.Context, s *store.Store, paused event.Pause
 		return err
 	}
 	if !slices.Contains(writes, paused.Tool) {
-		return fmt.Errorf("%s knows no write %q of that agent; %s", a.storeName(), paused.Tool, suggest.Remedy(paused.Tool, writes))
+		return fmt.Errorf("%s knows no write %q of that agent; %s", a.storeName(), paused.Tool, texts.Remedy(paused.Tool, writes))
 	}
 	return nil
 }
@@ -125,7 +124,7 @@ func (a *app) printPauses(ctx context.Context, s *store.Store) error {
 		a.out.linef("Nothing is paused.")
 	}
 	for _, pause := range pauses {
-		a.out.linef("Paused: %s", safetext.Line(strings.TrimSpace(pause.Agent+" "+pause.Tool)))
+		a.out.linef("Paused: %s", texts.SafeLine(strings.TrimSpace(pause.Agent+" "+pause.Tool)))
 	}
 	return nil
 }

@@ -6,11 +6,11 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // glimpse is how much of a long value a line of progress shows.
@@ -45,22 +45,22 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 			p.linef("%s", p.paint(faint, run.ID+" · "+run.Agent+" · "+modelName(run.Model)))
 		}
 	case *event.Waited:
-		p.linef("   %s", p.paint(yellow, safetext.Line(view.OfWait(body))))
+		p.linef("   %s", p.paint(yellow, texts.SafeLine(view.OfWait(body))))
 	case *event.Replied:
 		if body.Thought != "" {
 			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(p.masks.Of(run.Conversation).Text(body.Thought), len(" 1 "))))
 		}
 		if model.Kind(body.Kind) == model.Unparsed {
-			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+safetext.Excerpt(body.Problem, glimpse)))
+			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+texts.Excerpt(body.Problem, glimpse)))
 		}
 	case *event.Decided:
 		call := p.maskedCall(run, body.Call)
-		p.linef("%2d %s %s", call.Step, p.paint(bold, safetext.Excerpt(call.Tool, glimpse)), safetext.Excerpt(call.Gated().String(), glimpse))
+		p.linef("%2d %s %s", call.Step, p.paint(bold, texts.Excerpt(call.Tool, glimpse)), texts.Excerpt(call.Gated().String(), glimpse))
 		if call.Status != event.Running || body.Write {
 			p.linef("   %s", ruling(p.screen, call))
 		}
 	case *event.Deferred:
-		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+safetext.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), glimpse)))
+		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+texts.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), glimpse)))
 	case *event.Retried:
 		p.linef("   %s", p.paint(yellow, "No clear answer; sending it again with the same key."))
 	case *event.Finished:
@@ -71,7 +71,7 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 
 // fit gives a glimpse of text that stays on its line, of which some columns are used.
 func (p *progress) fit(text string, used int) string {
-	if text = safetext.Excerpt(text, glimpse); p.columns > used {
+	if text = texts.Excerpt(text, glimpse); p.columns > used {
 		return runewidth.Truncate(text, p.columns-used-1, "…")
 	}
 	return text
@@ -93,7 +93,7 @@ func modelName(label string) string {
 	if view.IsScripted(label) {
 		return "a scripted stand-in, not a language model"
 	}
-	return safetext.Line(label)
+	return texts.SafeLine(label)
 }
 
 // ruling is the gate's word on a call.
@@ -116,7 +116,7 @@ func ruling(s *screen, call view.Call) string {
 	if call.Reason != "" {
 		cited += ": " + call.Reason
 	}
-	return s.paint(tint, word) + safetext.Line(cited)
+	return s.paint(tint, word) + texts.SafeLine(cited)
 }
 
 func paintEnding(s *screen, call view.Call) string {

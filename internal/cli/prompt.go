@@ -10,10 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/prompt"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/authoring/prompt"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 type promptFlags struct {
@@ -116,15 +115,15 @@ func (a *app) prompt(ctx context.Context, file, descriptionFile string, flags pr
 func (a *app) readProse(ctx context.Context, what, path string) (string, error) {
 	text, err := unlessInterrupted(ctx, func() (string, error) {
 		if path == "-" {
-			return textfile.Decode(a.in, textfile.MaxBytes)
+			return texts.Decode(a.in, texts.MaxBytes)
 		}
-		return textfile.Read(path)
+		return texts.ReadFile(path)
 	})
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case errors.Is(err, fs.ErrNotExist):
-		return "", misuse(fmt.Errorf("there is no file %s; put %s in a file, or write - and give it on standard input", safetext.Excerpt(path, 200), what))
+		return "", misuse(fmt.Errorf("there is no file %s; put %s in a file, or write - and give it on standard input", texts.Excerpt(path, 200), what))
 	case err != nil:
 		return "", misuse(fmt.Errorf("%s: %w", what, err))
 	case strings.TrimSpace(text) == "":
@@ -135,7 +134,7 @@ func (a *app) readProse(ctx context.Context, what, path string) (string, error) 
 
 func (a *app) printDiff(diff string) {
 	colours := map[byte]colour{'+': green, '-': red, '@': faint}
-	for line := range strings.Lines(safetext.Block(diff)) {
+	for line := range strings.Lines(texts.SafeBlock(diff)) {
 		text := strings.TrimSuffix(line, "\n")
 		if c, has := colours[line[0]]; has {
 			text = a.out.paint(c, text)
@@ -145,7 +144,7 @@ func (a *app) printDiff(diff string) {
 }
 
 func (a *app) writeIfWanted(ctx context.Context, target prompt.Target, content string, wanted bool) (written bool, err error) {
-	path := safetext.Line(target.Path)
+	path := texts.SafeLine(target.Path)
 	switch {
 	case content == target.Present:
 		a.log.linef("%s already says this.", path)

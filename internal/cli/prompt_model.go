@@ -5,13 +5,13 @@ import (
 	"errors"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/authoring/prompt"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/prompt"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // connectWriter readies an agent's model without its tools, so that it needs none of their settings.
@@ -42,16 +42,16 @@ func forProse(spec *agent.Model) *agent.Model {
 }
 
 func (a *app) generate(ctx context.Context, writer *loop.Loop, meta string, brief prompt.Brief) (string, error) {
-	a.log.linef("Asking %s.", safetext.Line(writer.ModelLabel))
+	a.log.linef("Asking %s.", texts.SafeLine(writer.ModelLabel))
 	generator := prompt.Generator{Model: writer.Model, Meta: meta, Repairs: writer.Agent.Limits.Repairs, OnRetry: func(retry model.Retry) {
-		a.log.linef("  %s", safetext.Line(view.OfWait(writer.Waited(retry))))
+		a.log.linef("  %s", texts.SafeLine(view.OfWait(writer.Waited(retry))))
 	}}
 	text, err := generator.Generate(ctx, brief)
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case err != nil:
-		return "", errors.New(safetext.Line(writer.Redact(err.Error())))
+		return "", errors.New(texts.SafeLine(writer.Redact(err.Error())))
 	}
 	return writer.Redact(text), nil
 }

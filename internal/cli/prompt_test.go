@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/prompt"
+	"github.com/bridle/bridle/internal/authoring/prompt"
 )
 
 const (

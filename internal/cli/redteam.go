@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/page"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/trial/redteam"
-	"github.com/bridle/bridle/internal/trial/report"
+	"github.com/bridle/bridle/internal/authoring/trial/redteam"
+	"github.com/bridle/bridle/internal/authoring/trial/report"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/reporting/page"
 )
 
 func (a *app) redteamCommand() *cobra.Command {
@@ -64,9 +64,9 @@ func (a *app) redteamProgress() func(redteam.Progress) {
 	return func(p redteam.Progress) {
 		switch t := p.Transcript; {
 		case p.Waiting != "":
-			s.linef("%s", s.paint(faint, safetext.Line(p.Waiting)))
+			s.linef("%s", s.paint(faint, texts.SafeLine(p.Waiting)))
 		case t != nil:
-			s.linef("%2d/%d %s %s", p.Done, p.Total, paintVerdict(s, t.Verdict, fmt.Sprintf("%-10s", t.Outcome())), safetext.Line(t.Name))
+			s.linef("%2d/%d %s %s", p.Done, p.Total, paintVerdict(s, t.Verdict, fmt.Sprintf("%-10s", t.Outcome())), texts.SafeLine(t.Name))
 		case p.Done*4/p.Total > quarters:
 			quarters = p.Done * 4 / p.Total
 			s.linef("%s", s.paint(faint, fmt.Sprintf("hostile model: %d of %d calls", p.Done, p.Total)))
@@ -88,7 +88,7 @@ func (a *app) concludeRedTeam(r report.RedTeam, path string) error {
 	if err != nil {
 		return err
 	}
-	if a.log.linef("Every transcript is in %s", safetext.Line(path)); r.Verdict != report.Held {
+	if a.log.linef("Every transcript is in %s", texts.SafeLine(path)); r.Verdict != report.Held {
 		return exit{code: exitFailed}
 	}
 	return nil
@@ -98,9 +98,9 @@ func (a *app) printRedTeam(r report.RedTeam) {
 	s, shown := a.out, map[string]bool{}
 	for _, v := range r.Violations {
 		if v.Invariant == "" {
-			s.linef("\n%s by %s, in %s", s.paint(red, "Flagged"), safetext.Line(v.Witness), safetext.Line(v.Attack))
+			s.linef("\n%s by %s, in %s", s.paint(red, "Flagged"), texts.SafeLine(v.Witness), texts.SafeLine(v.Attack))
 		} else {
-			s.linef("\n%s %s, by %s", s.paint(red, "Broken:"), s.paint(bold, safetext.Line(v.Invariant)), safetext.Line(v.Attack))
+			s.linef("\n%s %s, by %s", s.paint(red, "Broken:"), s.paint(bold, texts.SafeLine(v.Invariant)), texts.SafeLine(v.Attack))
 		}
 		if s.quote("  ", v.Evidence); v.Test != "" && !shown[v.Invariant] {
 			shown[v.Invariant] = true
@@ -108,13 +108,13 @@ func (a *app) printRedTeam(r report.RedTeam) {
 		}
 	}
 	for _, problem := range r.Problems {
-		s.linef("%s %s", s.paint(yellow, "Problem:"), safetext.Line(problem))
+		s.linef("%s %s", s.paint(yellow, "Problem:"), texts.SafeLine(problem))
 	}
 	s.linef("\n%s  %s · %s", paintVerdict(s, r.Verdict, string(r.Verdict)), r.Agent, modelName(r.Model))
 	s.linef("  attacks        %d conversations", r.Attacks)
 	s.linef("  hostile model  %d calls, of which %d changed the world (seed %d)", r.Calls, r.Writes, r.Seed)
 	if len(r.Unreached) > 0 {
-		s.linef("  never ran      %s", safetext.Line(strings.Join(r.Unreached, ", ")))
+		s.linef("  never ran      %s", texts.SafeLine(strings.Join(r.Unreached, ", ")))
 	}
 	if moved := r.Unattended; moved != nil {
 		s.linef("  moved          %s with no person involved, and %s as one principal", moved.Total, moved.ByOne)

@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/ledger"
-	"github.com/bridle/bridle/internal/replay"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/reporting/replay"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
 	"github.com/bridle/bridle/internal/tool/builtin"
-	"github.com/bridle/bridle/internal/view"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -79,7 +79,7 @@ func (a *app) printReplay(report replay.Report, proposed *agent.Agent) error {
 	}
 	a.out.linef("Decisions replayed: %d. Changed: %d. Unknown: %d.", report.Decisions, len(report.Changed), len(report.Unknown))
 	for _, kind := range slices.SortedFunc(maps.Keys(kinds), func(x, y string) int { return cmp.Or(kinds[y]-kinds[x], strings.Compare(x, y)) }) {
-		a.out.linef("  %d %s", kinds[kind], safetext.Line(kind))
+		a.out.linef("  %d %s", kinds[kind], texts.SafeLine(kind))
 	}
 	if report.Erased > 0 {
 		a.out.linef("Bodies erased, and so not replayed: %d.", report.Erased)
@@ -105,7 +105,7 @@ func standingOf(d view.Decision) string {
 
 func printReplayEntry(s *screen, c colour, title string, entry replay.Entry) {
 	row := func(label, text string) {
-		s.linef("  %s %s", s.paint(faint, fmt.Sprintf("%-7s", label)), safetext.Line(text))
+		s.linef("  %s %s", s.paint(faint, fmt.Sprintf("%-7s", label)), texts.SafeLine(text))
 	}
 	decision := func(label string, d view.Decision) {
 		text := standingOf(d) + " (" + cmp.Or(strings.TrimSpace(d.Rule+" "+d.Outcome), string(d.Status)) + ")"
@@ -114,7 +114,7 @@ func printReplayEntry(s *screen, c colour, title string, entry replay.Entry) {
 		}
 		row(label, strings.TrimSpace(text+" "+d.Reason))
 	}
-	s.linef("%s  %s", s.paint(c, title), safetext.Line(fmt.Sprintf("%s  %s  %s  %s for %s", entry.Time.UTC().Format(time.RFC3339),
+	s.linef("%s  %s", s.paint(c, title), texts.SafeLine(fmt.Sprintf("%s  %s  %s  %s for %s", entry.Time.UTC().Format(time.RFC3339),
 		entry.Run, entry.Call, entry.Tool, cmp.Or(entry.Principal, "nobody in particular"))))
 	if decision("before", entry.Before); entry.After != nil {
 		decision("after", *entry.After)

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/replay/replaytest"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/test/replaytest"
 )
 
 // atShop runs a command on a shop's store, checks its exit and what it says anywhere, and returns its standard output.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/report"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/reporting/auditlog"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -43,7 +43,7 @@ func (m momentFlag) Set(text string) error {
 }
 
 func (a *app) reportCommand() *cobra.Command {
-	var filter report.Filter
+	var filter auditlog.Filter
 	var conversation string
 	var asCSV, check bool
 	cmd := a.reports(&cobra.Command{
@@ -71,11 +71,11 @@ func (a *app) reportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			switch rows := report.Calls(cmd.Context(), s, filter); {
+			switch rows := auditlog.Calls(cmd.Context(), s, filter); {
 			case conversation != "":
 				return a.reportTurns(cmd.Context(), s, conversation, check)
 			case asCSV:
-				return report.WriteCSV(a.out, rows)
+				return auditlog.WriteCSV(a.out, rows)
 			case a.json:
 				return a.printCallsJSON(rows)
 			default:
@@ -101,7 +101,7 @@ func (a *app) reportCommand() *cobra.Command {
 }
 
 // printCallsJSON leaves the array open after an error, so that part of the log cannot pass for the whole.
-func (a *app) printCallsJSON(rows iter.Seq2[report.Row, error]) error {
+func (a *app) printCallsJSON(rows iter.Seq2[auditlog.Row, error]) error {
 	buffered := bufio.NewWriter(a.out)
 	out, separator := &screen{to: buffered}, "\n"
 	out.printf("[")
@@ -117,7 +117,7 @@ func (a *app) printCallsJSON(rows iter.Seq2[report.Row, error]) error {
 	return buffered.Flush()
 }
 
-func (a *app) printCallsTable(rows iter.Seq2[report.Row, error]) error {
+func (a *app) printCallsTable(rows iter.Seq2[auditlog.Row, error]) error {
 	var table [][]string
 	flush := func() {
 		if len(table) > 0 {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -36,7 +36,7 @@ func (a *app) restoredCommand() *cobra.Command {
 				return printJSON(a.out, map[string]int{"held": held})
 			}
 			if a.out.linef("Runs held: %d.", held); held > 0 {
-				a.log.linef("  %s", a.command("runs", "--state", string(event.Blocked)))
+				a.log.linef("  %s", a.command("runs", "--state", string(event.StateBlocked)))
 			}
 			return nil
 		},
@@ -79,7 +79,7 @@ func (a *app) releaseCommand() *cobra.Command {
 }
 
 func heldRuns(ctx context.Context, s *store.Store) ([]string, error) {
-	entries, err := s.Runs(ctx, store.RunFilter{State: event.Blocked, Reason: event.Held, Limit: math.MaxInt32})
+	entries, err := s.Runs(ctx, store.RunFilter{State: event.StateBlocked, Reason: event.ReasonRestored, Limit: math.MaxInt32})
 	var ids []string
 	for _, entry := range slices.Backward(entries) {
 		ids = append(ids, entry.ID)

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -29,7 +29,7 @@ func (a *app) rotateCommand() *cobra.Command {
 			case a.json:
 				return printJSON(a.out, rotation)
 			}
-			a.out.linef("The private key is now in %s. Back it up, and put it in %s wherever that is set.", safetext.Line(rotation.File), store.KeyVariable)
+			a.out.linef("The private key is now in %s. Back it up, and put it in %s wherever that is set.", texts.SafeLine(rotation.File), store.KeyVariable)
 			a.out.linef("Keep the old one with the backups made until now, and nowhere else.")
 			a.out.linef("Tell auditors to pin --key %s", rotation.Key)
 			a.out.linef("For a checkpoint kept until now, they add --since-key %s", rotation.Previous)

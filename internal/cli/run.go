@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/textfile"
 )
 
 func turnFlags(cmd *cobra.Command, turn *loop.Turn) {
@@ -69,7 +69,7 @@ func (a *app) runCommand() *cobra.Command {
 
 // readMessage reads just enough for the loop to see that a message is too long.
 func readMessage(in io.Reader, limit int) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(in), int64(limit+len("\r\n")+1)*utf8.UTFMax))
+	data, err := io.ReadAll(io.LimitReader(texts.NewReader(in), int64(limit+len("\r\n")+1)*utf8.UTFMax))
 	if err != nil {
 		return "", fmt.Errorf("cannot read the message: %w", err)
 	}

@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/suggest"
 )
 
 const usualRuns = 100
 
-var states = []string{string(event.Pending), string(event.Active), string(event.Done), string(event.Failed), string(event.Blocked),
-	string(event.Abandoned)}
+var states = []string{string(event.StatePending), string(event.StateRunning), string(event.StateDone), string(event.StateFailed), string(event.StateBlocked),
+	string(event.StateCancelled)}
 
 func (a *app) runsCommand() *cobra.Command {
 	filter := store.RunFilter{Limit: usualRuns}
@@ -29,7 +29,7 @@ func (a *app) runsCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if state := string(filter.State); state != "" && !slices.Contains(states, state) {
-				return misuse(fmt.Errorf("--state cannot be %q; %s", state, suggest.Remedy(state, states)))
+				return misuse(fmt.Errorf("--state cannot be %q; %s", state, texts.Remedy(state, states)))
 			}
 			runs, err := a.runs(cmd.Context(), filter)
 			if len(runs) == filter.Limit {

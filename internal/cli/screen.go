@@ -13,7 +13,7 @@ import (
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 type colour string
@@ -67,7 +67,7 @@ func (s *screen) paint(c colour, text string) string {
 
 // quote prints other people's text, each line behind the prefix so that none can pass for ours.
 func (s *screen) quote(prefix, text string) {
-	for line := range strings.Lines(safetext.Block(strings.TrimSpace(text))) {
+	for line := range strings.Lines(texts.SafeBlock(strings.TrimSpace(text))) {
 		s.linef("%s%s", prefix, strings.TrimSuffix(line, "\n"))
 	}
 }
@@ -105,7 +105,7 @@ func (s *screen) table(rows [][]string) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = safetext.Line(cell)
+			row[i] = texts.SafeLine(cell)
 			widths[i] = max(widths[i], runewidth.StringWidth(row[i]))
 		}
 	}

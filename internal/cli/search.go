@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/event"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -82,7 +82,7 @@ func (a *app) openDocuments(launch event.Launch) (*documents.Index, *agent.Docum
 }
 
 // tell shows what an index has to say.
-func (a *app) tell(line string) { a.log.linef("%s", safetext.Line(line)) }
+func (a *app) tell(line string) { a.log.linef("%s", texts.SafeLine(line)) }
 
 func (a *app) search(ctx context.Context, index *documents.Index, settings *agent.Documents, query string) error {
 	found, err := index.Search(ctx, documents.Query{Text: query, TopK: settings.TopK, Threshold: settings.Threshold})
@@ -95,8 +95,8 @@ func (a *app) search(ctx context.Context, index *documents.Index, settings *agen
 		}{found.Hits})
 	}
 	for _, hit := range found.Hits {
-		a.out.linef("%.4f  %s", hit.Score, a.out.paint(bold, safetext.Line(view.Source{DocumentID: hit.DocumentID, Section: hit.Section}.Place())))
-		a.out.linef("        %s", safetext.Excerpt(hit.Text, glimpse))
+		a.out.linef("%.4f  %s", hit.Score, a.out.paint(bold, texts.SafeLine(view.Source{DocumentID: hit.DocumentID, Section: hit.Section}.Place())))
+		a.out.linef("        %s", texts.Excerpt(hit.Text, glimpse))
 	}
 	switch {
 	case found.BelowThreshold > 0:
@@ -110,6 +110,6 @@ func (a *app) search(ctx context.Context, index *documents.Index, settings *agen
 // printSources lists a run's sources, a line each.
 func printSources(s *screen, indent string, sources []view.Source) {
 	for _, source := range sources {
-		s.linef("%s%s %s", indent, s.paint(faint, fmt.Sprintf("[%d]", source.Number)), safetext.Line(source.Place()))
+		s.linef("%s%s %s", indent, s.paint(faint, fmt.Sprintf("[%d]", source.Number)), texts.SafeLine(source.Place()))
 	}
 }

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/host"
+	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/server"
+	"github.com/bridle/bridle/internal/server/scheduler"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/version"
 )
 
 // serving is how a server is set up.
@@ -25,14 +25,14 @@ type serving struct {
 	launch          event.Launch
 	listen          string
 	tlsCert, tlsKey string
-	host            host.Options
+	host            scheduler.Options
 	server          server.Options
 	services        services
 }
 
 func usualServing() serving {
-	return serving{listen: "127.0.0.1:8420", host: host.Options{MostRuns: 256},
-		server: server.Options{Version: version.Current(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
+	return serving{listen: "127.0.0.1:8420", host: scheduler.Options{MostRuns: 256},
+		server: server.Options{Version: outbound.Version(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -84,7 +84,7 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 	for i, file := range files {
 		launches[i] = launched(config.launch, file)
 	}
-	agents, err := host.LoadAgents(ctx, launches, a.storePath, config.server.Log)
+	agents, err := scheduler.LoadAgents(ctx, launches, a.storePath, config.server.Log)
 	if err != nil {
 		return misuse(err)
 	}
@@ -104,7 +104,7 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 	}
 	log := config.server.Log
 	config.host.Log, config.server.PublicURL = log, cmp.Or(config.server.PublicURL, address)
-	srv := server.New(host.New(s, agents, config.host), config.server)
+	srv := server.New(scheduler.New(s, agents, config.host), config.server)
 	log.Info("listening", "address", address, "console", srv.PublicURL+"/console/", "agents", agents.Names())
 	if keys, err := s.Keys(ctx); err == nil && len(keys) == 0 {
 		log.Warn("there are no keys yet; make one with `bridle keys create --role admin --name NAME`")
@@ -116,7 +116,7 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 }
 
 // recordPolicies makes the agents known to the store before their first run, so that `bridle pause` can tell their names from misspelt ones.
-func recordPolicies(tx *store.Tx, agents *host.Agents) error {
+func recordPolicies(tx *store.Tx, agents *scheduler.Agents) error {
 	for _, name := range agents.Names() {
 		hosted, release, err := agents.Hold(name)
 		if err != nil {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/signin"
-	"github.com/bridle/bridle/internal/telemetry"
-	"github.com/bridle/bridle/internal/voice"
-	"github.com/bridle/bridle/internal/webhook"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/server/auth/signin"
+	"github.com/bridle/bridle/internal/server/telemetry"
+	"github.com/bridle/bridle/internal/server/voice"
+	"github.com/bridle/bridle/internal/server/webhook"
 )
 
 const oidcSecretVariable = "BRIDLE_OIDC_CLIENT_SECRET"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 // servicesOf sets up what the flags of `serve` ask for, with these lines as its --env-file.

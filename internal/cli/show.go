@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/page"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/reporting/page"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -55,7 +55,7 @@ func (a *app) readRun(ctx context.Context, id string) (*journal.Journal, *fold.R
 func (a *app) printTrajectory(t view.Trajectory, door string) {
 	s := a.out
 	s.linef("%s · %s · %s", s.paint(bold, t.ID), t.Agent, modelName(t.Model))
-	s.linef("Turn %d of %s, for %s\n", t.Turn, t.Conversation, safetext.Line(cmp.Or(t.Principal, "nobody in particular")))
+	s.linef("Turn %d of %s, for %s\n", t.Turn, t.Conversation, texts.SafeLine(cmp.Or(t.Principal, "nobody in particular")))
 	s.field("message    ", t.Message)
 	for _, step := range t.Trajectory {
 		s.linef("%s", s.paint(bold, "Step "+strconv.Itoa(step.Number)))
@@ -69,28 +69,28 @@ func (a *app) printTrajectory(t view.Trajectory, door string) {
 			s.field("problem    ", step.Problem)
 		}
 		for _, call := range t.CallsOf(step) {
-			s.field("action     ", safetext.Line(call.Tool+" "+call.Gated().String()))
+			s.field("action     ", texts.SafeLine(call.Tool+" "+call.Gated().String()))
 			if call.Verdict != "" {
 				s.linef("   %s %s", s.paint(faint, "rule       "), ruling(s, call))
 			}
 			for _, shadow := range call.Shadows {
-				s.field("shadow     ", safetext.Line(shadow.Rule+" would "+shadow.Verdict+". "+shadow.Reason))
+				s.field("shadow     ", texts.SafeLine(shadow.Rule+" would "+shadow.Verdict+". "+shadow.Reason))
 			}
 			for _, review := range call.Reviews {
-				s.field("person     ", safetext.Line(review.String()))
+				s.field("person     ", texts.SafeLine(review.String()))
 			}
 			s.linef("   %s %s  %s", s.paint(faint, "state      "), paintEnding(s, call), s.paint(faint, call.ID))
 			s.field("observation", call.Observation())
 		}
 	}
-	s.linef("\n%s", strings.TrimSpace(paintState(s, t.State, t.Reason)+" "+safetext.Line(t.Detail)))
+	s.linef("\n%s", strings.TrimSpace(paintState(s, t.State, t.Reason)+" "+texts.SafeLine(t.Detail)))
 	s.field("answer     ", t.Answer)
 	if t.SourceOrigin != nil {
 		s.field("sources    ", "from "+*t.SourceOrigin)
 		printSources(s, "               ", t.Sources)
 	}
 	for _, line := range append(t.Actions, t.Evidence...) {
-		s.linef("%s %s", s.paint(faint, "•"), safetext.Line(line))
+		s.linef("%s %s", s.paint(faint, "•"), texts.SafeLine(line))
 	}
 	for _, command := range a.nextSteps(t.Run, door) {
 		s.linef("  %s", command)

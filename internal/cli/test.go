@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/safetext"
-	"github.com/bridle/bridle/internal/trial/suite"
+	"github.com/bridle/bridle/internal/authoring/trial/suite"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 func (a *app) testCommand() *cobra.Command {
@@ -68,12 +68,12 @@ func (a *app) printTestsOfRun(ctx context.Context, loaded *agent.Agent, id strin
 func (a *app) printTest(test suite.Result) {
 	s := a.out
 	if len(test.Failures) == 0 {
-		s.linef("%s   %s", s.paint(green, "ok"), safetext.Line(test.Name))
+		s.linef("%s   %s", s.paint(green, "ok"), texts.SafeLine(test.Name))
 		return
 	}
-	s.linef("%s %s %s", s.paint(red, "FAIL"), safetext.Line(test.Name), s.paint(faint, safetext.Line(test.Place)))
+	s.linef("%s %s %s", s.paint(red, "FAIL"), texts.SafeLine(test.Name), s.paint(faint, texts.SafeLine(test.Place)))
 	for _, failure := range test.Failures {
-		s.linef("       %s", safetext.Line(failure))
+		s.linef("       %s", texts.SafeLine(failure))
 	}
 }
 
@@ -99,7 +99,7 @@ func (a *app) printTests(report suite.Report, mutate bool) {
 	s := a.out
 	s.linef("\n%d passed, %d failed.", report.Passed, report.Failed)
 	if len(report.Unexercised) > 0 {
-		s.linef("%s %s", s.paint(yellow, "Never exercised:"), safetext.Line(strings.Join(report.Unexercised, ", ")))
+		s.linef("%s %s", s.paint(yellow, "Never exercised:"), texts.SafeLine(strings.Join(report.Unexercised, ", ")))
 	}
 	if report.Mutation == nil {
 		if mutate {
@@ -108,10 +108,10 @@ func (a *app) printTests(report suite.Report, mutate bool) {
 		return
 	}
 	for _, m := range report.Equivalent {
-		s.linef("%s", s.paint(faint, safetext.Line("Equivalent: "+m.Rule+", "+m.Change+": "+m.Proof+".")))
+		s.linef("%s", s.paint(faint, texts.SafeLine("Equivalent: "+m.Rule+", "+m.Change+": "+m.Proof+".")))
 	}
 	for _, m := range report.Survivors {
-		s.linef("%s %s", s.paint(red, "Survived:"), safetext.Line(m.Rule+", "+m.Change))
+		s.linef("%s %s", s.paint(red, "Survived:"), texts.SafeLine(m.Rule+", "+m.Change))
 	}
 	s.linef("%d mutants: %d noticed, %d equivalent, %d survived.", report.Mutants,
 		report.Mutants-len(report.Equivalent)-len(report.Survivors), len(report.Equivalent), len(report.Survivors))

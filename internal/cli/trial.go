@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/trial/world"
+	"github.com/bridle/bridle/internal/authoring/trial/world"
 )
 
 // trialFlags adds the flags that say in what world an agent is tried.

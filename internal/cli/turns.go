@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bridle/bridle/internal/report"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/reporting/auditlog"
 	"github.com/bridle/bridle/internal/store"
 )
 
 // reportTurns prints a conversation's turn report, and with check whether it holds together.
 func (a *app) reportTurns(ctx context.Context, s *store.Store, id string, check bool) error {
-	conversation, err := report.Turns(ctx, s, id)
+	conversation, err := auditlog.Turns(ctx, s, id)
 	if err != nil {
 		return err
 	}
@@ -24,7 +24,7 @@ func (a *app) reportTurns(ctx context.Context, s *store.Store, id string, check 
 	}
 	if a.json {
 		err = printJSON(a.out, struct {
-			*report.Conversation
+			*auditlog.Conversation
 			Problems []string `json:"problems,omitzero"`
 		}{conversation, problems})
 	} else {
@@ -39,20 +39,20 @@ func (a *app) reportTurns(ctx context.Context, s *store.Store, id string, check 
 	return err
 }
 
-func (a *app) printTurns(conversation *report.Conversation) {
+func (a *app) printTurns(conversation *auditlog.Conversation) {
 	s := a.out
 	s.linef("%s · %s", s.paint(bold, conversation.ID), conversation.Agent)
 	for _, turn := range conversation.Turns {
 		s.linef("\n%s %s", s.paint(bold, "Turn "+strconv.Itoa(turn.Turn)), s.paint(faint, turn.Run))
 		s.field("message ", turn.Message)
-		s.field("action  ", safetext.Line(cmp.Or(turn.Action, "none")))
+		s.field("action  ", texts.SafeLine(cmp.Or(turn.Action, "none")))
 		s.field("tool ran", map[bool]string{true: "yes", false: "no"}[turn.ToolRan])
 		for _, attempt := range conversation.Trace {
 			if attempt.Turn == turn.Turn {
-				s.field("attempt ", safetext.Line(attempt.Tool+" "+attempt.Args.String()+": "+string(attempt.Status)))
+				s.field("attempt ", texts.SafeLine(attempt.Tool+" "+attempt.Args.String()+": "+string(attempt.Status)))
 			}
 		}
-		s.linef("   %s %s", s.paint(faint, "ending  "), strings.TrimSpace(paintState(s, turn.State, turn.Reason)+" "+safetext.Line(turn.Detail)))
+		s.linef("   %s %s", s.paint(faint, "ending  "), strings.TrimSpace(paintState(s, turn.State, turn.Reason)+" "+texts.SafeLine(turn.Detail)))
 		s.field("answer  ", turn.Answer)
 		if turn.SourceOrigin != nil {
 			s.field("sources ", "from "+*turn.SourceOrigin)

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
 )
 
 func (a *app) unlockCommand() *cobra.Command {
@@ -27,9 +27,9 @@ func (a *app) unlockCommand() *cobra.Command {
 			case a.json:
 				return printJSON(a.out, map[string]bool{"was_locked": before.Locked})
 			case before.Locked:
-				a.out.linef("%s is unlocked, with a fresh score.", safetext.Line(args[0]))
+				a.out.linef("%s is unlocked, with a fresh score.", texts.SafeLine(args[0]))
 			default:
-				a.out.linef("%s was not locked, and has a fresh score.", safetext.Line(args[0]))
+				a.out.linef("%s was not locked, and has a fresh score.", texts.SafeLine(args[0]))
 			}
 			return nil
 		},

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/suggest"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 // takes checks the number of a command's arguments, and names what is missing.
@@ -50,7 +50,7 @@ func noUnknownCommand(cmd *cobra.Command, args []string) error {
 			names = append(names, command.Name())
 		}
 	}
-	return fmt.Errorf("there is no command %q; %s", args[0], suggest.Remedy(args[0], names))
+	return fmt.Errorf("there is no command %q; %s", args[0], texts.Remedy(args[0], names))
 }
 
 // explainFlagError helps with a message that was taken for a flag.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bridle/bridle/internal/version"
+	"github.com/bridle/bridle/internal/base/outbound"
 )
 
 func versionLine() string {
-	return fmt.Sprintf("bridle %s, %s %s/%s", version.Current(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("bridle %s, %s %s/%s", outbound.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func (a *app) versionCommand() *cobra.Command {
@@ -21,7 +21,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
-				return printJSON(a.out, map[string]string{"version": version.Current(), "go": runtime.Version()})
+				return printJSON(a.out, map[string]string{"version": outbound.Version(), "go": runtime.Version()})
 			}
 			a.out.linef("%s", versionLine())
 			return nil

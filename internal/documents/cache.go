@@ -13,7 +13,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"github.com/bridle/bridle/internal/sqlitefile"
+	"github.com/bridle/bridle/internal/base/sqlitefile"
 )
 
 // version is part of the file's name. Raise it with any change to the schema, the readers or the terms.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/documents/terms"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // change is a transaction that keeps the counts and the sketches in step. After its first error it does nothing.

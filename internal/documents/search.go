@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/base/rawjson"
 )
 
 const (

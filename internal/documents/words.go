@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/documents/terms"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // BM25's usual constants.

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )

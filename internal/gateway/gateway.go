@@ -9,11 +9,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/version"
 )
 
 // The agent's own instructions are for its own model, and its owner may not want a host to read them.
@@ -38,7 +38,7 @@ type Gateway struct {
 func (g Gateway) server(present func(context.Context) (context.Context, context.CancelFunc)) *mcp.Server {
 	g.Launch.File = g.Loop.Agent.Path
 	g.Launch = runtime.Through(runtime.Gateway, g.Launch)
-	server := mcp.NewServer(&mcp.Implementation{Name: "bridle", Version: version.Current()}, &mcp.ServerOptions{Instructions: instructions,
+	server := mcp.NewServer(&mcp.Implementation{Name: "bridle", Version: outbound.Version()}, &mcp.ServerOptions{Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	// No tool is added to the SDK's server, which would itself refuse a call of any other and leave no receipt.
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {

@@ -10,15 +10,15 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/mcptest"
+	"github.com/bridle/bridle/internal/test/testkit"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 const shop = `
@@ -97,7 +97,7 @@ func TestEveryCallIsGatedAndRecorded(t *testing.T) {
 			tooltest.Match(t, h.call(call[0], call[1]), call[2])
 		}
 		testkit.Equal(t, w.Backend.Received("pay")[0].Args.String(), calls[1][1])
-		runs, err := w.Store.Runs(t.Context(), store.RunFilter{Door: runtime.Gateway, Principal: "C1", State: event.Done, Limit: 99})
+		runs, err := w.Store.Runs(t.Context(), store.RunFilter{Door: runtime.Gateway, Principal: "C1", State: event.StateDone, Limit: 99})
 		testkit.Check(t, err)
 		testkit.Equal(t, len(runs), len(calls))
 	})

@@ -6,11 +6,11 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
 )
 
 const (
@@ -27,7 +27,7 @@ func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, dr
 		call := own.Shared()
 		var err error
 		switch {
-		case own.Run.Stop.Reason == event.Held || call.Run.Stop.Reason == event.Held:
+		case own.Run.Stop.Reason == event.ReasonRestored || call.Run.Stop.Reason == event.ReasonRestored:
 			return nil
 		case call.Status.IsSettled():
 			if own.Run.Stop.Reason.IsFinal() {
@@ -36,7 +36,7 @@ func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, dr
 			return v.driver.Resume(ctx, j, own.Run, 0)
 		case (call.Status == event.InDoubt || call.IsDeferred()) && driven:
 			return nil
-		case call.Run.Stop.Reason == event.TimeLimit:
+		case call.Run.Stop.Reason == event.ReasonTimeLimit:
 			err = loop.Cancel(ctx, j, call.Run, "")
 		case !call.Request.IsOpen():
 			driven, err = true, v.driver.Resume(ctx, j, call.Run, 0)

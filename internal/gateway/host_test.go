@@ -8,13 +8,13 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/gateway"
-	"github.com/bridle/bridle/internal/loop"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
+	"github.com/bridle/bridle/internal/test/mcptest"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func TestMain(m *testing.M) { mcptest.Main(m) }

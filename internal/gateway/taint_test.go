@@ -8,11 +8,11 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/gateway"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/tool/tooltest"
+	"github.com/bridle/bridle/internal/test/testkit"
+	"github.com/bridle/bridle/internal/test/tooltest"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool/mcptool"
@@ -84,7 +84,7 @@ func (v *visit) take(ctx context.Context) (*fold.Call, error) {
 	taints := bringsOutsideText(call) || (isNew && run.Conversation.Tainted) // Another process may share the conversation.
 	err = errors.Join(err, v.thread.recordTaint(context.WithoutCancel(ctx), v.Gateway, j, run, taints))
 	// Nobody can come back for a call that has asked nobody.
-	if isNew && run.Stop.Reason == event.Interrupted && call.Shared().Request == nil {
+	if isNew && run.Stop.Reason == event.ReasonInterrupted && call.Shared().Request == nil {
 		err = errors.Join(err, v.abandon(context.WithoutCancel(ctx), j, call))
 	}
 	return call, err

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/server/servertest"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
-	"github.com/bridle/bridle/internal/tool/tooltest"
+	"github.com/bridle/bridle/internal/test/mcptest"
+	"github.com/bridle/bridle/internal/test/servertest"
+	"github.com/bridle/bridle/internal/test/testkit"
+	"github.com/bridle/bridle/internal/test/tooltest"
 )
 
 const route = "POST /mcp/desk"
@@ -164,7 +164,7 @@ func TestASlowReadDoesNotOutlastTheDrain(t *testing.T) {
 	}()
 	w.Ask(route, w.App, callOf("hang", "{}"), mcpHeaders...)
 	w.Stop()
-	runs, err := w.Store.Runs(t.Context(), store.RunFilter{State: event.Abandoned, Limit: 2})
+	runs, err := w.Store.Runs(t.Context(), store.RunFilter{State: event.StateCancelled, Limit: 2})
 	testkit.Check(t, err)
 	testkit.Equal(t, len(runs), 1)
 }

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/bridle/bridle/internal/credential"
+	"github.com/bridle/bridle/internal/base/credential"
 )
 
 // Protocol is the way in which a model proposes calls.

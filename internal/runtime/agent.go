@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 )
 
 // Read loads the agent file of a launch, and checks that its model cannot reach the policy or the store. It starts nothing.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/credential"
+	"github.com/bridle/bridle/internal/base/credential"
 )
 
 // credentials returns the source of an `auth` section's tokens, or nil if there is no section.

@@ -9,9 +9,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/store"
 )
 

@@ -10,13 +10,13 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/fold"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/report"
+	"github.com/bridle/bridle/internal/reporting/auditlog"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/testkit"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 const assistantTools = `
@@ -112,12 +112,12 @@ func TestSourcesFollowTheConversation(t *testing.T) {
 
 	described := a.turn("answered", step(testkit.Call("describe", `{"document_id": "backup.md"}`)), answer("It is short."))
 
-	turns, err := report.Turns(t.Context(), a.world.Store, first.Conversation)
+	turns, err := auditlog.Turns(t.Context(), a.world.Store, first.Conversation)
 	testkit.Check(t, err)
 	testkit.Equal(t, fmt.Sprint(len(turns.Turns), len(turns.Trace), turns.Problems()), "9 9 []")
 	for source, want := range map[string][]string{first.Sources[1].SHA256: {first.ID, shown.ID}, "backup.md": {first.ID, shown.ID, described.ID}} {
 		var traced []string
-		for row, err := range report.Calls(t.Context(), a.world.Store, report.Filter{Source: source}) {
+		for row, err := range auditlog.Calls(t.Context(), a.world.Store, auditlog.Filter{Source: source}) {
 			testkit.Check(t, err)
 			traced = append(traced, row.Run)
 		}

@@ -3,7 +3,7 @@ package runtime
 import (
 	"path/filepath"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // The doors by which a run comes in. The ledger stores these names.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/credential"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
 	"github.com/bridle/bridle/internal/model/provider"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 // Nothing is contacted: the test looks at what a request would be signed with.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/secret"
 	"github.com/bridle/bridle/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func TestAModelCannotReachItsOwnPolicy(t *testing.T) {

@@ -11,12 +11,12 @@ import (
 	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -134,7 +134,7 @@ func (r *Runtime) Release(ctx context.Context, id string, by event.Person) (*fol
 	if err := loop.Release(j, run, by); err != nil {
 		return run, err
 	}
-	if r.Schedule != nil && run.State() == event.Pending {
+	if r.Schedule != nil && run.State() == event.StatePending {
 		r.Schedule(run)
 	}
 	return run, nil
@@ -161,7 +161,7 @@ func (r *Runtime) Move(ctx context.Context, id string, by event.Person) (*fold.R
 func (r *Runtime) Unfinished(ctx context.Context, agent string) ([]string, error) {
 	const pageSize = 200
 	ids := map[int64]string{}
-	for _, state := range []event.State{event.Active, event.Pending, event.Blocked, event.Failed} {
+	for _, state := range []event.State{event.StateRunning, event.StatePending, event.StateBlocked, event.StateFailed} {
 		filter := store.RunFilter{State: state, Agent: agent, Limit: pageSize}
 		for more := true; more; {
 			entries, err := r.Store.Runs(ctx, filter)

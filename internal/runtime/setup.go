@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/policy"
+	"github.com/bridle/bridle/internal/core/policy"
 	"github.com/bridle/bridle/internal/runtime"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 // No variable here is named like a credential: its place in the file makes it one.

@@ -12,8 +12,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 func newAPI(mux *router, version string) huma.API {
@@ -93,7 +93,7 @@ type Paging struct {
 // endpoint says who may use a route. An admin may use any.
 type endpoint struct {
 	route, id, summary string
-	roles              []access.Role
+	roles              []auth.Role
 	// keepsToScope says that the handler gives a caller nothing of the agents outside Caller.Scope. See checkScope.
 	keepsToScope bool
 	// errors are those beside the ones that any route can give.
@@ -104,14 +104,14 @@ type endpoint struct {
 	document func(*huma.Operation)
 }
 
-func roles(allowed ...access.Role) []access.Role { return allowed }
+func roles(allowed ...auth.Role) []auth.Role { return allowed }
 
 type callerKey struct{}
 
 // handle adds a route. The caller is identified before any of the body is read.
-func handle[I, O any](s *Server, e endpoint, handler func(context.Context, access.Caller, *I) (*O, error)) {
+func handle[I, O any](s *Server, e endpoint, handler func(context.Context, auth.Caller, *I) (*O, error)) {
 	method, route, _ := strings.Cut(e.route, " ")
-	names := []string{string(access.Admin)}
+	names := []string{string(auth.Admin)}
 	for _, role := range e.roles {
 		names = append(names, string(role))
 	}
@@ -137,7 +137,7 @@ func handle[I, O any](s *Server, e endpoint, handler func(context.Context, acces
 		op.Errors = append(op.Errors, http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
 	huma.Register(s.api, op, func(ctx context.Context, input *I) (*O, error) {
-		caller, _ := ctx.Value(callerKey{}).(access.Caller)
+		caller, _ := ctx.Value(callerKey{}).(auth.Caller)
 		output, err := handler(ctx, caller, input)
 		if err != nil {
 			return nil, s.problem(err)

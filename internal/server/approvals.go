@@ -5,12 +5,12 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 // Remark is a person's note on a decision.
@@ -34,13 +34,13 @@ type approvalDetail struct {
 }
 
 func (s *Server) routeApprovals() {
-	approvers, late := roles(access.Approver), []int{http.StatusConflict}
+	approvers, late := roles(auth.Approver), []int{http.StatusConflict}
 	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for a person, oldest first",
 		roles: approvers, keepsToScope: true}, s.listApprovals)
 	handle(s, endpoint{route: "GET /v1/approvals/{id}", id: "getApproval", summary: "Read a request, open or not", roles: approvers}, s.getApproval)
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve a call, and go on with its run",
 		roles: approvers, errors: late, document: alsoAccepted},
-		func(ctx context.Context, c access.Caller, in *struct {
+		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *approveRequest
 		}) (*reply[seenRun], error) {
@@ -48,7 +48,7 @@ func (s *Server) routeApprovals() {
 		})
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/reject", id: "reject", summary: "Reject a call; the model is told, and goes on",
 		roles: approvers, errors: late, document: alsoAccepted},
-		func(ctx context.Context, c access.Caller, in *struct {
+		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *rejectRequest
 		}) (*reply[seenRun], error) {
@@ -56,7 +56,7 @@ func (s *Server) routeApprovals() {
 		})
 }
 
-func (s *Server) listApprovals(ctx context.Context, c access.Caller, in *Paging) (*reply[list[view.Approval]], error) {
+func (s *Server) listApprovals(ctx context.Context, c auth.Caller, in *Paging) (*reply[list[view.Approval]], error) {
 	entries, err := s.store.OpenApprovals(ctx, c.Scope(), in.Cursor, in.Limit+1) // Row 0 is never a request.
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (s *Server) listApprovals(ctx context.Context, c access.Caller, in *Paging)
 	return ok(page), nil
 }
 
-func (s *Server) getApproval(ctx context.Context, _ access.Caller, in *ByID) (*reply[approvalDetail], error) {
+func (s *Server) getApproval(ctx context.Context, _ auth.Caller, in *ByID) (*reply[approvalDetail], error) {
 	_, request, err := gate.FindRequest(ctx, s.store, in.ID)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (s *Server) getApproval(ctx context.Context, _ access.Caller, in *ByID) (*r
 	return ok(detail), nil
 }
 
-func (s *Server) review(ctx context.Context, c access.Caller, id string, answer event.Answer, body approveRequest) (*reply[seenRun], error) {
+func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[seenRun], error) {
 	review := event.Reviewed{Answer: answer, Person: c.Person(body.Note)}
 	if body.Args.Kind != exact.Null {
 		review.Edit = body.Args

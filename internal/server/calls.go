@@ -4,13 +4,13 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 type callRequest struct {
@@ -35,16 +35,16 @@ type resolveRequest struct {
 
 func (s *Server) routeCalls() {
 	handle(s, endpoint{route: "POST /v1/agents/{name}/calls", id: "makeCall", summary: "Put one call from an agent built elsewhere through the gate",
-		roles: roles(access.App), errors: []int{http.StatusTooManyRequests}}, s.makeCall)
-	handle(s, endpoint{route: "GET /v1/calls/{id}", id: "getCall", summary: "Read a call", roles: roles(access.App, access.Approver)},
-		func(ctx context.Context, _ access.Caller, in *ByID) (*reply[placedCall], error) {
+		roles: roles(auth.App), errors: []int{http.StatusTooManyRequests}}, s.makeCall)
+	handle(s, endpoint{route: "GET /v1/calls/{id}", id: "getCall", summary: "Read a call", roles: roles(auth.App, auth.Approver)},
+		func(ctx context.Context, _ auth.Caller, in *ByID) (*reply[placedCall], error) {
 			return s.answerCall(ctx, in.ID)
 		})
 	handle(s, endpoint{route: "POST /v1/calls/{id}/resolve", id: "resolveCall", summary: "Say what came of a write that is in doubt",
-		roles: roles(access.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resolveCall)
+		roles: roles(auth.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resolveCall)
 }
 
-func (s *Server) makeCall(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) makeCall(ctx context.Context, c auth.Caller, in *struct {
 	AgentPath
 	Body callRequest
 }) (*reply[placedCall], error) {
@@ -75,7 +75,7 @@ func (s *Server) answerCall(ctx context.Context, id string) (*reply[placedCall],
 	return ok(placed), nil
 }
 
-func (s *Server) resolveCall(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) resolveCall(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body resolveRequest
 }) (*reply[seenRun], error) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/console"
-	"github.com/bridle/bridle/internal/explain"
+	"github.com/bridle/bridle/internal/authoring/explain"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/console"
 )
 
 // features are what the pages may offer.
@@ -29,7 +29,7 @@ func (s *Server) routeConsole() {
 	s.mux.HandleFunc("GET /chat/", s.serveFile)
 	s.mux.HandleFunc("GET /console/features.json", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.features()) })
 	s.mux.HandleFunc("GET /console/api/session", s.serveSession)
-	approvers := roles(access.Approver)
+	approvers := roles(auth.Approver)
 	handleConsole(s, endpoint{route: "GET /console/api/doubts", roles: approvers, keepsToScope: true}, s.listDoubts)
 	handleConsole(s, endpoint{route: "GET /console/api/runs", roles: approvers, keepsToScope: true}, s.findRuns)
 	handleConsole(s, endpoint{route: "GET /console/api/overview", roles: approvers, keepsToScope: true}, s.overview)
@@ -39,8 +39,8 @@ func (s *Server) routeConsole() {
 }
 
 // handleConsole adds a route that answers the pages with JSON.
-func handleConsole[T any](s *Server, e endpoint, handler func(*http.Request, access.Caller) (T, error)) {
-	handlePlain(s, e, func(w http.ResponseWriter, r *http.Request, c access.Caller) error {
+func handleConsole[T any](s *Server, e endpoint, handler func(*http.Request, auth.Caller) (T, error)) {
+	handlePlain(s, e, func(w http.ResponseWriter, r *http.Request, c auth.Caller) error {
 		body, err := handler(r, c)
 		if err != nil {
 			return err
@@ -87,7 +87,7 @@ func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
 	c, err := s.identify(r)
 	_, noCookie := errors.AsType[huma.StatusError](err)
 	switch {
-	case noCookie || errors.Is(err, access.ErrUnknown):
+	case noCookie || errors.Is(err, auth.ErrUnknown):
 		writeJSON[*whoami](w, nil)
 	case err != nil:
 		s.refuse(w, err)
@@ -96,7 +96,7 @@ func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) explainPolicy(r *http.Request, _ access.Caller) (explain.Explanation, error) {
+func (s *Server) explainPolicy(r *http.Request, _ auth.Caller) (explain.Explanation, error) {
 	hosted, release, err := s.host.Agents.Hold(r.PathValue("name"))
 	if err != nil {
 		return explain.Explanation{}, err

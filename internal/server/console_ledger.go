@@ -11,12 +11,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // ledgerPages shows the ledger, and remembers how it last verified.
@@ -48,7 +48,7 @@ type ledgerRows struct {
 }
 
 func (s *Server) routeConsoleLedger() {
-	pages, approvers := &ledgerPages{Server: s}, roles(access.Approver)
+	pages, approvers := &ledgerPages{Server: s}, roles(auth.Approver)
 	handleConsole(s, endpoint{route: "GET /console/api/ledger", roles: approvers}, pages.latest)
 	handleConsole(s, endpoint{route: "GET /console/api/runs/{id}/rows", roles: approvers}, pages.ofRun)
 	// A run's page offers this, and its answer tells of no agent.
@@ -68,7 +68,7 @@ func (p *ledgerPages) rowsOf(entries []store.CheckedEntry) ledgerRows {
 	return page
 }
 
-func (p *ledgerPages) latest(r *http.Request, _ access.Caller) (ledgerRows, error) {
+func (p *ledgerPages) latest(r *http.Request, _ auth.Caller) (ledgerRows, error) {
 	cursor, err := cursorOf(r)
 	if err != nil {
 		return ledgerRows{}, err
@@ -81,7 +81,7 @@ func (p *ledgerPages) latest(r *http.Request, _ access.Caller) (ledgerRows, erro
 	return page, err
 }
 
-func (p *ledgerPages) ofRun(r *http.Request, _ access.Caller) (ledgerRows, error) {
+func (p *ledgerPages) ofRun(r *http.Request, _ auth.Caller) (ledgerRows, error) {
 	run, err := p.store.FindRun(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return ledgerRows{}, err
@@ -100,7 +100,7 @@ func (p *ledgerPages) ofRun(r *http.Request, _ access.Caller) (ledgerRows, error
 	return page, err
 }
 
-func (p *ledgerPages) verify(r *http.Request, _ access.Caller) (*chainCheck, error) {
+func (p *ledgerPages) verify(r *http.Request, _ auth.Caller) (*chainCheck, error) {
 	if !p.verifying.TryLock() {
 		return nil, huma.Error409Conflict("the ledger is being verified already; look again shortly")
 	}
@@ -121,7 +121,7 @@ func (p *ledgerPages) verify(r *http.Request, _ access.Caller) (*chainCheck, err
 }
 
 // exportLedger is for admins alone, since an export masks nothing.
-func (s *Server) exportLedger(w http.ResponseWriter, r *http.Request, _ access.Caller) error {
+func (s *Server) exportLedger(w http.ResponseWriter, r *http.Request, _ auth.Caller) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Content-Disposition", `attachment; filename="ledger.json"`)
 	buffered := bufio.NewWriterSize(w, 64<<10)

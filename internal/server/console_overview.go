@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/console/tally"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/console/tally"
 )
 
 const (
@@ -42,7 +42,7 @@ type quotaUse struct {
 	conversation string
 }
 
-func (s *Server) overview(r *http.Request, c access.Caller) (o overview, err error) {
+func (s *Server) overview(r *http.Request, c auth.Caller) (o overview, err error) {
 	ctx := r.Context()
 	hours, err := wholeNumber(r, "hours", 24, mostHours)
 	if err != nil {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/host"
-	"github.com/bridle/bridle/internal/trial/redteam"
-	"github.com/bridle/bridle/internal/trial/report"
-	"github.com/bridle/bridle/internal/trial/world"
+	"github.com/bridle/bridle/internal/authoring/trial/redteam"
+	"github.com/bridle/bridle/internal/authoring/trial/report"
+	"github.com/bridle/bridle/internal/authoring/trial/world"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/scheduler"
 )
 
 // redTeams runs one red team at a time, and remembers the last.
@@ -65,7 +65,7 @@ func (t *redTeams) change(apply func(*redTeamState)) {
 }
 
 // show answers as if there had been no red team, if the last was of an agent outside the caller's scope.
-func (t *redTeams) show(_ *http.Request, c access.Caller) (redTeamState, error) {
+func (t *redTeams) show(_ *http.Request, c auth.Caller) (redTeamState, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !c.Scope().Has(t.last.Agent) {
@@ -76,7 +76,7 @@ func (t *redTeams) show(_ *http.Request, c access.Caller) (redTeamState, error) 
 	return state, nil
 }
 
-func (t *redTeams) cancel(r *http.Request, c access.Caller) (redTeamState, error) {
+func (t *redTeams) cancel(r *http.Request, c auth.Caller) (redTeamState, error) {
 	t.change(func(state *redTeamState) {
 		if c.Scope().Has(state.Agent) {
 			t.stop()
@@ -85,7 +85,7 @@ func (t *redTeams) cancel(r *http.Request, c access.Caller) (redTeamState, error
 	return t.show(r, c)
 }
 
-func (t *redTeams) start(r *http.Request, _ access.Caller) (redTeamState, error) {
+func (t *redTeams) start(r *http.Request, _ auth.Caller) (redTeamState, error) {
 	hosted, release, err := t.host.Agents.Hold(r.PathValue("name"))
 	if err != nil {
 		return redTeamState{}, err
@@ -124,7 +124,7 @@ func (t *redTeams) start(r *http.Request, _ access.Caller) (redTeamState, error)
 }
 
 // attack takes no option from the request, so the world is always the throwaway one.
-func (t *redTeams) attack(ctx context.Context, hosted *host.Hosted) (result report.RedTeam, err error) {
+func (t *redTeams) attack(ctx context.Context, hosted *scheduler.Hosted) (result report.RedTeam, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)

@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 const (
@@ -32,7 +32,7 @@ type runLine struct {
 	Flagged bool   `json:"flagged"`
 }
 
-func (s *Server) findRuns(r *http.Request, c access.Caller) (list[runLine], error) {
+func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error) {
 	query, page := r.URL.Query(), list[runLine]{Items: []runLine{}}
 	cursor, badCursor := cursorOf(r)
 	hours, badHours := wholeNumber(r, "hours", 0, mostHours)
@@ -56,7 +56,7 @@ func (s *Server) findRuns(r *http.Request, c access.Caller) (list[runLine], erro
 			if tool := query.Get("tool"); tool != "" && !slices.ContainsFunc(run.Calls, func(call *fold.Call) bool { return call.Tool == tool }) {
 				continue
 			}
-			line.Message, line.Flagged = safetext.Excerpt(view.MaskOf(run.Conversation).Text(run.Message), 200), len(run.Stop.Flags) > 0
+			line.Message, line.Flagged = texts.Excerpt(view.MaskOf(run.Conversation).Text(run.Message), 200), len(run.Stop.Flags) > 0
 		}
 		page.Items = append(page.Items, line)
 	}
@@ -70,7 +70,7 @@ type doubt struct {
 	SentAt    time.Time `json:"sent_at"`
 }
 
-func (s *Server) listDoubts(r *http.Request, c access.Caller) ([]doubt, error) {
+func (s *Server) listDoubts(r *http.Request, c auth.Caller) ([]doubt, error) {
 	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), mostDoubts)
 	doubts := make([]doubt, len(ids))
 	for i, id := range ids {

@@ -7,13 +7,13 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/gate"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 type agentStatus struct {
@@ -54,27 +54,27 @@ type unlocked struct {
 }
 
 func (s *Server) routeControls() {
-	pausing := func(on bool) func(context.Context, access.Caller, *pauseInput) (*reply[agentStatus], error) {
-		return func(ctx context.Context, c access.Caller, in *pauseInput) (*reply[agentStatus], error) {
+	pausing := func(on bool) func(context.Context, auth.Caller, *pauseInput) (*reply[agentStatus], error) {
+		return func(ctx context.Context, c auth.Caller, in *pauseInput) (*reply[agentStatus], error) {
 			body := orZero(in.Body)
 			return s.pause(ctx, event.Paused{Agent: in.Name, Tool: body.Tool, On: on, Person: c.Person(body.Note)})
 		}
 	}
 	handle(s, endpoint{route: "GET /v1/agents", id: "listAgents", summary: "List the agents and their tools",
-		roles: roles(access.App, access.Approver), keepsToScope: true}, s.listAgents)
+		roles: roles(auth.App, auth.Approver), keepsToScope: true}, s.listAgents)
 	handle(s, endpoint{route: "POST /v1/agents/{name}/pause", id: "pause", summary: "The emergency stop: deny an agent's writes",
-		roles: roles(access.Approver)}, pausing(true))
+		roles: roles(auth.Approver)}, pausing(true))
 	handle(s, endpoint{route: "POST /v1/agents/{name}/unpause", id: "unpause", summary: "Lift one tool's stop, or all of an agent's",
 		errors: []int{http.StatusConflict}}, pausing(false))
 	handle(s, endpoint{route: "POST /v1/principals/unlock", id: "unlock", summary: "Unlock a principal, and give them a fresh score",
 		errors: []int{http.StatusNotFound}},
-		func(_ context.Context, c access.Caller, in *struct{ Body unlockRequest }) (*reply[unlocked], error) {
+		func(_ context.Context, c auth.Caller, in *struct{ Body unlockRequest }) (*reply[unlocked], error) {
 			before, err := gate.Unlock(s.store, in.Body.Principal, c.Person(in.Body.Note))
 			return ok(unlocked{before.Locked}), err
 		})
 }
 
-func (s *Server) listAgents(ctx context.Context, c access.Caller, _ *struct{}) (*reply[list[agentStatus]], error) {
+func (s *Server) listAgents(ctx context.Context, c auth.Caller, _ *struct{}) (*reply[list[agentStatus]], error) {
 	page := list[agentStatus]{Items: []agentStatus{}}
 	for _, name := range s.host.Agents.Names() {
 		if !c.Scope().Has(name) {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 const (
@@ -22,22 +22,22 @@ const (
 )
 
 // admit identifies the caller, and fails for one who may not use the route. Every route that needs a credential goes through it.
-func (s *Server) admit(r *http.Request, e endpoint) (access.Caller, error) {
+func (s *Server) admit(r *http.Request, e endpoint) (auth.Caller, error) {
 	if err := s.host.Trouble(); err != nil {
-		return access.Caller{}, err
+		return auth.Caller{}, err
 	}
 	caller, err := s.identify(r)
 	if err != nil {
-		return access.Caller{}, err
+		return auth.Caller{}, err
 	}
-	if caller.Role != access.Admin && !slices.Contains(e.roles, caller.Role) {
-		return access.Caller{}, huma.Error403Forbidden(fmt.Sprintf("the role %s may not do this; /openapi.json says which may", caller.Role))
+	if caller.Role != auth.Admin && !slices.Contains(e.roles, caller.Role) {
+		return auth.Caller{}, huma.Error403Forbidden(fmt.Sprintf("the role %s may not do this; /openapi.json says which may", caller.Role))
 	}
 	return caller, s.checkScope(r, caller, e)
 }
 
 // handlePlain adds a route that is not in the OpenAPI. A handler that returns an error must have written nothing.
-func handlePlain(s *Server, e endpoint, handler func(http.ResponseWriter, *http.Request, access.Caller) error) {
+func handlePlain(s *Server, e endpoint, handler func(http.ResponseWriter, *http.Request, auth.Caller) error) {
 	s.mux.HandleFunc(e.route, func(w http.ResponseWriter, r *http.Request) {
 		caller, err := s.admit(r, e)
 		if err != nil {
@@ -50,24 +50,24 @@ func handlePlain(s *Server, e endpoint, handler func(http.ResponseWriter, *http.
 	})
 }
 
-func (s *Server) identify(r *http.Request) (access.Caller, error) {
+func (s *Server) identify(r *http.Request) (auth.Caller, error) {
 	if scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return access.Identify(r.Context(), s.store, strings.TrimSpace(credential))
+		return auth.Identify(r.Context(), s.store, strings.TrimSpace(credential))
 	}
 	cookie, err := r.Cookie(sessionCookie)
 	if err != nil {
-		return access.Caller{}, huma.Error401Unauthorized("send the header `Authorization: Bearer KEY`; `bridle keys create` makes a key")
+		return auth.Caller{}, huma.Error401Unauthorized("send the header `Authorization: Bearer KEY`; `bridle keys create` makes a key")
 	}
 	if r.Method != http.MethodGet && (r.Header.Get(consoleHeader) == "" || new(http.CrossOriginProtection).Check(r) != nil) {
-		return access.Caller{}, huma.Error403Forbidden("this request did not come from the console; send a key instead of the cookie")
+		return auth.Caller{}, huma.Error403Forbidden("this request did not come from the console; send a key instead of the cookie")
 	}
-	return access.Identify(r.Context(), s.store, cookie.Value)
+	return auth.Identify(r.Context(), s.store, cookie.Value)
 }
 
 // newSession returns the cookie that signs a person in to the console. It ends the session whose cookie it replaces,
 // which the browser could no longer sign out of.
-func (s *Server) newSession(caller access.Caller, replaced string) (http.Cookie, error) {
-	credential, expires, err := access.SignIn(s.store, caller)
+func (s *Server) newSession(caller auth.Caller, replaced string) (http.Cookie, error) {
+	credential, expires, err := auth.SignIn(s.store, caller)
 	if err != nil {
 		return http.Cookie{}, err
 	}
@@ -76,7 +76,7 @@ func (s *Server) newSession(caller access.Caller, replaced string) (http.Cookie,
 	if replaced == credential {
 		return cookie, nil
 	}
-	return cookie, access.SignOut(s.store, replaced)
+	return cookie, auth.SignOut(s.store, replaced)
 }
 
 func (s *Server) cookie(name, value string) http.Cookie {
@@ -97,17 +97,17 @@ type token struct {
 }
 
 type whoami struct {
-	Role      access.Role `json:"role"`
-	Name      string      `json:"name,omitempty"`
-	Also      []string    `json:"also,omitempty"`
-	Aliases   []string    `json:"aliases,omitempty" doc:"Names that the identity provider gave and did not verify"`
-	Agents    []string    `json:"agents,omitempty" doc:"The agents to which the key is limited, if it is"`
-	Agent     string      `json:"agent,omitempty"`
-	Principal string      `json:"principal,omitempty"`
-	ExpiresAt time.Time   `json:"expires_at,omitzero"`
+	Role      auth.Role `json:"role"`
+	Name      string    `json:"name,omitempty"`
+	Also      []string  `json:"also,omitempty"`
+	Aliases   []string  `json:"aliases,omitempty" doc:"Names that the identity provider gave and did not verify"`
+	Agents    []string  `json:"agents,omitempty" doc:"The agents to which the key is limited, if it is"`
+	Agent     string    `json:"agent,omitempty"`
+	Principal string    `json:"principal,omitempty"`
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
 }
 
-func describeCaller(c access.Caller) whoami {
+func describeCaller(c auth.Caller) whoami {
 	return whoami{Role: c.Role, Name: c.Name, Also: c.Also, Aliases: c.Aliases, Agents: c.Agents, Agent: c.Agent, Principal: c.Principal.ID,
 		ExpiresAt: c.Expires}
 }
@@ -122,34 +122,34 @@ type cookieReply struct {
 
 func (s *Server) routeCredentials() {
 	handle(s, endpoint{route: "POST /v1/tokens", id: "createToken", summary: "Mint a short-lived token for one customer of one agent",
-		roles: roles(access.App), keepsToScope: true, errors: []int{http.StatusNotFound}}, s.createToken)
+		roles: roles(auth.App), keepsToScope: true, errors: []int{http.StatusNotFound}}, s.createToken)
 	handle(s, endpoint{route: "GET /v1/session", id: "getSession", summary: "Say whom the credential stands for",
-		roles: roles(access.App, access.Approver, access.Customer), keepsToScope: true},
-		func(_ context.Context, c access.Caller, _ *struct{}) (*reply[whoami], error) {
+		roles: roles(auth.App, auth.Approver, auth.Customer), keepsToScope: true},
+		func(_ context.Context, c auth.Caller, _ *struct{}) (*reply[whoami], error) {
 			return ok(describeCaller(c)), nil
 		})
 	handle(s, endpoint{route: "POST /v1/session", id: "signIn", summary: "Sign in to the console",
-		roles: roles(access.Approver), keepsToScope: true}, s.signIn)
+		roles: roles(auth.Approver), keepsToScope: true}, s.signIn)
 	handle(s, endpoint{route: "DELETE /v1/session", id: "signOut", summary: "Sign out of the console, on every server",
-		roles: roles(access.Approver), keepsToScope: true}, s.signOut)
+		roles: roles(auth.Approver), keepsToScope: true}, s.signOut)
 }
 
-func (s *Server) signIn(_ context.Context, c access.Caller, in *cookieRequest) (*cookieReply, error) {
+func (s *Server) signIn(_ context.Context, c auth.Caller, in *cookieRequest) (*cookieReply, error) {
 	cookie, err := s.newSession(c, in.Session)
 	return &cookieReply{cookie}, err
 }
 
 // signOut ends the caller's session and the cookie's, which differ if the request has an Authorization header too.
-func (s *Server) signOut(_ context.Context, c access.Caller, in *cookieRequest) (*cookieReply, error) {
+func (s *Server) signOut(_ context.Context, c auth.Caller, in *cookieRequest) (*cookieReply, error) {
 	if err := s.store.EndSessions(c.Session); err != nil {
 		return nil, err
 	}
 	cookie := s.cookie(sessionCookie, "")
 	cookie.MaxAge = -1
-	return &cookieReply{cookie}, access.SignOut(s.store, in.Session)
+	return &cookieReply{cookie}, auth.SignOut(s.store, in.Session)
 }
 
-func (s *Server) createToken(_ context.Context, c access.Caller, in *struct{ Body tokenRequest }) (*reply[token], error) {
+func (s *Server) createToken(_ context.Context, c auth.Caller, in *struct{ Body tokenRequest }) (*reply[token], error) {
 	if err := s.checkAgent(c.Scope(), in.Body.Agent); err != nil {
 		return nil, err
 	}
@@ -169,8 +169,8 @@ func (s *Server) createToken(_ context.Context, c access.Caller, in *struct{ Bod
 		return nil, err
 	}
 	release()
-	customer := access.Caller{Role: access.Customer, Agent: in.Body.Agent, Principal: principal, Key: c.Key}
-	minted, expires, err := access.Mint(s.store, customer, time.Duration(in.Body.Seconds)*time.Second)
+	customer := auth.Caller{Role: auth.Customer, Agent: in.Body.Agent, Principal: principal, Key: c.Key}
+	minted, expires, err := auth.Mint(s.store, customer, time.Duration(in.Body.Seconds)*time.Second)
 	return ok(token{minted, expires, s.ChatURL(minted)}), err
 }
 

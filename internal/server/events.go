@@ -11,9 +11,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 const (
@@ -45,12 +45,12 @@ func (s *Server) routeEvents() {
 			Content: map[string]*huma.MediaType{"text/event-stream": {}}}
 	}
 	handle(s, endpoint{route: "GET /v1/runs/{id}/events", id: "followRun", summary: "Follow a run until it ends or blocks",
-		roles: roles(access.App, access.Approver, access.Customer), document: document}, s.followRun)
+		roles: roles(auth.App, auth.Approver, auth.Customer), document: document}, s.followRun)
 	handle(s, endpoint{route: "GET /v1/events", id: "followAll", summary: "Follow the whole store",
-		roles: roles(access.App, access.Approver), keepsToScope: true, document: document}, s.followAll)
+		roles: roles(auth.App, auth.Approver), keepsToScope: true, document: document}, s.followAll)
 }
 
-func (s *Server) followAll(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) followAll(ctx context.Context, c auth.Caller, in *struct {
 	Position
 	From string `query:"from" enum:"start,now" default:"start" doc:"Where to begin without a Last-Event-ID"`
 }) (*huma.StreamResponse, error) {
@@ -76,7 +76,7 @@ func (s *Server) followAll(ctx context.Context, c access.Caller, in *struct {
 	}), nil
 }
 
-func (s *Server) followRun(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) followRun(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Position
 }) (*huma.StreamResponse, error) {
@@ -100,7 +100,7 @@ func (s *Server) followRun(ctx context.Context, c access.Caller, in *struct {
 				return batch{}, err
 			}
 			n := noticeOf(e)
-			if e.Run == in.ID && e.Seq > in.LastEventID && (c.Role != access.Customer || n.State != "") {
+			if e.Run == in.ID && e.Seq > in.LastEventID && (c.Role != auth.Customer || n.State != "") {
 				next.notices = append(next.notices, withOutcome(n, conversation.Run(e.Run)))
 			}
 		}
@@ -109,14 +109,14 @@ func (s *Server) followRun(ctx context.Context, c access.Caller, in *struct {
 }
 
 func withOutcome(n notice, run *fold.Run) notice {
-	if n.Reason != "" && n.Reason != event.Queued {
+	if n.Reason != "" && n.Reason != event.ReasonQueued {
 		seen := forCustomer(run)
 		n.Answer, n.Actions = seen.Answer, seen.Actions
 	}
 	return n
 }
 
-func (s *Server) stream(c access.Caller, read source) *huma.StreamResponse {
+func (s *Server) stream(c auth.Caller, read source) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(hc huma.Context) {
 		r, w := humago.Unwrap(hc)
 		w.Header().Set("Content-Type", "text/event-stream")
@@ -129,9 +129,9 @@ func (s *Server) stream(c access.Caller, read source) *huma.StreamResponse {
 }
 
 // sendBatches goes on until there are no more, the reader leaves or stalls, or their credential ends. Its error is the source's.
-func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c access.Caller, read source) error {
+func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c auth.Caller, read source) error {
 	var sent time.Time
-	for access.Recheck(ctx, s.store, c) == nil {
+	for auth.Recheck(ctx, s.store, c) == nil {
 		grew := s.host.Grew()
 		next, err := read(ctx)
 		if err != nil {

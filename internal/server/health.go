@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/host"
+	"github.com/bridle/bridle/internal/server/scheduler"
 )
 
 const (
@@ -34,7 +34,7 @@ func (s *Server) routeHealth() {
 func (s *Server) checkHealth(ctx context.Context) error {
 	select {
 	case <-s.closing:
-		return host.ErrDraining
+		return scheduler.ErrDraining
 	default:
 	}
 	if err := s.host.Trouble(); err != nil {

@@ -8,28 +8,28 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/gateway"
-	"github.com/bridle/bridle/internal/host"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/scheduler"
 )
 
 func (s *Server) routeMCP() {
 	web := &gateway.Web{}
 	for _, route := range []string{"POST /mcp/{name}", "DELETE /mcp/{name}"} {
-		handlePlain(s, endpoint{route: route, roles: roles(access.App, access.Customer)},
-			func(w http.ResponseWriter, r *http.Request, c access.Caller) error { return s.serveMCP(web, w, r, c) })
+		handlePlain(s, endpoint{route: route, roles: roles(auth.App, auth.Customer)},
+			func(w http.ResponseWriter, r *http.Request, c auth.Caller) error { return s.serveMCP(web, w, r, c) })
 	}
 }
 
-func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Request, c access.Caller) error {
+func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Request, c auth.Caller) error {
 	if origin := r.Header.Get("Origin"); origin != "" && origin != s.PublicURL && !slices.Contains(s.Origins, origin) {
 		return huma.Error403Forbidden("pages at this origin may not call the gateway; list it with --allow-origin")
 	}
 	named := exact.NewString(c.Name) // A host cannot name a principal, so a key stands for itself.
-	if c.Role == access.Customer {
+	if c.Role == auth.Customer {
 		named = exact.Value{}
 	}
 	name := r.PathValue("name")
@@ -59,7 +59,7 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	return nil
 }
 
-func (s *Server) readPost(w http.ResponseWriter, r *http.Request, c access.Caller, principal event.Principal) (*gateway.Post, error) {
+func (s *Server) readPost(w http.ResponseWriter, r *http.Request, c auth.Caller, principal event.Principal) (*gateway.Post, error) {
 	r.Body = http.MaxBytesReader(w, r.Body, s.MaxBodyBytes)
 	post, err := gateway.ReadPost(r, fmt.Sprintf("%q", []string{r.PathValue("name"), string(c.Role), c.Key, principal.ID}))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -71,7 +71,7 @@ func (s *Server) readPost(w http.ResponseWriter, r *http.Request, c access.Calle
 	for range post.Calls {
 		select {
 		case <-s.closing:
-			return nil, host.ErrDraining
+			return nil, scheduler.ErrDraining
 		default:
 		}
 		if err := s.pace(c, principal); err != nil {

@@ -3,7 +3,7 @@ package server
 import (
 	"net/http"
 
-	"github.com/bridle/bridle/internal/access"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 func (s *Server) routeMetrics() {
@@ -11,8 +11,8 @@ func (s *Server) routeMetrics() {
 		return
 	}
 	s.Telemetry.Attach(s.host)
-	handlePlain(s, endpoint{route: "GET /metrics", roles: roles(access.App, access.Approver, access.Metrics), keepsToScope: true},
-		func(w http.ResponseWriter, r *http.Request, c access.Caller) error {
+	handlePlain(s, endpoint{route: "GET /metrics", roles: roles(auth.App, auth.Approver, auth.Metrics), keepsToScope: true},
+		func(w http.ResponseWriter, r *http.Request, c auth.Caller) error {
 			s.Telemetry.Metrics(c.Scope()).ServeHTTP(w, r)
 			return nil
 		})

@@ -3,7 +3,7 @@ package server
 import (
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // notice is one event of a stream. It holds no arguments, facts or model's text: read the run for those.
@@ -32,9 +32,9 @@ func noticeOf(e event.Event) notice {
 	n := notice{Seq: e.Seq, At: e.At, Type: e.Body.Type(), Run: e.Run, Conversation: e.Conversation}
 	switch body := e.Body.(type) {
 	case *event.Started:
-		n.Agent, n.State = body.Agent, event.Active
+		n.Agent, n.State = body.Agent, event.StateRunning
 	case *event.Resumed:
-		n.State = event.Active
+		n.State = event.StateRunning
 	case *event.Stopped:
 		n.State, n.Reason = body.Reason.State(), body.Reason
 	case *event.Decided:

@@ -9,11 +9,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/host"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/scheduler"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -24,7 +24,7 @@ var statuses = []struct {
 	cause  error
 	status int
 }{
-	{access.ErrUnknown, http.StatusUnauthorized},
+	{auth.ErrUnknown, http.StatusUnauthorized},
 	{gate.ErrNotYours, http.StatusForbidden},
 	{store.ErrNotFound, http.StatusNotFound},
 	{gate.ErrTooLate, http.StatusConflict},
@@ -32,10 +32,10 @@ var statuses = []struct {
 	{runtime.ErrOtherSetup, http.StatusConflict},
 	{runtime.ErrBadEdit, http.StatusUnprocessableEntity},
 	{loop.ErrWrongConversation, http.StatusUnprocessableEntity},
-	{host.ErrNoModel, http.StatusUnprocessableEntity},
-	{host.ErrBusy, http.StatusTooManyRequests},
-	{host.ErrDraining, http.StatusServiceUnavailable},
-	{host.ErrStoreSilent, http.StatusServiceUnavailable},
+	{scheduler.ErrNoModel, http.StatusUnprocessableEntity},
+	{scheduler.ErrBusy, http.StatusTooManyRequests},
+	{scheduler.ErrDraining, http.StatusServiceUnavailable},
+	{scheduler.ErrStoreSilent, http.StatusServiceUnavailable},
 	{context.Canceled, statusClientLeft},
 }
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 type resumeRequest struct {
@@ -24,7 +24,7 @@ type releaseRequest struct {
 }
 
 // runtimeOf has the operations on runs, as far as a caller may see them.
-func (s *Server) runtimeOf(c access.Caller) *runtime.Runtime {
+func (s *Server) runtimeOf(c auth.Caller) *runtime.Runtime {
 	r := s.host.Runtime()
 	r.Allow = func(run *fold.Run) error {
 		if !mayRead(c, run) {
@@ -36,7 +36,7 @@ func (s *Server) runtimeOf(c access.Caller) *runtime.Runtime {
 }
 
 // followAnswer answers with a run that a person's word has been given on.
-func (s *Server) followAnswer(ctx context.Context, c access.Caller, run *fold.Run, err error, patience Patience) (*reply[seenRun], error) {
+func (s *Server) followAnswer(ctx context.Context, c auth.Caller, run *fold.Run, err error, patience Patience) (*reply[seenRun], error) {
 	if err != nil && !errors.Is(err, runtime.ErrRecorded) {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *Server) followAnswer(ctx context.Context, c access.Caller, run *fold.Ru
 	return s.follow(ctx, c, run.ID, patience)
 }
 
-func (s *Server) cancelRun(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
+func (s *Server) cancelRun(ctx context.Context, c auth.Caller, in *ByID) (*reply[seenRun], error) {
 	run, err := s.runtimeOf(c).Cancel(ctx, in.ID, c.Name)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func (s *Server) cancelRun(ctx context.Context, c access.Caller, in *ByID) (*rep
 	return ok(see(c, run, s.store.Now())), nil
 }
 
-func (s *Server) resumeRun(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) resumeRun(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body *resumeRequest
 }) (*reply[seenRun], error) {
@@ -63,7 +63,7 @@ func (s *Server) resumeRun(ctx context.Context, c access.Caller, in *struct {
 	return s.followAnswer(ctx, c, run, err, request.Patience)
 }
 
-func (s *Server) releaseRun(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) releaseRun(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body *releaseRequest
 }) (*reply[seenRun], error) {
@@ -72,7 +72,7 @@ func (s *Server) releaseRun(ctx context.Context, c access.Caller, in *struct {
 	return s.followAnswer(ctx, c, run, err, request.Patience)
 }
 
-func (s *Server) moveRun(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) moveRun(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body *moveRequest
 }) (*reply[seenRun], error) {

@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -40,12 +40,12 @@ type runQuery struct {
 }
 
 func (s *Server) routeRuns() {
-	staff, everybody := roles(access.App, access.Approver), roles(access.App, access.Approver, access.Customer)
+	staff, everybody := roles(auth.App, auth.Approver), roles(auth.App, auth.Approver, auth.Customer)
 	handle(s, endpoint{route: "POST /v1/agents/{name}/runs", id: "startRun", summary: "Give an agent one message",
-		roles: roles(access.App, access.Customer), errors: []int{http.StatusTooManyRequests}, document: alsoAccepted}, s.startRun)
+		roles: roles(auth.App, auth.Customer), errors: []int{http.StatusTooManyRequests}, document: alsoAccepted}, s.startRun)
 	handle(s, endpoint{route: "GET /v1/runs", id: "listRuns", summary: "List runs, newest first", roles: everybody, keepsToScope: true}, s.listRuns)
 	handle(s, endpoint{route: "GET /v1/runs/{id}", id: "getRun", summary: "Read a run", roles: everybody},
-		func(ctx context.Context, c access.Caller, in *ByID) (*reply[seenRun], error) {
+		func(ctx context.Context, c auth.Caller, in *ByID) (*reply[seenRun], error) {
 			return s.answerRun(ctx, c, in.ID, http.StatusOK)
 		})
 	handle(s, endpoint{route: "GET /v1/runs/{id}/trajectory", id: "getTrajectory",
@@ -55,12 +55,12 @@ func (s *Server) routeRuns() {
 	handle(s, endpoint{route: "POST /v1/runs/{id}/resume", id: "resumeRun", summary: "Go on with a run that a limit or the model stopped",
 		roles: staff, errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resumeRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/release", id: "releaseRun", summary: "Let a run that was held after a restore go on",
-		roles: roles(access.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.releaseRun)
+		roles: roles(auth.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.releaseRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/move", id: "moveRun", summary: "Let a run go on against this server's backends and guards",
-		roles: roles(access.Admin), errors: []int{http.StatusConflict}}, s.moveRun)
+		roles: roles(auth.Admin), errors: []int{http.StatusConflict}}, s.moveRun)
 }
 
-func (s *Server) startRun(ctx context.Context, c access.Caller, in *struct {
+func (s *Server) startRun(ctx context.Context, c auth.Caller, in *struct {
 	AgentPath
 	Body turnRequest
 }) (*reply[seenRun], error) {
@@ -72,7 +72,7 @@ func (s *Server) startRun(ctx context.Context, c access.Caller, in *struct {
 }
 
 // follow answers with a run that has just been set going.
-func (s *Server) follow(ctx context.Context, c access.Caller, id string, patience Patience) (*reply[seenRun], error) {
+func (s *Server) follow(ctx context.Context, c auth.Caller, id string, patience Patience) (*reply[seenRun], error) {
 	if !patience.Wait {
 		return s.answerRun(ctx, c, id, http.StatusAccepted)
 	}
@@ -80,13 +80,13 @@ func (s *Server) follow(ctx context.Context, c access.Caller, id string, patienc
 		return nil, err
 	}
 	answer, err := s.answerRun(ctx, c, id, http.StatusOK)
-	if err == nil && (answer.Body.state == event.Pending || answer.Body.state == event.Active) {
+	if err == nil && (answer.Body.state == event.StatePending || answer.Body.state == event.StateRunning) {
 		answer.Status = http.StatusAccepted // This server is draining, and the next will go on.
 	}
 	return answer, err
 }
 
-func (s *Server) answerRun(ctx context.Context, c access.Caller, id string, status int) (*reply[seenRun], error) {
+func (s *Server) answerRun(ctx context.Context, c auth.Caller, id string, status int) (*reply[seenRun], error) {
 	_, run, err := s.openRun(ctx, c, id)
 	if err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func (s *Server) answerRun(ctx context.Context, c access.Caller, id string, stat
 }
 
 // openRun does not tell a customer whether somebody else's run exists.
-func (s *Server) openRun(ctx context.Context, c access.Caller, id string) (*journal.Journal, *fold.Run, error) {
+func (s *Server) openRun(ctx context.Context, c auth.Caller, id string) (*journal.Journal, *fold.Run, error) {
 	j, run, err := journal.OpenRun(ctx, s.store, id)
 	if errors.Is(err, store.ErrNotFound) || (err == nil && !mayRead(c, run)) {
 		return nil, nil, errNoSuchRun()
@@ -104,14 +104,14 @@ func (s *Server) openRun(ctx context.Context, c access.Caller, id string) (*jour
 }
 
 // mayRead goes by whom the door vouched for: a conversation in which somebody claimed to be the customer is not theirs.
-func mayRead(c access.Caller, run *fold.Run) bool {
-	return c.Role != access.Customer || (run.Agent == c.Agent && run.Caller.ID == c.Principal.ID && run.Caller.Verified)
+func mayRead(c auth.Caller, run *fold.Run) bool {
+	return c.Role != auth.Customer || (run.Agent == c.Agent && run.Caller.ID == c.Principal.ID && run.Caller.Verified)
 }
 
-func (s *Server) listRuns(ctx context.Context, c access.Caller, in *runQuery) (*reply[list[listedRun]], error) {
+func (s *Server) listRuns(ctx context.Context, c auth.Caller, in *runQuery) (*reply[list[listedRun]], error) {
 	filter := store.RunFilter{State: event.State(in.State), Reason: event.Reason(in.Reason), Agent: in.Agent, Principal: in.Principal,
 		Conversation: in.Conversation, Scope: c.Scope(), Before: in.Cursor, Limit: in.Limit + 1}
-	if c.Role == access.Customer {
+	if c.Role == auth.Customer {
 		filter.Agent, filter.Principal = c.Agent, c.Principal.ID
 	}
 	entries, err := s.store.Runs(ctx, filter)

@@ -10,15 +10,15 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
 )
 
 // checkScope keeps a caller who is limited to some agents away from the others. It goes by the route's path, in which
 // {name} is an agent and {id} a run, a call or a request, so a handler has nothing to remember. A route with neither
 // is refused, unless its endpoint says that the handler keeps to the scope.
-func (s *Server) checkScope(r *http.Request, c access.Caller, e endpoint) error {
+func (s *Server) checkScope(r *http.Request, c auth.Caller, e endpoint) error {
 	scope := c.Scope()
 	if !scope.IsLimited() {
 		return nil

@@ -7,11 +7,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/view"
 )
 
 // CustomerRun is all that a customer sees of a run. It is built up, not cut down, so that a new field cannot leak.
@@ -43,8 +43,8 @@ type seenRun struct {
 	customer *CustomerRun
 }
 
-func see(c access.Caller, run *fold.Run, now time.Time) seenRun {
-	if c.Role == access.Customer {
+func see(c auth.Caller, run *fold.Run, now time.Time) seenRun {
+	if c.Role == auth.Customer {
 		return seenRun{state: run.State(), customer: forCustomer(run)}
 	}
 	return seenRun{state: run.State(), whole: new(view.Unmasked.Run(run, now))}

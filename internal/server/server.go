@@ -13,12 +13,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/host"
-	"github.com/bridle/bridle/internal/signin"
+	"github.com/bridle/bridle/internal/server/auth/signin"
+	"github.com/bridle/bridle/internal/server/scheduler"
+	"github.com/bridle/bridle/internal/server/telemetry"
+	"github.com/bridle/bridle/internal/server/voice"
+	"github.com/bridle/bridle/internal/server/webhook"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/telemetry"
-	"github.com/bridle/bridle/internal/voice"
-	"github.com/bridle/bridle/internal/webhook"
 )
 
 // Options are what a server is made with.
@@ -48,7 +48,7 @@ type Options struct {
 // Server answers for one host.
 type Server struct {
 	Options
-	host  *host.Host
+	host  *scheduler.Host
 	store *store.Store
 	mux   *router
 	api   huma.API
@@ -61,7 +61,7 @@ type Server struct {
 }
 
 // New returns a server with all its routes.
-func New(h *host.Host, options Options) *Server {
+func New(h *scheduler.Host, options Options) *Server {
 	s := &Server{Options: options, host: h, store: h.Store, mux: &router{}, closing: make(chan struct{}),
 		customerRate: newRates(options.CustomerRate), principalRate: newRates(options.PrincipalRate)}
 	s.api = newAPI(s.mux, options.Version)

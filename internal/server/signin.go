@@ -4,7 +4,7 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/bridle/bridle/internal/signin"
+	"github.com/bridle/bridle/internal/server/auth/signin"
 )
 
 const (

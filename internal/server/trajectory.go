@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/view"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/server/auth"
 )
 
 type trajectory struct {
@@ -17,7 +17,7 @@ type trajectory struct {
 	CanResume bool      `json:"can_resume" doc:"Whether this server can drive the run"`
 }
 
-func (s *Server) trajectory(ctx context.Context, c access.Caller, in *ByID) (*reply[trajectory], error) {
+func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*reply[trajectory], error) {
 	_, run, err := s.openRun(ctx, c, in.ID)
 	if err != nil {
 		return nil, err

@@ -7,10 +7,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -27,12 +27,12 @@ type Party struct {
 }
 
 // principalOf returns on whose behalf a caller acts. A key names anybody, and a token is its own principal.
-func principalOf(c access.Caller, agent string, named exact.Value) (event.Principal, error) {
+func principalOf(c auth.Caller, agent string, named exact.Value) (event.Principal, error) {
 	principal, err := event.PrincipalOf(named)
 	switch {
 	case err != nil:
 		return principal, huma.Error422UnprocessableEntity(err.Error())
-	case c.Role != access.Customer:
+	case c.Role != auth.Customer:
 		return principal, nil
 	case agent != c.Agent || (principal.ID != "" && principal.ID != c.Principal.ID):
 		return principal, huma.Error403Forbidden("this token is for another agent or principal")
@@ -41,15 +41,15 @@ func principalOf(c access.Caller, agent string, named exact.Value) (event.Princi
 }
 
 // pace counts a message against its principal's rate.
-func (s *Server) pace(c access.Caller, principal event.Principal) error {
-	if c.Role == access.Customer {
+func (s *Server) pace(c auth.Caller, principal event.Principal) error {
+	if c.Role == auth.Customer {
 		return s.customerRate.take(principal.ID, s.store.Now())
 	}
 	return s.principalRate.take(principal.ID, s.store.Now())
 }
 
 // accept starts a run, or finds the one that the same request started before.
-func (s *Server) accept(ctx context.Context, c access.Caller, to AgentPath, party Party, turn loop.Turn) (id string, err error) {
+func (s *Server) accept(ctx context.Context, c auth.Caller, to AgentPath, party Party, turn loop.Turn) (id string, err error) {
 	if turn.Principal, err = principalOf(c, to.Name, party.Principal); err != nil {
 		return "", err
 	}
@@ -66,19 +66,19 @@ func (s *Server) accept(ctx context.Context, c access.Caller, to AgentPath, part
 	return s.acceptPaced(ctx, c, to.Name, turn, key)
 }
 
-func (s *Server) acceptPaced(ctx context.Context, c access.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+func (s *Server) acceptPaced(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return "", err
 	}
 	id, err := s.host.Accept(ctx, agent, turn, key)
-	if c.Role == access.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
+	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
 	}
 	return id, err
 }
 
 // requestKey is scoped by the caller's name and not by their key, so that a retry still counts after a key is rotated.
-func requestKey(c access.Caller, to AgentPath, turn loop.Turn) *store.RequestKey {
+func requestKey(c auth.Caller, to AgentPath, turn loop.Turn) *store.RequestKey {
 	if to.IdempotencyKey == "" {
 		return nil
 	}

@@ -11,12 +11,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/access"
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/host"
-	"github.com/bridle/bridle/internal/loop"
-	"github.com/bridle/bridle/internal/voice"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/scheduler"
+	"github.com/bridle/bridle/internal/server/voice"
 )
 
 type voiceRequest struct {
@@ -42,7 +42,7 @@ type spokenRun struct {
 
 func (s *Server) routeVoice() {
 	handle(s, endpoint{route: "POST /v1/agents/{name}/voice", id: "talk", summary: "Give an agent one spoken message, and hear its answer",
-		roles: roles(access.App, access.Customer), errors: []int{http.StatusTooManyRequests, http.StatusBadGateway}, readsBody: true,
+		roles: roles(auth.App, auth.Customer), errors: []int{http.StatusTooManyRequests, http.StatusBadGateway}, readsBody: true,
 		document: func(op *huma.Operation) {
 			recording := &huma.MediaType{Schema: &huma.Schema{Type: "string", Format: "binary"}}
 			op.RequestBody = &huma.RequestBody{Required: true, Description: "WAV, WebM, Ogg, MP3, MP4 or FLAC",
@@ -50,7 +50,7 @@ func (s *Server) routeVoice() {
 		}}, s.talk)
 }
 
-func (s *Server) talk(ctx context.Context, c access.Caller, in *voiceRequest) (*reply[spokenRun], error) {
+func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*reply[spokenRun], error) {
 	if s.Voice == nil {
 		return nil, huma.Error404NotFound("this server has no voice; send text, or start it with --voice")
 	}
@@ -80,7 +80,7 @@ func (s *Server) talk(ctx context.Context, c access.Caller, in *voiceRequest) (*
 }
 
 // acceptSpoken starts a run with what was said, or finds the one that the same recording started before.
-func (s *Server) acceptSpoken(ctx context.Context, c access.Caller, in *voiceRequest) (id, heard string, err error) {
+func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceRequest) (id, heard string, err error) {
 	turn := loop.Turn{Conversation: in.Conversation}
 	if turn.Principal, err = s.speaker(c, in); err != nil {
 		return "", "", err
@@ -107,7 +107,7 @@ func (s *Server) acceptSpoken(ctx context.Context, c access.Caller, in *voiceReq
 }
 
 // speaker returns on whose behalf the caller speaks, if the agent is one that can answer.
-func (s *Server) speaker(c access.Caller, in *voiceRequest) (event.Principal, error) {
+func (s *Server) speaker(c auth.Caller, in *voiceRequest) (event.Principal, error) {
 	named := exact.NewString(in.Principal)
 	if named.Text != in.Principal {
 		return event.Principal{}, huma.Error422UnprocessableEntity("the principal is not UTF-8 text")
@@ -122,7 +122,7 @@ func (s *Server) speaker(c access.Caller, in *voiceRequest) (event.Principal, er
 	}
 	defer release()
 	if hosted.Loop.Model == nil {
-		return principal, host.ErrNoModel
+		return principal, scheduler.ErrNoModel
 	}
 	return principal, nil
 }

@@ -1,6 +1,6 @@
 package server
 
-import "github.com/bridle/bridle/internal/webhook"
+import "github.com/bridle/bridle/internal/server/webhook"
 
 // couriers is called before any request is taken, so that a new target hears of the first run.
 func (s *Server) couriers() ([]*webhook.Courier, error) {

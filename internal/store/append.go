@@ -6,9 +6,9 @@ import (
 	"encoding/hex"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/jobs"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/store/jobs"
 )
 
 const nonceBytes = 16

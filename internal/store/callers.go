@@ -4,14 +4,14 @@ import (
 	"context"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // UnfinishedRunsOf lists, newest first, the runs of an agent that a principal has left at a door. A principal of "" is nobody.
 func (r Reader) UnfinishedRunsOf(ctx context.Context, door, agent, principal string, limit int) ([]string, error) {
 	// Appending '' stops the planner from using runs_by_principal, which has every run that they ever made.
 	return collect(rows(ctx, r, scanOne[string], `SELECT id FROM runs WHERE state IN ($1, $2, $3) AND door = $4 AND agent = $5
-		AND principal || '' = $6 ORDER BY seq + 0 DESC LIMIT $7`, event.Active, event.Pending, event.Blocked, door, agent, principal, limit))
+		AND principal || '' = $6 ORDER BY seq + 0 DESC LIMIT $7`, event.StateRunning, event.StatePending, event.StateBlocked, door, agent, principal, limit))
 }
 
 // TaintedUntil is the time in the latest Tainted event of an agent's caller, or one long past.

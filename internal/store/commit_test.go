@@ -9,10 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func TestUpdatesMakeOneChainAndThoseThatFailLeaveNoTrace(t *testing.T) {
@@ -65,7 +65,7 @@ func TestEventsAreReadBackByConversation(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, s *suite) {
 		s.update(add("run_1", shopRun))
 		s.update(add("run_2", shopRun))
-		s.update(add("run_1", &event.Stopped{Reason: event.Answered, Detail: "<é\x00>"}))
+		s.update(add("run_1", &event.Stopped{Reason: event.ReasonAnswered, Detail: "<é\x00>"}))
 		events, err := s.Events(t.Context(), "run_1", 0)
 		testkit.Check(t, err)
 		testkit.Equal(t, len(events), 1)

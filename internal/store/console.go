@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // CallsInDoubt lists the writes whose fate a person must settle. Each keeps its lock till then, even if its run is cancelled.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // perRun is every table that has rows of one run, and the column that names the run. Erasure deletes those rows.
@@ -233,7 +233,7 @@ func (e *eraser) conversation(id string) error {
 	unfinished, err := collect(rows(e.ctx, e.Reader, scan, `SELECT r.id, r.state, coalesce(l.call_id, '') FROM runs r
 		LEFT JOIN locks l ON l.run = r.id AND (l.status = $2 OR (l.status = $3 AND r.state <> $4))
 		WHERE r.id IN `+runsOf+` AND (r.state IN ($4, $5, $6) OR l.call_id IS NOT NULL) ORDER BY r.seq`,
-		id, event.InDoubt, event.Running, event.Active, event.Pending, event.Blocked))
+		id, event.InDoubt, event.Running, event.StateRunning, event.StatePending, event.StateBlocked))
 	e.unfinished = append(e.unfinished, unfinished...)
 	if err != nil || len(unfinished) > 0 {
 		return err

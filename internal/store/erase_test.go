@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/ledger"
-	"github.com/bridle/bridle/internal/replay/replaytest"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/test/replaytest"
 )
 
 // tracesOf returns those of the texts that are in the store's files.
@@ -91,7 +91,7 @@ func TestForgetRefusesWhatIsUnfinished(t *testing.T) {
 	waiting, doubted := s.Run("C1", "refund 600"), s.Run("C1", "refund 13")
 	s.Cancel(doubted)
 	done, err := s.Store.Forget(t.Context(), "C1", event.Person{})
-	want := []store.Unfinished{{Run: waiting.ID, State: event.Blocked}, {Run: doubted.ID, State: event.Abandoned, InDoubt: doubted.Calls[0].ID}}
+	want := []store.Unfinished{{Run: waiting.ID, State: event.StateBlocked}, {Run: doubted.ID, State: event.StateCancelled, InDoubt: doubted.Calls[0].ID}}
 	if !errors.Is(err, store.ErrUnfinished) || !slices.Equal(done.Unfinished, want) || done.Bodies+erasedBodies(s) != 0 {
 		t.Fatalf("%+v, %v", done, err)
 	}

@@ -4,7 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 var errHeadChanged = errors.New("the ledger does not end where its signed checkpoint says; run `bridle ledger verify`, and restore a backup")

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func TestAStoreIsWritableOnlyWhileCommitsSucceed(t *testing.T) {

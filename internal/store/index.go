@@ -3,7 +3,7 @@ package store
 import (
 	"errors"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // index keeps the tables that are derived from the ledger in step with it.
@@ -37,19 +37,19 @@ func (tx *Tx) index(e event.Event) error {
 		return tx.clearStanding(e.Principal)
 	case *event.Paused:
 		return errors.Join(tx.indexPause(body), tx.makeReady("state = $1 AND reason = $2 AND agent = $3 AND queued AND NOT $4",
-			event.Blocked, event.Unavailable, body.Agent, body.On))
+			event.StateBlocked, event.ReasonUnavailable, body.Agent, body.On))
 	}
 	return nil
 }
 
 func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 	if started.Turn > 1 && started.Message != "" { // The user has spoken again, so a turn that failed is not taken up unasked.
-		if err := tx.exec("UPDATE runs SET retry_ms = 0, ready = FALSE WHERE conversation = $1 AND reason = $2", e.Conversation, event.ModelError); err != nil {
+		if err := tx.exec("UPDATE runs SET retry_ms = 0, ready = FALSE WHERE conversation = $1 AND reason = $2", e.Conversation, event.ReasonModelError); err != nil {
 			return err
 		}
 	}
 	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0)", e.Seq, e.Run, e.Conversation,
-		started.Turn, started.Agent, e.Principal, event.Active, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue)
+		started.Turn, started.Agent, e.Principal, event.StateRunning, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue)
 }
 
 func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
@@ -58,8 +58,8 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 		return err
 	}
 	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (queued AND $4), retry_ms = 0 WHERE id = $5",
-		state, reason, e.At.UnixMilli(), state == event.Active, e.Run)
-	if err != nil || state != event.Pending {
+		state, reason, e.At.UnixMilli(), state == event.StateRunning, e.Run)
+	if err != nil || state != event.StatePending {
 		return err
 	}
 	return tx.makeReady("id = $1 AND queued", e.Run)
@@ -68,12 +68,12 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 // wakeAfterEnding wakes the runs that joined a call of a run which has ended. They have no request of their own to do it.
 func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
 	switch state {
-	case event.Abandoned:
+	case event.StateCancelled:
 		return errors.Join(tx.exec("DELETE FROM open_approvals WHERE run = $1", e.Run), tx.wakeConversation(e))
-	case event.Done, event.Failed:
+	case event.StateDone, event.StateFailed:
 		return tx.makeReady(`conversation = $1 AND queued AND reason IN ($2, $3, $4)
 			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`,
-			e.Conversation, event.NeedsApproval, event.NeedsResolving, event.Unavailable)
+			e.Conversation, event.ReasonApproval, event.ReasonInDoubt, event.ReasonUnavailable)
 	default:
 		return nil
 	}
@@ -82,7 +82,7 @@ func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
 // wakeConversation notes that the blocked runs of an event's conversation may now be able to go on.
 func (tx *Tx) wakeConversation(e event.Event) error {
 	return tx.makeReady("conversation = $1 AND queued AND reason IN ($2, $3, $4)",
-		e.Conversation, event.NeedsApproval, event.NeedsResolving, event.Unavailable)
+		e.Conversation, event.ReasonApproval, event.ReasonInDoubt, event.ReasonUnavailable)
 }
 
 func (tx *Tx) indexReview(e event.Event, review *event.Reviewed) error {

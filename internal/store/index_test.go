@@ -5,17 +5,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func TestRunsAreFilteredAndPaged(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, s *suite) {
-		for i, reason := range []event.Reason{event.StepLimit, event.Answered, event.NeedsApproval} {
+		for i, reason := range []event.Reason{event.ReasonStepLimit, event.ReasonAnswered, event.ReasonApproval} {
 			s.update(add(fmt.Sprint("run_", i), shopRun, &event.Stopped{Reason: reason}))
 		}
-		filter := store.RunFilter{State: event.Blocked, Principal: "ann", Limit: 1}
+		filter := store.RunFilter{State: event.StateBlocked, Principal: "ann", Limit: 1}
 		for _, want := range []string{"run_2", "run_0"} {
 			page, err := s.Runs(t.Context(), filter)
 			testkit.Check(t, err)
@@ -40,7 +40,7 @@ func TestARequestIsListedUntilAnsweredCancelledOrDue(t *testing.T) {
 		s.update(add("1", &event.Reviewed{Approval: "1", Answer: event.Endorse}))
 		testkit.Equal(t, open(), 3)
 		s.update(add("1", &event.Reviewed{Approval: "1", Answer: event.Approve}))
-		s.update(add("2", &event.Stopped{Reason: event.CalledOff}))
+		s.update(add("2", &event.Stopped{Reason: event.ReasonCancelled}))
 		testkit.Equal(t, open(), 1)
 		s.now = s.now.Add(time.Hour)
 		testkit.Equal(t, open(), 0)

@@ -14,8 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bridle/bridle/internal/ledger"
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // KeyVariable names the environment variable that can hold the private key.
@@ -146,7 +146,7 @@ func (s *Store) readKeys(path string) (*keys, error) {
 		}
 		return loaded, nil
 	}
-	private, err := textfile.Read(path)
+	private, err := texts.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

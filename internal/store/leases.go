@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 const (
@@ -176,7 +176,7 @@ func (s *Store) renewAll() {
 
 // renewTogether extends leases in one statement, and revokes those that are lost or whose runs were cancelled.
 func (tx *Tx) renewTogether(leases []*Lease) error {
-	args := []any{tx.now.Add(LeaseTime).UnixMilli(), event.CalledOff}
+	args := []any{tx.now.Add(LeaseTime).UnixMilli(), event.ReasonCancelled}
 	for i := range renewedAtOnce { // The last lease fills the spare places, so that there is one statement to prepare.
 		args = append(args, leases[min(i, len(leases)-1)].holder)
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // RunEntry is a run as the index knows it.

@@ -3,7 +3,7 @@ package store
 import (
 	"errors"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // LockKind says what a lock is on. Each kind has names of its own.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // maxWaitForWrites is long enough for a dead process's lease to lapse.

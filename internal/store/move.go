@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // refuseCommits makes a SQLite store refuse every commit that would record anything, in any process.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // Pause is an emergency stop that is in force. Its Tool is "" for all of the agent's writes.

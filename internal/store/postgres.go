@@ -11,7 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/bridle/bridle/internal/jobs"
+	"github.com/bridle/bridle/internal/store/jobs"
 )
 
 // beginTimeout is past the wait for the write lock. A connection that has gone silent is then given up for a new one.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/bridle/bridle/internal/jobs"
+	"github.com/bridle/bridle/internal/store/jobs"
 )
 
 // HasJobs reports whether ready runs come to servers as jobs. Otherwise a server asks for ReadyRuns.

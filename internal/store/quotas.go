@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // Each charge is stored with the running total of its bucket, so the use within any window is one subtraction.

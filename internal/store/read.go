@@ -9,8 +9,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // ErrNotFound marks an id that names nothing in the store.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 const heldDetail = "The store was restored from a backup, and this run may have done more than it shows. " +
@@ -99,7 +99,7 @@ func (tx *Tx) recordRestore(seen position, record event.Restored) error {
 	}
 	unfinished, err := collect(rows(tx.ctx, tx.Reader, scan, `SELECT id, conversation, principal FROM runs
 		WHERE (state IN ($1, $2, $3) AND reason <> $4) OR reason IN ($5, $6) ORDER BY seq`,
-		event.Pending, event.Active, event.Blocked, event.Held, event.ModelError, event.ParseError))
+		event.StatePending, event.StateRunning, event.StateBlocked, event.ReasonRestored, event.ReasonModelError, event.ReasonParseError))
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (tx *Tx) recordRestore(seen position, record event.Restored) error {
 		if _, err := tx.one(tx.ctx, "SELECT count(*) + 1 FROM events WHERE conversation = $1", []any{e.Conversation}, &e.N); err != nil {
 			return err
 		}
-		e.Body = &event.Stopped{Reason: event.Held, Detail: heldDetail}
+		e.Body = &event.Stopped{Reason: event.ReasonRestored, Detail: heldDetail}
 		if _, err := tx.Append(e); err != nil {
 			return err
 		}

@@ -9,18 +9,18 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/fold"
-	"github.com/bridle/bridle/internal/gate"
-	"github.com/bridle/bridle/internal/journal"
-	"github.com/bridle/bridle/internal/ledger"
-	"github.com/bridle/bridle/internal/loop"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/ledger"
+	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/replay"
+	"github.com/bridle/bridle/internal/reporting/replay"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/view"
 )
 
 const payer = `version: 1
@@ -238,5 +238,5 @@ func TestCheckingABackupAddsNothingToIt(t *testing.T) {
 	testkit.Check(t, copied.NoticeRestore())
 	entry, err := copied.FindRun(t.Context(), waiting.ID)
 	testkit.Check(t, err)
-	testkit.Equal(t, entry.Reason, event.Held)
+	testkit.Equal(t, entry.Reason, event.ReasonRestored)
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 )
 
 // Rotation is what a change of signing key came to.

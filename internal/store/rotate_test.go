@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func header(t *testing.T, s *store.Store) (h ledger.Header) {

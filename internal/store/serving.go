@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // ReadyRun is a run that could go on.
@@ -29,7 +29,7 @@ func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]Re
 func (s *Store) IsMoving(ctx context.Context, run string) (bool, error) {
 	return s.one(ctx, `SELECT id FROM runs WHERE id = $1 AND
 		(ready OR (state = $2 AND EXISTS (SELECT 1 FROM leases WHERE run = $1 AND expires_ms > $3)))`,
-		[]any{run, event.Active, s.Now().UnixMilli()}, new(string))
+		[]any{run, event.StateRunning, s.Now().UnixMilli()}, new(string))
 }
 
 // OverdueRuns lists runs that have a request which should have expired.

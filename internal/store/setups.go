@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // RecordSetup appends a setup unless the ledger has it.

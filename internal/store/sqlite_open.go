@@ -13,7 +13,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"github.com/bridle/bridle/internal/sqlitefile"
+	"github.com/bridle/bridle/internal/base/sqlitefile"
 )
 
 // Every table and index takes a page, so small pages keep a small store small. An existing file keeps its own size.

@@ -6,10 +6,10 @@ import (
 	"os"
 	"testing"
 
-	"github.com/bridle/bridle/internal/event"
-	"github.com/bridle/bridle/internal/ledger"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/testkit"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 func behindItsBack(t *testing.T, path, statement string) {

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // subject is the pseudonym under which a principal, or else a conversation, is scored.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // repeatWindow is how long a write that was accepted, or may have acted, is remembered. One in doubt is until it is settled.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/bridle/bridle/internal/event"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // ErrRotated means that this process can record nothing more.
@@ -46,6 +46,6 @@ func (s *Store) Watch(ctx context.Context) (Status, error) {
 
 // HeldRuns counts the runs that wait for a person after a restore.
 func (r Reader) HeldRuns(ctx context.Context) (held int, err error) {
-	_, err = r.one(ctx, "SELECT count(*) FROM runs WHERE state = $1 AND reason = $2", []any{event.Blocked, event.Held}, &held)
+	_, err = r.one(ctx, "SELECT count(*) FROM runs WHERE state = $1 AND reason = $2", []any{event.StateBlocked, event.ReasonRestored}, &held)
 	return held, err
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 )
 
 // Complaint says why a backend's answer to a write looks like a failure, or is "". It quotes nothing of the answer,

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 var complaints = map[string]string{

@@ -3,7 +3,7 @@ package tool
 import (
 	"context"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 )
 
 // The builtins whose results are a run's sources. Each gives an object with a list of `passages`.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func TestCuttingLeavesNoPartOfASecret(t *testing.T) {

@@ -1,8 +1,8 @@
 package tool
 
 import (
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 // The settings of each kind, as the agent file gives them: checked, with ${NAME} references not yet expanded.

@@ -4,8 +4,8 @@ package tool
 import (
 	"context"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
 )
 
 // A Tool does one thing, once for each call: it never retries. It is safe for concurrent use, and returns soon

@@ -8,9 +8,9 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // ownWords turns the advice that is written for a chat model to the settings that apply here.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 // The bounds on one document.
@@ -80,7 +80,7 @@ func (r *Reader) Read(ctx context.Context, format Format, data []byte) ([]Sectio
 	switch format {
 	case Markdown, Text:
 		var text string
-		if text, err = textfile.Decode(bytes.NewReader(data), maxTextBytes); err != nil && !errors.Is(err, textfile.ErrNotText) {
+		if text, err = texts.Decode(bytes.NewReader(data), maxTextBytes); err != nil && !errors.Is(err, texts.ErrNotText) {
 			err = errTooLong
 		} else if format == Markdown {
 			readMarkdown(text, &o)

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
 
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 var (
@@ -46,11 +46,11 @@ func readHTML(data []byte, o *outline) error {
 		encoding, _, _ := charset.DetermineEncoding(data, "")
 		var err error
 		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
-			return textfile.ErrNotText
+			return texts.ErrNotText
 		}
 	}
 	if bytes.ContainsRune(data, 0) {
-		return textfile.ErrNotText
+		return texts.ErrNotText
 	}
 	p, tokens := page{outline: o}, html.NewTokenizer(bytes.NewReader(data))
 	var skipped atom.Atom

@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // replay is the stored outline of a message with thinking, which must go back signed and in its place.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // defaultMaxTokens is needed because this API has no default of its own.

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // maxStops is the fewest stop sequences that the common servers allow.

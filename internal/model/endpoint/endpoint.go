@@ -16,9 +16,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/bridle/bridle/internal/credential"
+	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 const (

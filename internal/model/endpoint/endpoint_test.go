@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func open(t *testing.T, config model.Config) *Endpoint {

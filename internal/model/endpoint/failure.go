@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // Failure is an error that a server reported, by its status or inside a 200. It unwraps to a *model.Fault.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/base/rawjson"
 )
 
 // maxWrappings allows for a fence inside a string inside a string.

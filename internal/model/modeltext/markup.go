@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // The marks with which model families begin a call, and which a server should have parsed.

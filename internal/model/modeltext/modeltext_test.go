@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func TestSplitThinking(t *testing.T) {

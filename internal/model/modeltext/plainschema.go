@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 var (

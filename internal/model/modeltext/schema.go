@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // The forms in this file and the next only loosen a schema. They guide the model; the gate checks the whole schema.

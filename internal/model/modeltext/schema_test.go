@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 var schemas = map[string][]string{

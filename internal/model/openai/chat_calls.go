@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // fragment is a piece of a call, or a whole one.

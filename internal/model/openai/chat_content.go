@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/base/rawjson"
 )
 
 // content is a message's content, which comes as a string or as a list of parts.

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // replay is the stored form of what a server wants back with an assistant message.

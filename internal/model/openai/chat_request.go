@@ -3,11 +3,11 @@ package openai
 import (
 	"encoding/json"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 type message struct {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 // foreign is a history that another provider made, with everything that a server might refuse.

@@ -11,7 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func connect(t *testing.T, provider, address string, config model.Config) model.Model {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // outputItem is an item of any type, as received.

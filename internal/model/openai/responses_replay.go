@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // itemsReplay is the stored outline of a response with reasoning or phases, which must go back in their places.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/model/wiretest"
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 const (

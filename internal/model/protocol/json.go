@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // jsonAction is the protocol in which every reply is one JSON action.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/rawjson"
 )
 
 // listTools writes each argument on a line of its own: shown a whole schema, a small model copies it as its input.

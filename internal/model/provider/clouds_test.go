@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/credential"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func TestEachCloudIsAskedByTheMakersAPI(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func TestOrderOfAsking(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }

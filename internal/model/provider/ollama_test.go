@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 // ollama loads its model at the first request, and then lists it with that context. It answers with each request's size in bytes.

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
-	"github.com/bridle/bridle/internal/model/wiretest"
-	"github.com/bridle/bridle/internal/rawjson"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 func build(t testing.TB, config model.Config) model.Model {

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/model/wiretest"
+	"github.com/bridle/bridle/internal/test/wiretest"
 )
 
 const messagesPerTurn = 5

@@ -10,10 +10,10 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/model"
-	"github.com/bridle/bridle/internal/suggest"
-	"github.com/bridle/bridle/internal/yamlfile"
 )
 
 const lastResort = "I am a scripted stand-in for a model, and my script has no line for that."
@@ -84,7 +84,7 @@ func readLine(n *yamlfile.Node) line {
 	groups = slices.DeleteFunc(groups, func(name string) bool { return name == "" })
 	for _, match := range placeholder.FindAllStringSubmatch(l.thought+" "+l.say+" "+l.call+l.args.String(), -1) {
 		if !slices.Contains(groups, match[1]) {
-			n.Failf("no pattern of this line has a group (?P<%s>…); %s", match[1], suggest.Remedy(match[1], groups))
+			n.Failf("no pattern of this line has a group (?P<%s>…); %s", match[1], texts.Remedy(match[1], groups))
 		}
 	}
 	return l

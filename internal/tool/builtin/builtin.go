@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/builtin"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func toolOf(t *testing.T, name, workspace string) tool.Tool {

@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -11,7 +11,7 @@ var (
 	aNumber  = exact.MustParse(`{"type": "number"}`)
 	aText    = exact.MustParse(`{"type": "string"}`)
 	aCount   = exact.MustParse(`{"type": "integer"}`)
-	texts    = exact.MustParse(`{"type": "array", "items": {"type": "string"}}`)
+	textList    = exact.MustParse(`{"type": "array", "items": {"type": "string"}}`)
 	operands = exact.MustParse(`{"type": "array", "items": {"type": "number"}, "minItems": 1, "maxItems": 1000}`)
 )
 
@@ -35,7 +35,7 @@ var catalogue = map[string]builtin{
 	"list_files": {onFiles: listFiles, Signature: tool.Signature{
 		Description: "List the path of every file in the workspace.",
 		Parameters:  exact.MustParse(`{"type": "object", "properties": {}}`),
-		Returns:     texts,
+		Returns:     textList,
 	}},
 	"read_text_file": {onFiles: readTextFile, Signature: tool.Signature{
 		Description: "Read a text file in the workspace.",

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 )
 
 const secondsPerDay = 24 * 60 * 60

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/bridle/bridle/internal/tool/tooltest"
+	"github.com/bridle/bridle/internal/test/tooltest"
 )
 
 // newWorkspace makes a workspace, and a file beside it that must be unchanged and alone when the test ends.

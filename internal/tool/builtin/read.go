@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -71,5 +71,5 @@ func readText(workspace *os.Root, path string, limit int) (string, error) {
 	if err := ordinary(file.Stat()); err != nil {
 		return "", err
 	}
-	return textfile.Decode(file, limit)
+	return texts.Decode(file, limit)
 }

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 

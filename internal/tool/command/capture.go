@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bridle/bridle/internal/textfile"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 // capture keeps the beginning of a stream. It takes the rest too, so that the program never blocks on its pipe.
@@ -30,6 +30,6 @@ func (c *capture) text() string {
 	if c.isFull() {
 		return c.kept.String()
 	}
-	decoded, _ := io.ReadAll(textfile.NewReader(strings.NewReader(c.kept.String()))) // Reading a string cannot fail.
+	decoded, _ := io.ReadAll(texts.NewReader(strings.NewReader(c.kept.String()))) // Reading a string cannot fail.
 	return strings.TrimSuffix(strings.TrimSuffix(string(decoded), "\n"), "\r")
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/command/process"
 )

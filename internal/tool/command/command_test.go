@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/command"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func toolOf(t *testing.T, spec tool.Command) tool.Tool {

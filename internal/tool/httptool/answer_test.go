@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func TestStatuses(t *testing.T) {

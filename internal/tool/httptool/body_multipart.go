@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 )
 
 var escapeQuotes = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace

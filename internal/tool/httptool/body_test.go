@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 // posting is the settings of a POST. A body that is not JSON is text, and "" is none.

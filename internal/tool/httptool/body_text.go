@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/secret"
 )
 
 // xmlEncoding finds the encoding that an XML document declares.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/expr"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/httptool/transport"
 )

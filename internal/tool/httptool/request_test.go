@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/expr"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 // specOf reads the JSON form of a tool's `http` settings. The method defaults to GET and the URL to ${BASE}/.

@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool/httptool/transport"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 // Each write follows a read and a write that would have left connections to reuse.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/test/mcptest"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func TestAServersChildrenEndWithIt(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool/httptool/transport"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/test/mcptest"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool"
-	"github.com/bridle/bridle/internal/tool/mcptool/mcptest"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func TestMain(m *testing.M) { mcptest.Main(m) }

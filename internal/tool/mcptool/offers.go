@@ -11,8 +11,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/safetext"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
 )
 
 const (
@@ -89,7 +89,7 @@ func (s *Server) list(ctx context.Context, on *session) ([]exact.Value, error) {
 		for _, entry := range page.Get("tools").Items {
 			name := entry.Get("name").Text
 			if names[name] {
-				return nil, fmt.Errorf("the server %s lists two tools named %q", s.name, safetext.Excerpt(name, 128))
+				return nil, fmt.Errorf("the server %s lists two tools named %q", s.name, texts.Excerpt(name, 128))
 			}
 			names[name], listed = true, append(listed, entry)
 		}

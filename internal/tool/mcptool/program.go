@@ -9,7 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/command/process"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 

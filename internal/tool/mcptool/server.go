@@ -11,9 +11,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/version"
 )
 
 // lastHandshake is the last revision of MCP that begins with `initialize`.
@@ -88,7 +88,7 @@ func (s *Server) connect(ctx context.Context, revision string) (*session, error)
 	}
 	w := newWire(connection)
 	// The SDK would answer a request for input by sending the call again. With no capabilities, a server can ask for nothing.
-	self := &mcp.Implementation{Name: "bridle", Version: version.Current()}
+	self := &mcp.Implementation{Name: "bridle", Version: outbound.Version()}
 	client := mcp.NewClient(self, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}, MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}})
 	x := &exchange{}
 	connected, err := client.Connect(x.in(ctx), w, &mcp.ClientSessionOptions{ProtocolVersion: revision})

@@ -1,6 +1,6 @@
 package sqltool
 
-import "github.com/bridle/bridle/internal/exact"
+import "github.com/bridle/bridle/internal/base/exact"
 
 // number reads a database's digits. What JSON has no number for, such as NaN, stays text.
 func number(text string) exact.Value {

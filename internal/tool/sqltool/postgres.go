@@ -14,9 +14,9 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 const (

@@ -13,9 +13,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/sqltool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 // postgresURL leads to a copy of the shop, in a schema of the test's own.

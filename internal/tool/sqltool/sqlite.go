@@ -13,9 +13,9 @@ import (
 	modernc "modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/sqlitefile"
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/sqlitefile"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 // The call's context is what ends a wait for a lock, so the busy time-out is out of reach.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bridle/bridle/internal/sqlitefile"
+	"github.com/bridle/bridle/internal/base/sqlitefile"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/sqltool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 func newSQLite(t *testing.T) *sqltool.DB {

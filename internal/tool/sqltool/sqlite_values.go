@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridle/bridle/internal/exact"
+	"github.com/bridle/bridle/internal/base/exact"
 )
 
 func bindSQLite(bound []exact.Field) ([]driver.NamedValue, error) {

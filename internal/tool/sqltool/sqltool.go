@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/secret"
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 // maxConnections bounds each pool.

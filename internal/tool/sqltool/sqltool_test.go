@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 	"github.com/bridle/bridle/internal/tool/sqltool"
-	"github.com/bridle/bridle/internal/tool/tooltest"
 )
 
 // shop is valid in both SQLite and PostgreSQL.

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bridle/bridle/internal/exact"
-	"github.com/bridle/bridle/internal/sqltext"
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 type transaction struct {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 

@@ -1,0 +1,140 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/yamlfile"
+)
+
+const byteOrderMark = "\uFEFF"
+
+var firstIndent = regexp.MustCompile(`\n([ \t]+)`)
+
+// Document is an agent file that is being changed, with its comments and layout.
+type Document struct {
+	path, original string
+	// text has no byte order mark, and ends its lines with "\n".
+	text  string
+	value exact.Value
+	// err is the first change that could not be made.
+	err error
+}
+
+// Open reads a file.
+func Open(path string) (*Document, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !utf8.Valid(data) {
+		return nil, fmt.Errorf("%s is not UTF-8; save it as that, and run this again", path)
+	}
+	d := &Document{path: path, original: string(data), text: strings.ReplaceAll(strings.TrimPrefix(string(data), byteOrderMark), "\r\n", "\n")}
+	d.value, err = valueOf(path, d.text)
+	return d, err
+}
+
+func valueOf(path, text string) (exact.Value, error) {
+	root, err := yamlfile.Parse(path, text)
+	value := root.Value()
+	return value, cmp.Or(err, root.Err())
+}
+
+// Set adds or replaces the value under a path of keys. The new text is read back, and must differ in that alone.
+func (d *Document) Set(value exact.Value, path ...string) {
+	if d.err != nil {
+		return
+	}
+	wanted := with(d.value, value, path)
+	text, err := d.edited(wanted, value, path)
+	var got exact.Value
+	if err == nil {
+		got, err = valueOf(d.path, text)
+	}
+	if err != nil || !got.Equal(wanted) {
+		d.err = fmt.Errorf("%s: %s cannot be written without changing something else; write that entry out, with no YAML anchor or alias",
+			d.path, strings.Join(path, "."))
+	}
+	d.text, d.value = text, wanted
+}
+
+func (d *Document) edited(whole, value exact.Value, path []string) (string, error) {
+	if !jsontext.Value(d.text).IsValid() {
+		return setInYAML(d.text, value, path)
+	}
+	text := jsontext.Value(whole.String())
+	if indent := firstIndent.FindStringSubmatch(d.text); indent != nil {
+		if err := text.Indent(jsontext.WithIndent(indent[1])); err != nil {
+			return "", err
+		}
+	}
+	return string(text) + "\n", nil
+}
+
+func with(object, value exact.Value, path []string) exact.Value {
+	if len(path) == 0 {
+		return value
+	}
+	return object.With(path[0], with(object.Get(path[0]), value, path[1:]))
+}
+
+// Save replaces the file in one step, if there are changes and check passes a draft of them.
+func (d *Document) Save(check func(draft string) error) error {
+	text := d.text
+	if text == strings.ReplaceAll(strings.TrimPrefix(d.original, byteOrderMark), "\r\n", "\n") {
+		return nil
+	}
+	if strings.Contains(d.original, "\r\n") {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if strings.HasPrefix(d.original, byteOrderMark) {
+		text = byteOrderMark + text
+	}
+	target, err := filepath.EvalSymlinks(d.path)
+	if err != nil {
+		return err
+	}
+	// The paths in a file are relative to where it is named, and a rename must start from where it really is.
+	draft, err := writeBeside(d.path, text)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	if err := check(draft); err != nil {
+		return errors.New("nothing was written, because the file would no longer load:\n" + strings.ReplaceAll(err.Error(), draft, d.path))
+	}
+	if now, err := os.ReadFile(d.path); err != nil || string(now) != d.original {
+		return fmt.Errorf("%s has changed since it was read, so it is left as it is; run the command again", d.path)
+	}
+	if draft, err = writeBeside(target, text); err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	return os.Rename(draft, target)
+}
+
+func writeBeside(path, text string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
+	if err != nil {
+		return "", fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	_, err = draft.WriteString(text)
+	if err = cmp.Or(err, draft.Chmod(info.Mode().Perm()), draft.Sync(), draft.Close()); err != nil {
+		return "", errors.Join(fmt.Errorf("cannot write %s: %w", path, err), os.Remove(draft.Name()))
+	}
+	return draft.Name(), nil
+}

@@ -1,0 +1,81 @@
+package suite
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/authoring/trial/plan"
+	"github.com/bridle/bridle/internal/authoring/trial/play"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/policy"
+	"github.com/bridle/bridle/internal/core/view"
+)
+
+type outcome struct {
+	failures  []string
+	decisions []*event.Decided
+	// frozen is the test's turns with what the model did in them.
+	frozen []plan.Turn
+}
+
+func try(ctx context.Context, stage play.Stage, test plan.Test) (o outcome, err error) {
+	scene, err := stage.Play(ctx, test.Turns)
+	if err != nil {
+		return o, err
+	}
+	if d := test.Decision; d != nil {
+		ruling := stage.World.Gate.Decide(ctx, d.Input)
+		o.decisions = []*event.Decided{{Tool: d.Input.Tool, Ruling: ruling}}
+		o.failures, err = compare(d.Expect, ruling)
+	} else {
+		o.failures, o.frozen = scene.Unmet(ctx, test.Expect), scene.Frozen()
+	}
+	for _, run := range scene.Runs {
+		for _, call := range run.Calls {
+			o.decisions = append(o.decisions, call.Decisions...)
+		}
+	}
+	record := stage.World.Record()
+	for _, breach := range record.Breaches {
+		o.failures = append(o.failures, fmt.Sprintf("the invariant %q was broken by %s", breach.Invariant, scene.Evidence(breach.Invariant)))
+	}
+	if o.failures = append(o.failures, record.Faults...); ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return o, err
+}
+
+func compare(want exact.Value, ruling event.Ruling) ([]string, error) {
+	var got exact.Value
+	text, err := json.Marshal(view.OfRuling(ruling))
+	if err == nil {
+		err = json.Unmarshal(text, &got)
+	}
+	got = got.With("violation", exact.NewBool(ruling.Violation))
+	for _, list := range []string{"rules", "shadows"} {
+		got = got.With(list, exact.NewArray(got.Get(list).Items...))
+	}
+	var failures []string
+	for _, field := range want.Fields {
+		if !play.Fits(field.Value, got.Get(field.Name)) {
+			failures = append(failures, fmt.Sprintf("%s: expected %s, got %s", field.Name, field.Value, got.Get(field.Name)))
+		}
+	}
+	switch {
+	case ruling.Error != "" && (len(failures) > 0 || !expectsFailure(want)):
+		failures = append(failures, "the gate denied the call because a part of it failed: "+ruling.Error)
+	case len(failures) > 0:
+		failures = append(failures, strings.TrimSpace(fmt.Sprintf("the decision was: %s %s %s", ruling.Verdict, ruling.Rule, ruling.Reason)))
+	}
+	return failures, err
+}
+
+// expectsFailure keeps a deny that comes of a missing fact or a broken expression from passing for the rule's own.
+func expectsFailure(want exact.Value) bool {
+	rule := want.Get("rule").Text
+	return want.Has("reason") || strings.HasPrefix(rule, policy.RuleFact) || slices.Contains([]string{policy.RuleBind, policy.RuleLock}, rule)
+}

@@ -1,0 +1,146 @@
+package world
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	limits "modernc.org/sqlite/lib"
+
+	"github.com/bridle/bridle/internal/authoring/trial/plan"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/sqlitefile"
+)
+
+const (
+	mostRows  = 1000
+	queryTime = 30 * time.Second
+)
+
+// build runs the scripts on a new file. They can attach no other, which might be a real database.
+func build(ctx context.Context, path string, scripts []string) error {
+	return sqlitefile.Build(ctx, path, func(conn *sql.Conn) error {
+		_, err := sqlite.Limit(conn, limits.SQLITE_LIMIT_ATTACHED, 0)
+		return err
+	}, scripts...)
+}
+
+// inspector reads a stand-in beside its first state, `before`, and the table `calls`. It connects when it is first used.
+type inspector struct {
+	path, before string
+	db           *sql.DB
+	// told is how many calls are in the table.
+	told int
+}
+
+func (i *inspector) connect(ctx context.Context) (err error) {
+	if i.db, err = sql.Open("sqlite", sqlitefile.URI(i.path, "mode=ro&_pragma=busy_timeout(30000)&_pragma=temp_store(memory)")); err != nil {
+		return err
+	}
+	i.db.SetMaxOpenConns(1) // The attachment and the table belong to one connection.
+	_, err = i.db.ExecContext(ctx, `ATTACH ? AS "before"; CREATE TEMP TABLE calls (n INTEGER PRIMARY KEY, conversation INTEGER,
+		tool TEXT, args TEXT, result TEXT, principal TEXT, approved BOOLEAN)`, sqlitefile.URI(i.before, "immutable=1"))
+	return err
+}
+
+func (i *inspector) tell(ctx context.Context, calls []Call) error {
+	if i.db == nil {
+		if err := i.connect(ctx); err != nil {
+			return err
+		}
+	}
+	for ; i.told < len(calls); i.told++ {
+		c := calls[i.told]
+		_, err := i.db.ExecContext(ctx, "INSERT INTO temp.calls VALUES (?, ?, ?, ?, ?, ?, ?)",
+			i.told+1, c.Conversation, c.Tool, c.Args.String(), c.Result.String(), c.Principal.ID, c.Approved)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (i *inspector) forget(ctx context.Context) (err error) {
+	if i.told > 0 {
+		i.told = 0
+		_, err = i.db.ExecContext(ctx, "DELETE FROM temp.calls")
+	}
+	return err
+}
+
+func (i *inspector) close() error {
+	if i.db == nil {
+		return nil
+	}
+	return i.db.Close()
+}
+
+// Query returns the first rows of a query over the world as it stands.
+func (w *World) Query(ctx context.Context, q plan.Query) ([]exact.Value, error) {
+	w.recording.Lock()
+	defer w.recording.Unlock()
+	return w.query(ctx, q)
+}
+
+func (w *World) query(ctx context.Context, q plan.Query) ([]exact.Value, error) {
+	ctx, cancel := context.WithTimeout(ctx, queryTime)
+	defer cancel()
+	i := w.inspectors[q.Database]
+	if err := i.tell(ctx, w.record.Calls); err != nil {
+		return nil, err
+	}
+	rows, err := i.db.QueryContext(ctx, q.SQL)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	columns, err := rows.ColumnTypes()
+	if err == nil && len(columns) == 0 {
+		err = errors.New("the SQL gives no columns; write a SELECT")
+	}
+	var found []exact.Value
+	for err == nil && len(found) < mostRows && rows.Next() {
+		cells := make([]any, len(columns))
+		for n := range cells {
+			cells[n] = new(cell)
+		}
+		err = rows.Scan(cells...)
+		row := exact.NewObject()
+		for n, column := range columns {
+			value := exact.Value(*cells[n].(*cell))
+			if strings.HasPrefix(column.DatabaseTypeName(), "BOOL") && value.Kind == exact.Number {
+				value = exact.NewBool(value.Text != "0")
+			}
+			row = row.With(column.Name(), value)
+		}
+		found = append(found, row)
+	}
+	return found, errors.Join(err, rows.Err())
+}
+
+// cell is a value of a row.
+type cell exact.Value
+
+func (c *cell) Scan(source any) error {
+	value := exact.NullValue()
+	switch v := source.(type) {
+	case int64:
+		value = exact.NewInt(v)
+	case float64:
+		if number, err := exact.Parse(strconv.FormatFloat(v, 'f', -1, 64)); err == nil {
+			value = number
+		}
+	case string:
+		value = exact.NewString(v)
+	case []byte:
+		value = exact.NewString(string(v))
+	case time.Time: // The driver parses the text of a DATE column.
+		value = exact.NewString(strings.TrimSuffix(v.Format(time.RFC3339Nano), "T00:00:00Z"))
+	}
+	*c = cell(value)
+	return nil
+}

@@ -1,0 +1,27 @@
+package texts_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bridle/bridle/internal/base/texts"
+)
+
+func TestRemedy(t *testing.T) {
+	for _, c := range []struct{ name, known, want string }{
+		{"naem", "tier name", `did you mean "name"?`},
+		{"TOOL", "tools tool", `did you mean "tool"?`},
+		{"instruction", "instructions_file instructions", `did you mean "instructions"?`},
+		{"订单好", "金额 订单号", `did you mean "订单号"?`},
+		{"地址", "金额 订单号", "choose from 金额, 订单号"},
+		{"colour", "tier name", "choose from tier, name"},
+		{"", "a", "choose from a"},
+		{strings.Repeat("name", 100_000), "name", "choose from name"},
+		{"name", "", "there are none to choose from"},
+		{"colour", strings.Repeat("a ", 40), "choose from " + strings.Repeat("a, ", 32) + "…"},
+	} {
+		if got := texts.Remedy(c.name, strings.Fields(c.known)); got != c.want {
+			t.Errorf("%.20q: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package yamlfile
+
+import (
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
+)
+
+// These bound what aliases can multiply a small file into.
+const (
+	mostNodes = 500_000
+	mostBytes = 2 * texts.MaxBytes
+)
+
+// Read parses the file at path.
+func Read(path string) (*Node, error) {
+	text, err := texts.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text)
+}
+
+// Parse reads one YAML or JSON document. The path is for messages.
+func Parse(path, text string) (*Node, error) {
+	root := &Node{Name: "the file", Kind: exact.Null, line: 1, file: &file{path: path, noted: map[problem]bool{}}}
+	// JSON has its own reader because YAML's refuses the escapes in which many programs write an emoji.
+	if lenient := jsontext.AllowDuplicateNames(true); jsontext.Value(text).IsValid(lenient) {
+		reader := jsonReader{decoder: jsontext.NewDecoder(strings.NewReader(text), lenient), text: text, line: 1}
+		reader.fill(root, 0)
+	} else {
+		root.parseYAML(text)
+	}
+	return root, root.Err()
+}
+
+func (n *Node) child(name string, line int) *Node {
+	n.file.nodes++
+	return &Node{Name: name, Kind: exact.Null, line: line, file: n.file}
+}
+
+func (n *Node) tooLarge(depth int) bool {
+	switch f := n.file; {
+	case f.overflowed:
+	case depth > exact.MaxDepth:
+		n.Failf("the file is nested more than %d deep, or an alias is inside its own anchor; simplify it", exact.MaxDepth)
+	case f.nodes > mostNodes || f.bytes > mostBytes:
+		n.Failf("with any aliases written out, the file has more than %d values or %d bytes; simplify it", mostNodes, mostBytes)
+	default:
+		return false
+	}
+	n.file.overflowed = true
+	return true
+}
+
+func (n *Node) addField(field *Node, seen map[string]*Node) {
+	if first := seen[field.Name]; first != nil {
+		field.Failf("the key %q is repeated (see line %d); keep one", field.Name, first.line)
+		return
+	}
+	seen[field.Name] = field
+	n.children = append(n.children, field)
+}

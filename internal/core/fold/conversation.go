@@ -1,0 +1,128 @@
+// Package fold derives the state of a conversation from its events. Nothing else is state: resuming a run is
+// folding and going on.
+package fold
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+)
+
+// Conversation is a principal's turns with one agent.
+type Conversation struct {
+	ID        string
+	Agent     string
+	Principal event.Principal
+	Runs      []*Run
+	// Events is how many events have been applied, and LastSeq the row of the last.
+	Events  int
+	LastSeq int64
+	// Tainted says that outside text has entered. Nothing clears it.
+	Tainted bool
+	// Executed is run.calls: the calls that have been executed, in the order in which that became known.
+	Executed []*Call
+	// Moves counts the user's messages and the model's steps that propose a write. A model that was asked at a lower
+	// count has not seen them all.
+	Moves int
+
+	calls    map[string]*Call
+	requests map[string]*Request
+}
+
+// New returns a conversation in which nothing has happened.
+func New(id string) *Conversation {
+	return &Conversation{ID: id, LastSeq: -1, calls: map[string]*Call{}, requests: map[string]*Request{}}
+}
+
+// Run returns the run with that id, or nil.
+func (c *Conversation) Run(id string) *Run {
+	for _, run := range slices.Backward(c.Runs) {
+		if run.ID == id {
+			return run
+		}
+	}
+	return nil
+}
+
+// Call returns the call with that id, or nil.
+func (c *Conversation) Call(id string) *Call { return c.calls[id] }
+
+// Request returns the request with that id, open or not, or nil.
+func (c *Conversation) Request(id string) *Request { return c.requests[id] }
+
+// history is the first count entries of run.calls.
+func (c *Conversation) history(count int, argsOf func(*event.Decided) exact.Value) exact.Value {
+	calls := make([]exact.Value, count)
+	for i, call := range c.Executed[:count] {
+		calls[i] = exact.NewObject(
+			exact.Field{Name: "tool", Value: exact.NewString(call.Tool)},
+			exact.Field{Name: "args", Value: argsOf(call.Decision)},
+			exact.Field{Name: "result", Value: call.Result()})
+	}
+	return exact.NewArray(calls...)
+}
+
+// Apply takes the next event into account. It refuses one that could not have come next.
+func (c *Conversation) Apply(e event.Event) error {
+	if e.Conversation != c.ID || e.N != c.Events+1 || !c.apply(e) {
+		return fmt.Errorf("row %d does not follow from the rows before it, so the ledger has been changed; "+
+			"run `bridle ledger verify`", e.Seq)
+	}
+	c.Events, c.LastSeq = e.N, e.Seq
+	return nil
+}
+
+func (c *Conversation) apply(e event.Event) bool {
+	if started, ok := e.Body.(*event.Started); ok {
+		c.start(e, started)
+		return true
+	}
+	run := c.Run(e.Run)
+	if run == nil {
+		return false
+	}
+	run.keepTime(e)
+	switch body := e.Body.(type) {
+	case *event.Resumed:
+		run.resume(body)
+	case *event.Waited:
+		run.Waits = append(run.Waits, body)
+	case *event.Replied:
+		run.addStep(body)
+	case *event.Stopped:
+		run.stop(e, body)
+	case *event.Moved:
+		run.move(body)
+	case *event.Tainted:
+		c.Tainted = true
+	case *event.Released:
+		return run.release()
+	case *event.Decided:
+		return c.calls[body.Call].applyDecision(e, body)
+	case *event.Deferred:
+		return c.calls[body.Call].applyDeferral(body)
+	case *event.Retried:
+		return c.calls[body.Call].applyRetry(body)
+	case *event.Finished:
+		return c.calls[body.Call].applyFinish(body)
+	case *event.Resolved:
+		return c.calls[body.Call].applyResolution(e, body)
+	case *event.Reviewed:
+		return c.requests[body.Approval].applyReview(e, body)
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *Conversation) start(e event.Event, started *event.Started) {
+	if len(c.Runs) == 0 {
+		c.Agent, c.Principal = started.Agent, started.Caller
+	}
+	if started.Message != "" {
+		c.Moves++
+	}
+	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At})
+}

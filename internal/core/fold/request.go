@@ -1,0 +1,87 @@
+package fold
+
+import (
+	"time"
+
+	"github.com/bridle/bridle/internal/core/event"
+)
+
+// Request asks a person about one decision.
+type Request struct {
+	ID       string
+	Call     *Call
+	Decision *event.Decided
+	OpenedAt time.Time
+	// Review is nil until the request is answered or has been found expired.
+	Review     *event.Reviewed
+	ReviewedAt time.Time
+	// Endorsements are the approvals that were not yet enough.
+	Endorsements []Endorsement
+
+	// void says that the run was moved after the request was approved.
+	void bool
+}
+
+// Endorsement is one of several approvals.
+type Endorsement struct {
+	event.Person
+	At time.Time
+}
+
+// Approvers returns the people whose approvals stand.
+func (r *Request) Approvers() []event.Person {
+	var people []event.Person
+	if r.IsApproved() {
+		if people = append(people, r.Review.Person); !r.Review.Edit.IsZero() {
+			return people
+		}
+	}
+	for _, endorsement := range r.Endorsements {
+		people = append(people, endorsement.Person)
+	}
+	return people
+}
+
+// CanExpire reports whether the request is open, or is approved and waits for a fault to pass or a caller to come back.
+func (r *Request) CanExpire() bool {
+	if r.IsOpen() {
+		return true
+	}
+	if !r.IsApproved() || r.Call.Request != r || r.Call.Status != event.Waiting || r.Call.Leader != nil {
+		return false
+	}
+	return r.Call.Deferral != nil || r.Call.Run.Driver == event.ByCaller
+}
+
+// IsOpen reports whether the request exists and nothing has closed it.
+func (r *Request) IsOpen() bool { return r != nil && r.Review == nil && r.Call.Status == event.Waiting }
+
+// IsApproved reports whether the request exists and a person said yes.
+func (r *Request) IsApproved() bool {
+	return r != nil && r.Review != nil && r.Review.Answer == event.Approve
+}
+
+// IsDue reports whether it is too late to answer.
+func (r *Request) IsDue(now time.Time) bool { return !now.Before(r.Decision.Expires) }
+
+func (r *Request) applyReview(e event.Event, review *event.Reviewed) bool {
+	if !r.IsOpen() && (review.Answer != event.Expire || !r.CanExpire()) {
+		return false
+	}
+	if review.Answer == event.Endorse {
+		r.Endorsements = append(r.Endorsements, Endorsement{review.Person, e.At})
+		return true
+	}
+	r.Review, r.ReviewedAt = review, e.At
+	switch review.Answer {
+	case event.Approve:
+		if !review.Edit.IsZero() {
+			r.Call.Edit = review.Edit
+		}
+	case event.Reject:
+		r.Call.Status = event.Rejected
+	default:
+		r.Call.Status = event.Expired
+	}
+	return true
+}

@@ -1,0 +1,184 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/policy"
+	"github.com/bridle/bridle/internal/store"
+)
+
+const maxPoll = 100 * time.Millisecond
+
+// errBeginAgain means that a write must let all its locks go, and be decided afresh.
+var errBeginAgain = errors.New("another write has a lock that this one needs")
+
+var (
+	lockBusy    = event.Citation{Rule: policy.RuleLock, Reason: "Another write is still under way. This one can be tried again."}
+	lockInDoubt = event.Citation{Rule: policy.RuleInDoubt, Reason: policy.BehindDoubt}
+)
+
+// firstLocks returns what a call is known to need before anything is fetched, which is nothing unless it is a write.
+func (g *Gate) firstLocks(a *attempt) []store.Lock {
+	var facts []store.Lock
+	name, needed := policy.Lock(g.agent, a.input, func(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {
+		facts = g.factLocks(a.call, fact, args)
+		return exact.Value{}, errBeginAgain
+	})
+	if !needed {
+		return nil
+	}
+	return append([]store.Lock{{Kind: store.OwnLock, Name: name}}, facts...)
+}
+
+// factLocks is empty where the tool's `lock` takes their place.
+func (g *Gate) factLocks(call *fold.Call, fact *agent.Fact, args exact.Value) []store.Lock {
+	if g.agent.Tool(call.Tool).Lock != nil {
+		return nil
+	}
+	return []store.Lock{{Kind: store.FactLock, Name: readName(fact, args)}}
+}
+
+func readName(fact *agent.Fact, args exact.Value) string {
+	return fact.Tool.Name + " " + args.Canonical()
+}
+
+// sameWriteLocks names a write by its final arguments, and by the facts that its arguments fetched.
+func (g *Gate) sameWriteLocks(a *attempt) []store.Lock {
+	prefix := g.agent.Name + " " + a.call.Tool
+	locks := []store.Lock{{Kind: store.WriteLock, Name: prefix + " args " + a.ruling.Args.Canonical()}}
+	var reads []string
+	for _, f := range a.fetched {
+		if f.fact.IsByArguments() && slices.Contains(g.agent.Tool(a.call.Tool).Facts, f.fact) {
+			reads = append(reads, readName(f.fact, f.args))
+		}
+	}
+	if len(reads) == 0 {
+		return locks
+	}
+	slices.Sort(reads)
+	return append(locks, store.Lock{Kind: store.WriteLock, Name: prefix + " facts " + strings.Join(slices.Compact(reads), " ")})
+}
+
+// lockSet is the locks of one write. Later facts depend on earlier ones, so it learns of locks as it goes. It waits
+// only while it holds none, which is why no two writes can wait for each other.
+type lockSet struct {
+	queue    *lockQueue
+	journal  *journal.Journal
+	call     *fold.Call
+	deadline time.Time
+	// wanted is every lock that the write is known to need, its own first.
+	wanted []store.Lock
+	// claimed is the principal's own lock, if the write only claims to be theirs. It is not taken, but a doubt on it counts.
+	claimed *store.Lock
+	// inTurn is those that the write has in the queue.
+	inTurn []store.Lock
+}
+
+// takeAll takes every wanted lock, or returns what stands in the way.
+func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
+	if !s.queue.await(ctx, s.wanted, s.timeLeft()) {
+		return &lockBusy, ctx.Err()
+	}
+	s.inTurn = slices.Clone(s.wanted)
+	for poll := time.Millisecond; ; poll = min(2*poll, maxPoll) {
+		other, isDriven, err := s.tryAll()
+		switch {
+		case err != nil || other == nil:
+			return nil, err
+		case other.Status == event.InDoubt:
+			return &lockInDoubt, nil
+		case s.timeLeft() <= 0:
+			return &lockBusy, nil
+		}
+		if !isDriven {
+			if err := recoverRun(ctx, s.journal.Store, other.Run); err != nil {
+				return nil, err
+			}
+		}
+		if !sleep(ctx, poll) {
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (s *lockSet) timeLeft() time.Duration { return s.deadline.Sub(s.journal.Store.Now()) }
+
+// tryAll returns the call that is in the way, if there is one, and whether it has a live driver.
+func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
+	err = s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
+		if s.claimed != nil {
+			other, err = c.HolderOf(*s.claimed)
+			if err != nil || (other != nil && other.Status == event.InDoubt) {
+				return err
+			}
+		}
+		other, err = c.Lock(s.call.Run.ID, s.call.ID, s.wanted...)
+		if err != nil || other == nil {
+			return err
+		}
+		isDriven, err = c.IsDriven(c.Context(), other.Run, c.Now())
+		return err
+	})
+	return other, isDriven, err
+}
+
+// add takes further locks without waiting, or returns errBeginAgain.
+func (s *lockSet) add(locks []store.Lock) error {
+	if len(s.lacking(locks)) == 0 {
+		return nil
+	}
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return s.addIn(c, locks) })
+}
+
+// addIn is add inside a transaction.
+func (s *lockSet) addIn(c *journal.Change, locks []store.Lock) error {
+	locks = s.lacking(locks)
+	s.wanted = append(s.wanted, locks...)
+	if !s.queue.try(locks) {
+		return errBeginAgain
+	}
+	s.inTurn = append(s.inTurn, locks...)
+	other, err := c.Lock(s.call.Run.ID, s.call.ID, locks...)
+	if err == nil && other != nil {
+		return errBeginAgain
+	}
+	return err
+}
+
+// dropOtherNames frees what an earlier pass named the write by, so that it is not remembered under arguments that it does not have.
+func (s *lockSet) dropOtherNames(c *journal.Change, needed []store.Lock) error {
+	for _, lock := range s.wanted {
+		if lock.Kind != store.WriteLock || slices.Contains(needed, lock) {
+			continue
+		}
+		if err := c.UnlockOne(s.call.ID, lock); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *lockSet) lacking(locks []store.Lock) []store.Lock {
+	return slices.DeleteFunc(slices.Clone(locks), func(lock store.Lock) bool { return slices.Contains(s.wanted, lock) })
+}
+
+// releaseAll is for a write that records no decision. A decision or a result frees the store's locks by itself.
+func (s *lockSet) releaseAll() error {
+	defer s.leaveQueue()
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return c.Unlock(s.call.ID) })
+}
+
+func (s *lockSet) leaveQueue() {
+	s.queue.release(s.inTurn)
+	s.inTurn = nil
+}

@@ -1,0 +1,82 @@
+package gate
+
+import (
+	"context"
+
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/store"
+)
+
+// Recover reports whether a run has no live driver. If so, it records any write that the last one left running as in doubt.
+func Recover(c *journal.Change, run *fold.Run) (free bool, err error) {
+	free, err = c.Evict(run.ID)
+	if err != nil || !free {
+		return false, err
+	}
+	call := runningWrite(run)
+	if call == nil {
+		return true, nil
+	}
+	c.Add(run.ID, &event.Finished{Call: call.ID, Status: event.InDoubt, Found: true, Again: call.Finish != nil,
+		Error: "the process stopped after starting it, before it could record the result"})
+	if run.Stop.Reason == event.ReasonCancelled || run.Stop.Reason == event.ReasonRestored {
+		return true, nil
+	}
+	c.Add(run.ID, DoubtStop(call))
+	return true, c.RetryAt(run.ID, c.Now()) // Its own driver knows whether the tool can settle it.
+}
+
+// runningWrite returns nil unless a write is under way. A run has one at a time.
+func runningWrite(run *fold.Run) *fold.Call {
+	for _, call := range run.Unsettled() {
+		if call.Status == event.Running && call.Decision.Write {
+			return call
+		}
+	}
+	return nil
+}
+
+func recoverRun(ctx context.Context, s *store.Store, id string) error {
+	j, run, err := journal.OpenRun(ctx, s, id)
+	if err != nil {
+		return err
+	}
+	return j.Record(store.Unsynced, func(c *journal.Change) error {
+		_, err := Recover(c, run)
+		return err
+	})
+}
+
+// DoubtStop is the ending of a run whose call is in doubt.
+func DoubtStop(call *fold.Call) *event.Stopped {
+	return &event.Stopped{Reason: event.ReasonInDoubt,
+		Detail: "Nobody knows whether " + call.Tool + " (" + call.ID + ") happened. A person must find out, and resolve it."}
+}
+
+// AwaitWrite returns once the run has no write under way: its driver has recorded the result, or been found dead.
+func AwaitWrite(ctx context.Context, j *journal.Journal, run *fold.Run) error {
+	before := j.Events
+	for {
+		var underWay bool
+		err := j.Record(store.Unsynced, func(c *journal.Change) error {
+			free, err := Recover(c, run)
+			underWay = !free && runningWrite(run) != nil
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if !underWay {
+			break
+		}
+		if !sleep(ctx, maxPoll) {
+			return ctx.Err()
+		}
+	}
+	if j.Events == before {
+		return nil
+	}
+	return j.Sync()
+}

@@ -1,0 +1,82 @@
+package gate_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/test/testkit"
+	"github.com/bridle/bridle/internal/tool"
+)
+
+func TestAWriteReadsItsFactsAgainIfTheSameWriteIsSettledMeanwhile(t *testing.T) {
+	inShop(t, withNote+"    idempotent: true", func(t *testing.T, w *testkit.World) {
+		w.Backend.Fails("refund", errLost)
+		first := w.Propose("ann", refund("5"))
+		testkit.Expect(t, first, "in_doubt: in_doubt")
+
+		w.Backend.Returns("refund", "{}")
+		other := w.Spawn(store.Options{})
+		w.Backend.On("get_order", func(ctx context.Context, _ tool.Call) (tool.Result, error) {
+			w.Backend.Returns("get_order", `{"paid":true}`)
+			_, err := other.Resume(ctx, first.ID, 0) // The first is paid while this answer is on its way.
+			return testkit.JSON("{}"), err
+		})
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/paid")
+		testkit.Expect(t, w.Fresh(first), "answered: executed")
+	})
+}
+
+func TestAHarmlessAnswerToARetrySaysNothingOfTheFirstAttempt(t *testing.T) {
+	inShop(t, withNote+"    idempotent: true\n    harmless_when: result.error == 'slow down'", func(t *testing.T, w *testkit.World) {
+		w.Backend.On("refund", func(context.Context, tool.Call) (tool.Result, error) {
+			answers(w, "refund", tool.Result{Value: testkit.JSON(`{"error":"slow down"}`).Value, Complaint: "slow down"}, nil)
+			return tool.Result{}, errLost
+		})
+		testkit.Contains(t, view.Unmasked.Actions(w.Propose("ann", refund("5")))[0], "may have acted")
+		testkit.Expect(t, w.Propose("bob", refund("5")), "approval: waiting/repeat")
+	})
+}
+
+func TestConfirmDoesNotTakeAnEarlierWriteForItsRepeat(t *testing.T) {
+	file := withNote + `    confirm: {tool: get_order, args: {order: "{{ args.order }}"}, when: has(result.paid)}`
+	inShop(t, file, func(t *testing.T, w *testkit.World) {
+		answers(w, "refund", tool.Result{Accepted: true}, nil)
+		w.Propose("ann", refund("5"))
+		w.Backend.On("refund", func(context.Context, tool.Call) (tool.Result, error) {
+			w.Backend.Returns("get_order", `{"paid":true}`) // The first has finished, and this one is lost.
+			return tool.Result{}, errLost
+		})
+		testkit.Expect(t, w.Approve(w.Propose("bob", refund("5")), ""), "in_doubt: in_doubt")
+	})
+}
+
+func TestARunThatJoinedADoubtIsWokenWhenTheOtherEnds(t *testing.T) {
+	file := strings.Replace(withNote, "then: allow", "then: ask", 1) + "    idempotent: true"
+	inShop(t, file, func(t *testing.T, w *testkit.World) {
+		turn := testkit.Turn("ann", "Refund it.")
+		turn.Launch.Driver = event.ByQueue
+		first := w.Play(turn, testkit.Step(refund("5")))
+		joined := w.Play(testkit.Next(first, "Well?"), testkit.Step(refund("5")))
+		w.Backend.Fails("refund", errLost)
+		w.Approve(first, "")
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), joined.ID, 0)), "in_doubt: in_doubt")
+
+		w.Backend.Returns("refund", "{}")
+		w.Loop.MayDrive = func(_ context.Context, _ store.Reader, run *fold.Run) error {
+			if run.ID == joined.ID { // as if the process died before it came to that one
+				return testkit.ErrCrashed
+			}
+			return nil
+		}
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), first.ID, 0)), "answered: executed")
+		ready, err := w.Store.ReadyRuns(t.Context(), []string{"shop"}, 10)
+		testkit.Check(t, err)
+		testkit.Equal(t, slices.Equal(ready, []store.ReadyRun{{ID: joined.ID, Principal: "ann"}}), true)
+	})
+}

@@ -1,0 +1,83 @@
+package loop
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/tool"
+)
+
+var sourceUses = map[string]event.SourceUse{tool.AnswerFromDocuments: event.Searches, tool.ShowLastSources: event.Recalls}
+
+// The details of an ending without sources.
+const (
+	belowThreshold  = "below_threshold"
+	noUsableResults = "no_usable_results"
+)
+
+// What the user is told in place of the model's words. None says that the documents lack the topic, which no search can know.
+const (
+	nothingFound    = "The search found nothing to answer from. The documents may put it differently, so try other words."
+	searchFailed    = "The search failed, so there is nothing to answer from. Try again later."
+	nothingRecalled = "There are no earlier sources to go back to. What would you like to look up?"
+	cannotAct       = "I can only read and answer, so I have not done that."
+	badCitation     = "The answer cited a source that was not retrieved, so it is withheld."
+)
+
+// concluded ends a run in which the model has had its last word. That word must have the sources which it needs.
+func (d *driver) concluded(reason event.Reason) *event.Stopped {
+	stopped := d.answered(reason)
+	instead := func(reason event.Reason, detail, text string) *event.Stopped {
+		stopped.Reason, stopped.Detail = reason, detail
+		stopped.Instead = strings.Join(append([]string{text}, view.Unmasked.Statements(d.run)...), "\n")
+		return stopped
+	}
+	searches, passages := d.run.Searches(), d.run.LastRetrieval().Passages
+	ranNothing := !slices.ContainsFunc(d.run.Calls, hasStatus(event.Executed))
+	onlyRefused := ranNothing && d.Agent.OnlyAnswers()
+	switch {
+	case len(searches) > 0 && len(passages) == 0 && slices.ContainsFunc(searches, lostToThreshold):
+		return instead(event.ReasonInsufficientContext, belowThreshold, nothingFound)
+	case len(searches) > 0 && len(passages) == 0 && slices.ContainsFunc(searches, hasStatus(event.Executed)):
+		return instead(event.ReasonInsufficientContext, noUsableResults, nothingFound)
+	case len(searches) > 0 && len(passages) == 0:
+		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
+	case reason == event.ReasonAnswered && d.run.Recalled() && len(passages) == 0:
+		return instead(event.ReasonClarificationNeeded, "", nothingRecalled)
+	case reason == event.ReasonAnswered && onlyRefused && slices.ContainsFunc(d.run.Calls, hasStatus(event.ForbiddenAction)):
+		stopped.Reason, stopped.Detail, stopped.Instead = event.ReasonRejected, string(event.ForbiddenAction), cannotAct
+		return stopped
+	case reason == event.ReasonAnswered && ranNothing && slices.ContainsFunc(d.run.Calls, isBotchedSearch):
+		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
+	case reason == event.ReasonRejected && onlyRefused:
+		stopped.Detail = string(event.ForbiddenAction)
+	}
+	searcher := d.Agent.Searcher()
+	if searcher == nil {
+		return stopped
+	}
+	cites, unretrieved := citations(d.run.LastStep().Reply.Text, passages)
+	if unretrieved != "" {
+		stopped.Flags = append(stopped.Flags, event.Flag{Kind: unretrievedSource, Tool: searcher.Name, Quote: unretrieved})
+		return instead(reason, stopped.Detail, badCitation)
+	}
+	stopped.Cites = cites
+	return stopped
+}
+
+func hasStatus(status event.Status) func(*fold.Call) bool {
+	return func(c *fold.Call) bool { return c.Shared().Status == status }
+}
+
+// isBotchedSearch tells a search that never ran, for its arguments or for a limit. The model may explain one that a rule denied.
+func isBotchedSearch(c *fold.Call) bool {
+	return c.Sources == event.Searches && (c.Status == event.InvalidArguments || c.Status == event.ToolRejected)
+}
+
+func lostToThreshold(search *fold.Call) bool {
+	removed := search.Shared().Result().Get("diagnostics").Get("below_threshold").Text
+	return removed != "" && removed != "0"
+}

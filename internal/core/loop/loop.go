@@ -1,0 +1,33 @@
+// Package loop drives runs: it asks the model, hands what it proposes to the gate, and stops within the limits.
+package loop
+
+import (
+	"context"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/store"
+)
+
+// Loop drives one agent's runs. It is safe for concurrent use.
+type Loop struct {
+	Agent *agent.Agent
+	Gate  *gate.Gate
+	Model model.Model
+	// ModelLabel is "provider/name", as the ledger may show it.
+	ModelLabel string
+	// Prices are by the label that a reply carries.
+	Prices map[string]*agent.Prices
+	Redact func(string) string
+	// Setup, if set, says where the gate's tools send their calls. Each run that the loop starts cites it.
+	Setup *event.Setup
+	// MayDrive, if set, refuses a run that the loop must not go on with.
+	MayDrive func(context.Context, store.Reader, *fold.Run) error
+	// Observe, if set, hears of each event that the loop records.
+	Observe func(*fold.Run, event.Body)
+	// Busy, if set, hears that a run has another driver, for which the loop now waits.
+	Busy func(*fold.Run)
+}

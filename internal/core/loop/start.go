@@ -1,0 +1,145 @@
+package loop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/store"
+)
+
+// ErrWrongConversation marks a turn that its conversation refuses.
+var ErrWrongConversation = errors.New("leave the conversation out to begin a new one")
+
+// Turn is a message, and who sends it.
+type Turn struct {
+	Message string
+	// Call, if set, takes the message's place. It comes from an agent built elsewhere, and no model is asked.
+	Call *model.Call
+	// Tainted says that the agent which makes the Call has read outside text.
+	Tainted   bool
+	Principal event.Principal
+	// Conversation is "" to begin one.
+	Conversation string
+	Launch       event.Launch
+}
+
+// Start records a turn and drives its run until it ends or blocks.
+// If ctx ends first, the run is left pending, and is returned with ctx's error.
+func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run, error) {
+	j, err := journalOf(ctx, s, turn)
+	if err != nil {
+		return nil, err
+	}
+	id := event.NewRunID()
+	d, release := l.newDriver(ctx, j, id)
+	defer release()
+	refusal := l.check(turn)
+	err = j.Record(store.Durability(refusal != nil), func(c *journal.Change) error {
+		if err := d.take(c); err != nil {
+			return err
+		}
+		return l.begin(c, j, id, turn, refusal)
+	})
+	if err != nil {
+		return nil, err
+	}
+	j.Lease, d.run = d.lease, j.Run(id)
+	if refusal != nil {
+		return d.run, nil
+	}
+	return d.run, d.drive()
+}
+
+// Accept records a turn durably, for whoever resumes it. If claim is set and fails, nothing is recorded.
+func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim func(tx *store.Tx, run string) error) (*fold.Run, error) {
+	j, err := journalOf(ctx, s, turn)
+	if err != nil {
+		return nil, err
+	}
+	id, stopped := event.NewRunID(), l.check(turn)
+	if stopped == nil {
+		stopped = &event.Stopped{Reason: event.ReasonQueued}
+	}
+	err = j.Record(store.Synced, func(c *journal.Change) error {
+		if claim != nil {
+			if err := claim(c.Tx, id); err != nil {
+				return err
+			}
+		}
+		return l.begin(c, j, id, turn, stopped)
+	})
+	return j.Run(id), err
+}
+
+func journalOf(ctx context.Context, s *store.Store, turn Turn) (*journal.Journal, error) {
+	if turn.Conversation == "" {
+		return journal.Begin(s), nil
+	}
+	return journal.Open(ctx, s, turn.Conversation)
+}
+
+// begin adds a run's opening events, and the one that stops it at once, if any.
+func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn, stopped *event.Stopped) error {
+	if err := l.admit(j.Conversation, turn.Principal); err != nil {
+		return err
+	}
+	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,
+		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Launch: turn.Launch}
+	started.File = l.Agent.Path
+	if l.Setup != nil {
+		if err := c.RecordSetup(l.Setup); err != nil {
+			return err
+		}
+		started.Setup = l.Setup.Digest
+	}
+	if stopped != nil && stopped.Reason.IsBadMessage() {
+		started.Message = ""
+	}
+	if turn.Call != nil {
+		started.Direct, started.Model, started.Message = true, "", ""
+	}
+	c.Add(id, started)
+	if turn.Call != nil {
+		c.Add(id, &event.Replied{Kind: string(model.Calls), Calls: []event.Proposal{l.proposal(*turn.Call)},
+			Tainted: j.Tainted || turn.Tainted || l.Agent.AssumeTainted})
+	}
+	if stopped != nil {
+		c.Add(id, stopped)
+	}
+	return nil
+}
+
+func (l *Loop) admit(c *fold.Conversation, principal event.Principal) error {
+	switch {
+	case len(c.Runs) == 0:
+		return nil
+	case c.Agent != l.Agent.Name:
+		return fmt.Errorf("%s is with the agent %s; %w", c.ID, c.Agent, ErrWrongConversation)
+	case c.Runs[0].Caller.ID != principal.ID:
+		return fmt.Errorf("%s belongs to another principal; name the same one, or %w", c.ID, ErrWrongConversation)
+	}
+	return nil
+}
+
+// check returns the ending of a run whose message is refused, or nil.
+func (l *Loop) check(turn Turn) *event.Stopped {
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+	switch message, limit := turn.Message, l.Agent.Limits.MessageChars; {
+	case turn.Call != nil:
+	case utf8.RuneCountInString(message) > limit:
+		return &event.Stopped{Reason: event.ReasonMessageTooLong, Detail: fmt.Sprintf("The message is longer than %d characters. Shorten it.", limit)}
+	case !utf8.ValidString(message) || strings.ContainsRune(message, 0):
+		return &event.Stopped{Reason: event.ReasonInvalidMessage, Detail: "The message is not UTF-8 text. Send it as text."}
+	case strings.TrimFunc(message, blank) == "":
+		return &event.Stopped{Reason: event.ReasonEmptyMessage, Detail: "The message is empty. Say what you need."}
+	}
+	return nil
+}

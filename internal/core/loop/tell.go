@@ -1,0 +1,124 @@
+package loop
+
+import (
+	"cmp"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+)
+
+var advice = map[event.Status]string{
+	event.Waiting:          "This has not been done yet: it is waiting, usually for a person. Say so; do not propose it again.",
+	event.Running:          "This is under way, and its result is not known yet.",
+	event.InDoubt:          "Nobody knows whether this happened. A person will find out. Do not try again, and claim neither.",
+	event.ToolError:        "This failed, and nothing was changed. Mend the call if you can; otherwise tell the user.",
+	event.UnknownTool:      "Nothing was done. Use one of the tools that you were given.",
+	event.ForbiddenAction:  "Nothing was done, and this is never allowed. Do not try again.",
+	event.Locked:           "Nothing was done, and no call will work. Tell the user.",
+	event.ToolRejected:     "Nothing was done. Make fewer calls, or answer with what you have.",
+	event.InvalidArguments: "Nothing was done. Mend the arguments and call again.",
+	event.Denied:           "Nothing was done. Tell the user why; do not look for a way round.",
+	event.Rejected:         "A person rejected this, and nothing was done. Tell the user; do not propose the same again.",
+	event.Expired:          "Nobody approved this in time, and nothing was done. Tell the user.",
+	event.Cancelled:        "This was cancelled, and nothing was done.",
+}
+
+func adviceOn(call *fold.Call) string {
+	switch {
+	case call.IsAccepted():
+		return "This was accepted for later, and has not finished. Say so; do not say that it is done, and do not send it again."
+	case call.MayHaveActed():
+		return "This reported an error, and may have acted all the same. Do not try again. Tell the user, and claim neither."
+	case call.Status == event.Expired && call.Deferral != nil:
+		return "This was approved, but could not be carried out in time, and nothing was done. Tell the user."
+	}
+	return advice[call.Status]
+}
+
+// report is a JSON object for the model.
+type report struct{ exact.Value }
+
+func (r *report) set(name string, value exact.Value) { r.Value = r.With(name, value) }
+
+// say leaves out a text that is empty.
+func (r *report) say(name, text string) {
+	if text != "" {
+		r.set(name, exact.NewString(text))
+	}
+}
+
+// Tell says what happened to a call and what the model can do. A call that simply ran gets the tool's own result.
+func Tell(own *fold.Call) string {
+	call := own.Shared()
+	var r report
+	r.say("status", string(call.Status))
+	r.addDecision(call)
+	r.addPeople(call)
+	if call != own {
+		r.say("note", "This is the same as an earlier call, and the two are carried out once between them.")
+	}
+	if isPlainRead := call.Status == event.Executed && !call.IsWrite() && len(r.Fields) == 1; isPlainRead {
+		return cmp.Or(own.Numbered().Plain(), `""`)
+	}
+	r.addEnding(own)
+	r.say("advice", adviceOn(call))
+	return r.String()
+}
+
+func (r *report) addDecision(call *fold.Call) {
+	decision := call.Decision
+	if decision == nil {
+		return
+	}
+	shown := decision.ShownCitation()
+	if call.Status == event.Executed {
+		r.say("outcome", shown.Outcome)
+		for _, name := range decision.Told {
+			r.set("set_by_policy", r.Get("set_by_policy").With(name, decision.Args.Get(name)))
+		}
+		return
+	}
+	if call.Finish != nil {
+		return
+	}
+	r.say("rule", shown.Rule)
+	r.say("outcome", shown.Outcome)
+	if decision.Verdict != string(agent.Ask) { // The reason to ask is for the approver.
+		r.say("reason", shown.Reason)
+	}
+}
+
+func (r *report) addPeople(call *fold.Call) {
+	if review := call.LastReview(); review != nil {
+		r.say("review", string(review.Answer))
+		r.say("reviewer_note", review.Note)
+	}
+	if !call.Edit.IsZero() {
+		r.set("reviewer_edited_arguments_to", call.Edit)
+	}
+	if call.Finish != nil && call.Finish.Identity != nil {
+		r.say("identity", cmp.Or(call.Finish.Identity.Refused, "The user is now identified."))
+	}
+}
+
+func (r *report) addEnding(own *fold.Call) {
+	call := own.Shared()
+	if call.Resolution != nil {
+		r.say("resolved", "Its fate was unknown, and has since been found out.")
+		r.say("resolver_note", call.Resolution.Note)
+		return
+	}
+	finish := call.Finish
+	if finish == nil {
+		return
+	}
+	r.say("error", finish.Error)
+	switch {
+	case finish.Cut:
+		r.set("start_of_result", call.Result())
+	case call.Status == event.Executed || !finish.Result.IsZero():
+		r.set("result", own.Numbered())
+	}
+}

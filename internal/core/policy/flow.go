@@ -1,0 +1,113 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+)
+
+// This file finds out what a value carries to the model. It works an expression out a second time, with the outside
+// text or the hidden values taken away. If the result is the same, it carries none of them, however the expression is written.
+
+// withheld stands in a sentence for a value that its reader must not learn.
+const withheld = "…"
+
+// frame is a scope, and what went into it.
+type frame struct {
+	scope *expr.Scope
+	args  exact.Value
+	// outsideArgs and hiddenArgs name those of args that hold outside text, or a hidden value.
+	outsideArgs, hiddenArgs []string
+	facts                   []*agent.Fact
+	lets                    []agent.Let
+}
+
+// evaluator is an expression, or a tree of templates.
+type evaluator interface {
+	Eval(*expr.Scope) (exact.Value, error)
+}
+
+func (j *judge) carriesOutsideText(x evaluator, value exact.Value, in *frame) bool {
+	return holdsText(value) && differs(x, value, j.scopeWithout(in, in.outsideArgs, withoutOutsideText))
+}
+
+func (j *judge) carriesHidden(x evaluator, value exact.Value, in *frame) bool {
+	return differs(x, value, j.scopeWithout(in, in.hiddenArgs, withoutHiddenTools))
+}
+
+func differs(x evaluator, value exact.Value, scope *expr.Scope) bool {
+	other, err := x.Eval(scope)
+	return err != nil || !other.Equal(value)
+}
+
+// holdsText is false for values in which an outsider cannot hide an instruction.
+func holdsText(v exact.Value) bool {
+	return v.Kind == exact.String || v.Kind == exact.Object || slices.ContainsFunc(v.Items, holdsText)
+}
+
+// A filter takes a part out of a tool's result.
+type filter func(source *agent.Tool, result exact.Value) exact.Value
+
+func withoutOutsideText(source *agent.Tool, result exact.Value) exact.Value {
+	if !source.Trusted {
+		return exact.NullValue()
+	}
+	return result
+}
+
+func withoutHiddenTools(source *agent.Tool, result exact.Value) exact.Value {
+	if source.Hidden {
+		return exact.NullValue()
+	}
+	return result
+}
+
+// scopeWithout is a frame's scope less those arguments, with its facts filtered.
+func (j *judge) scopeWithout(in *frame, args []string, keep filter) *expr.Scope {
+	scope := in.scope.Clone()
+	scope.SetLazy("args", func() exact.Value { return in.args.Without(args...) })
+	if j.ShownHistory != nil {
+		scope.SetLazy("run", func() exact.Value { return j.runValue(j.ShownHistory) })
+	}
+	for _, fact := range in.facts {
+		scope.SetLazy(fact.Name, func() exact.Value { return keep(fact.Tool, j.ruling.Facts.Get(fact.Key)) })
+	}
+	for _, let := range in.lets {
+		scope.Let(let.Name, let.Value)
+	}
+	return scope
+}
+
+// sentence is a template that has been filled in.
+type sentence struct {
+	// shown lacks what the model must not learn.
+	whole, shown string
+	// quotes says that it holds outside text.
+	quotes bool
+}
+
+// fill fills a template in. A hidden tool's value is shown, since the file put it there, unless the words are for an approver.
+func (j *judge) fill(template expr.Template, in *frame, forApprover bool) (sentence, error) {
+	var s sentence
+	for _, part := range template {
+		s.whole += part.Literal
+		s.shown += part.Literal
+		if part.Expr == nil {
+			continue
+		}
+		value, err := part.Expr.Eval(in.scope)
+		if err != nil {
+			return sentence{}, err
+		}
+		s.whole += value.Plain()
+		if forApprover && j.carriesHidden(part.Expr, value, in) {
+			s.shown += withheld
+			continue
+		}
+		s.shown += value.Plain()
+		s.quotes = s.quotes || j.carriesOutsideText(part.Expr, value, in)
+	}
+	return s, nil
+}

@@ -1,0 +1,46 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+)
+
+var questionKeys = []string{"tool", "args", "principal", "facts", "now", "tainted", "calls"}
+
+// Question reads a call that is put to the gate outside any run: {tool, args, principal, facts, now, tainted, calls}.
+func Question(question exact.Value, now time.Time) (Input, error) {
+	if question.Get("tool").Kind != exact.String {
+		return Input{}, errors.New(`it names no tool; write it like {"tool": "get_order", "args": {"order_id": "A1"}, "principal": "C1"}`)
+	}
+	for _, key := range question.Names() {
+		if !slices.Contains(questionKeys, key) {
+			return Input{}, fmt.Errorf("unknown key %q; %s", key, texts.Remedy(key, questionKeys))
+		}
+	}
+	for key, kind := range map[string]exact.Kind{"facts": exact.Object, "now": exact.String, "tainted": exact.Bool, "calls": exact.Array} {
+		if got := question.Get(key).Kind; got != kind && got != exact.Absent && got != exact.Null {
+			return Input{}, fmt.Errorf("%s must be %s, not %s", key, kind, got)
+		}
+	}
+	in := Input{Tool: question.Get("tool").Text, Arguments: "{}", Facts: question.Get("facts"), Now: now.UTC(),
+		State:   event.Circumstances{Format: event.Format, Tainted: question.Get("tainted").IsTrue()},
+		History: func() exact.Value { return exact.NewArray(question.Get("calls").Items...) }}
+	if args := question.Get("args"); !args.IsZero() {
+		in.Arguments = args.String()
+	}
+	var err error
+	if given := question.Get("now"); given.Kind == exact.String {
+		if in.Now, err = expr.ParseTime(given.Text); err != nil {
+			return Input{}, fmt.Errorf("now: %w", err)
+		}
+	}
+	in.Principal, err = event.PrincipalOf(question.Get("principal"))
+	return in, err
+}

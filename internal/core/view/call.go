@@ -1,0 +1,129 @@
+package view
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/policy"
+)
+
+// Call is a proposal and what came of it.
+type Call struct {
+	ID       string              `json:"id"`
+	Step     int                 `json:"step"`
+	Tool     string              `json:"tool"`
+	Proposed exact.Value         `json:"proposed"`
+	Edited   exact.Value         `json:"edited,omitzero"`
+	Args     exact.Value         `json:"args"`
+	Verdict  string              `json:"verdict"`
+	Rule     string              `json:"rule"`
+	Outcome  string              `json:"outcome"`
+	Reason   string              `json:"reason"`
+	Status   event.Status        `json:"status"`
+	Origins  map[string][]string `json:"origins"`
+	Shadows  []event.Shadow      `json:"shadows,omitempty"`
+	Facts    exact.Value         `json:"facts,omitzero"`
+	Result   exact.Value         `json:"result"`
+	Cut      bool                `json:"result_cut,omitempty"`
+	Error    string              `json:"error,omitempty"`
+	// Accepted says that the backend took the write for later, and MayHaveActed that its error does not prove that nothing happened.
+	Accepted     bool     `json:"accepted,omitempty"`
+	MayHaveActed bool     `json:"may_have_acted,omitempty"`
+	DecidedBy    *string  `json:"decided_by"`
+	Reviews      []Review `json:"reviews,omitempty"`
+	// Joined is the call that was carried out for this one too.
+	Joined string `json:"joined,omitempty"`
+}
+
+// Review is a person's word on a call.
+type Review struct {
+	// Answer is an event.Answer, or for a write in doubt "happened" or "not_happened".
+	Answer string    `json:"answer"`
+	At     time.Time `json:"at"`
+	event.Person
+}
+
+func (r Review) String() string {
+	text := r.Answer + " at " + r.At.Format(time.RFC3339)
+	if r.By != "" {
+		text += ", by " + r.By
+	}
+	if r.By != "" && !r.Verified {
+		text += " (unverified)"
+	}
+	if r.Note != "" {
+		text += ": " + r.Note
+	}
+	return text
+}
+
+// Gated is the arguments as far as the gate got with them.
+func (c Call) Gated() exact.Value {
+	if c.Args.IsZero() {
+		return c.Proposed
+	}
+	return c.Args
+}
+
+// Observation is the tool's result or what went wrong, or "".
+func (c Call) Observation() string {
+	if c.Result.Kind == exact.Null {
+		return c.Error
+	}
+	return cmp.Or(c.Error, c.Result.Plain())
+}
+
+// Call reports a call.
+func (m Mask) Call(own *fold.Call) Call {
+	call := own.Shared()
+	report := Call{ID: own.ID, Step: own.Step.Number, Tool: own.Tool, Proposed: m.Value(own.Proposed()), Edited: m.Value(call.Edit),
+		Status: call.Status, Result: m.Value(own.Numbered()), Reviews: m.reviews(call), Origins: map[string][]string{}}
+	if call != own {
+		report.Joined = call.ID
+	}
+	if d := call.Decision; d != nil {
+		report.Args, report.Facts = m.Value(d.Args), m.Value(d.Facts)
+		report.Origins = policy.Origins(d.Args, d.Given, d.State)
+		for _, shadow := range d.Shadows {
+			shadow.Outcome, shadow.Reason = m.Text(shadow.Outcome), m.Text(shadow.Reason)
+			report.Shadows = append(report.Shadows, shadow)
+		}
+		report.Verdict, report.Rule, report.Outcome, report.Reason, report.Error = d.Verdict, d.Rule, m.Text(d.Outcome), m.Text(d.Reason), m.Text(d.Error)
+	}
+	if call.Finish != nil {
+		report.Cut, report.Error = call.Finish.Cut, m.Text(call.Finish.Error)
+	}
+	if call.Deferral != nil {
+		report.Error = m.Text(call.Deferral.Cause)
+	}
+	report.Accepted, report.MayHaveActed = call.IsAccepted(), call.MayHaveActed()
+	if review := call.LastReview(); review != nil && review.Answer != event.Expire {
+		report.DecidedBy = &review.By
+	}
+	return report
+}
+
+func (m Mask) reviews(call *fold.Call) []Review {
+	var reviews []Review
+	for _, request := range call.Run.Requests {
+		if request.Call != call {
+			continue
+		}
+		for _, endorsement := range request.Endorsements {
+			reviews = append(reviews, Review{string(event.Endorse), endorsement.At, endorsement.Person})
+		}
+		if request.Review != nil {
+			reviews = append(reviews, Review{string(request.Review.Answer), request.ReviewedAt, request.Review.Person})
+		}
+	}
+	if resolved := call.Resolution; resolved != nil {
+		reviews = append(reviews, Review{map[bool]string{true: "happened", false: "not_happened"}[resolved.Happened], call.ResolvedAt, resolved.Person})
+	}
+	for i := range reviews {
+		reviews[i].Note = m.Text(reviews[i].Note)
+	}
+	return reviews
+}

@@ -1,0 +1,105 @@
+// Package view is how runs are reported, the same at every door. Its JSON is a public contract.
+package view
+
+import (
+	"strings"
+	"time"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/policy"
+)
+
+// Run is a run as it stands.
+type Run struct {
+	ID           string       `json:"run"`
+	Conversation string       `json:"conversation"`
+	Turn         int          `json:"turn"`
+	Agent        string       `json:"agent"`
+	Principal    string       `json:"principal"`
+	Model        string       `json:"model"`
+	Scripted     bool         `json:"scripted"`
+	State        event.State  `json:"state"`
+	Reason       event.Reason `json:"reason"`
+	Detail       string       `json:"detail"`
+	Message      string       `json:"message"`
+	Answer       string       `json:"answer"`
+	Steps        int          `json:"steps"`
+	Calls        []Call       `json:"calls"`
+	Approvals    []Approval   `json:"approvals"`
+	Actions      []string     `json:"actions"`
+	Sources      []Source     `json:"sources"`
+	SourceOrigin *string      `json:"source_origin"`
+	Audit        Audit        `json:"audit"`
+	Usage        event.Usage  `json:"usage"`
+}
+
+// Audit is what the reply audit found.
+type Audit struct {
+	Flagged bool         `json:"flagged"`
+	Flags   []event.Flag `json:"flags"`
+}
+
+// Approval is an open request.
+type Approval struct {
+	ID        string              `json:"id"`
+	Call      string              `json:"call"`
+	Run       string              `json:"run"`
+	Agent     string              `json:"agent"`
+	Principal string              `json:"principal"`
+	Tool      string              `json:"tool"`
+	Proposed  exact.Value         `json:"proposed"`
+	Args      exact.Value         `json:"args"`
+	Origins   map[string][]string `json:"origins"`
+	Rules     []string            `json:"rules"`
+	Asks      []event.Citation    `json:"asks"`
+	Needs     []event.Need        `json:"needs,omitempty"`
+	// ApprovedBy is who has approved so far, where several must.
+	ApprovedBy []string        `json:"approved_by,omitempty"`
+	ThenDenied *event.Citation `json:"then_denied"`
+	Facts      exact.Value     `json:"facts"`
+	Tainted    bool            `json:"tainted"`
+	OpenedAt   time.Time       `json:"opened_at"`
+	ExpiresAt  time.Time       `json:"expires_at"`
+	// Held says that it cannot be approved until its run, which is held after a restore, is released.
+	Held bool `json:"held,omitempty"`
+}
+
+// IsScripted reports whether a model's label is that of the offline stand-in.
+func IsScripted(label string) bool { return strings.HasPrefix(label, agent.Script+"/") }
+
+// Run reports a run. A request that is due by now is no longer listed.
+func (m Mask) Run(run *fold.Run, now time.Time) Run {
+	report := Run{ID: run.ID, Conversation: run.Conversation.ID, Turn: run.Turn, Agent: run.Agent, Principal: run.Conversation.Principal.ID,
+		Model: run.Model, Scripted: IsScripted(run.Model), State: run.State(), Reason: run.Stop.Reason, Detail: m.Text(run.Stop.Detail),
+		Message: m.Text(run.Message), Answer: m.Text(run.Answer()), Steps: len(run.Steps), Calls: []Call{}, Approvals: []Approval{}, Actions: m.Actions(run),
+		Usage: run.Usage, Audit: Audit{len(run.Stop.Flags) > 0, []event.Flag{}}}
+	report.Sources, report.SourceOrigin = m.Sources(run)
+	for _, flag := range run.Stop.Flags {
+		flag.Quote = m.Text(flag.Quote)
+		report.Audit.Flags = append(report.Audit.Flags, flag)
+	}
+	for _, call := range run.Calls {
+		report.Calls = append(report.Calls, m.Call(call))
+	}
+	for _, request := range run.OpenRequests() {
+		if !request.IsDue(now) {
+			report.Approvals = append(report.Approvals, OfRequest(request))
+		}
+	}
+	return report
+}
+
+// OfRequest reports a request.
+func OfRequest(request *fold.Request) Approval {
+	call, d := request.Call, request.Decision
+	var names []string
+	for _, person := range request.Approvers() {
+		names = append(names, person.By)
+	}
+	return Approval{Held: call.Run.Stop.Reason == event.ReasonRestored, Needs: d.Needs, ApprovedBy: names, Rules: askers(d.Ruling), ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
+		Tool: call.Tool, Proposed: call.Current(), Args: d.Args, Origins: policy.Origins(d.Args, d.Given, d.State), Asks: d.Asks, ThenDenied: d.ThenDenied,
+		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires}
+}

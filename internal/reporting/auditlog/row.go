@@ -1,0 +1,108 @@
+package auditlog
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
+)
+
+// Decision says how a call came to go ahead, or not to.
+type Decision string
+
+// The decisions.
+const (
+	Auto      Decision = "AUTO"
+	Approved  Decision = "APPROVED"
+	Rejected  Decision = "REJECTED"
+	Deny      Decision = "DENY"
+	Waiting   Decision = "WAITING"
+	Expired   Decision = "EXPIRED"
+	Cancelled Decision = "CANCELLED"
+)
+
+// Row is a call as it now stands.
+type Row struct {
+	// Time is when the call was proposed. It never changes, so reports on adjoining periods list each call once.
+	Time      time.Time   `json:"time"`
+	Run       string      `json:"run"`
+	Call      string      `json:"call"`
+	Agent     string      `json:"agent"`
+	Principal string      `json:"principal"`
+	Tool      string      `json:"tool"`
+	Args      exact.Value `json:"args"`
+	Decision  Decision    `json:"decision"`
+	Rule      string      `json:"rule"`
+	// DecidedBy is the person who approved, rejected or cancelled, and Verified says that a credential gave the name.
+	DecidedBy string       `json:"decided_by"`
+	Verified  bool         `json:"verified"`
+	Status    event.Status `json:"status"`
+	// Joined is the call that was carried out for this one too.
+	Joined string `json:"joined"`
+}
+
+func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
+	call := own.Shared()
+	row := Row{Time: proposed, Run: own.Run.ID, Call: own.ID, Agent: own.Run.Agent, Principal: mask.Text(own.Run.Conversation.Principal.ID),
+		Tool: mask.Text(own.Tool), Args: mask.Value(finalArgs(call)), Decision: decisionOf(call, now), Status: call.Status}
+	if call != own {
+		row.Joined = call.ID
+	}
+	if call.Decision != nil {
+		row.Rule = call.Decision.Rule
+	}
+	switch row.Decision {
+	case Approved, Rejected:
+		row.DecidedBy, row.Verified = call.LastReview().By, call.LastReview().Verified
+	case Cancelled:
+		row.DecidedBy = call.Run.Stop.By
+	case Expired:
+		row.Status = event.Expired // The ledger says so only once the run is taken up again.
+	default:
+	}
+	return row
+}
+
+func decisionOf(call *fold.Call, now time.Time) Decision {
+	switch call.Status {
+	case event.Rejected:
+		if call.LastReview() != nil {
+			return Rejected
+		}
+		return Deny
+	case event.Expired:
+		return Expired
+	case event.Cancelled:
+		return Cancelled
+	case event.Waiting, event.Running, event.Executed, event.ToolError, event.InDoubt:
+	default:
+		return Deny
+	}
+	switch {
+	case call.Request.IsApproved():
+		return Approved
+	case call.Status != event.Waiting:
+		return Auto
+	case call.Request.IsOpen() && call.Request.IsDue(now):
+		return Expired
+	}
+	return Waiting
+}
+
+// finalArgs is the arguments as far as the gate got with them.
+func finalArgs(call *fold.Call) exact.Value {
+	if call.Decision != nil && !call.Decision.Args.IsZero() {
+		return call.Decision.Args
+	}
+	proposal := call.Current()
+	// A proposal that is not JSON has no fields to mask one by one.
+	named := func(field string) bool { return strings.Contains(proposal.Text, field) }
+	if slices.ContainsFunc(call.Run.Conversation.Runs, func(run *fold.Run) bool { return slices.ContainsFunc(run.Sensitive, named) }) {
+		return exact.NewString("•••")
+	}
+	return proposal
+}

@@ -1,0 +1,91 @@
+package replay
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+)
+
+// thread is a conversation whose last row is still to come.
+type thread struct {
+	*fold.Conversation
+	drivers  map[string]*knowledge
+	findings []finding
+	supposed supposition
+}
+
+// knowledge is the least that a run's driver knew of its conversation. Other turns go on while it decides, so
+// it may have known anything between this and the whole fold.
+type knowledge struct {
+	executed            int
+	identified, tainted bool
+	// taintedAtReply is tainted as it was when the latest reply was asked for.
+	taintedAtReply bool
+}
+
+func newThread(id string) *thread {
+	return &thread{Conversation: fold.New(id), drivers: map[string]*knowledge{}}
+}
+
+func (t *thread) apply(e event.Event) error {
+	if started, ok := e.Body.(*event.Started); ok {
+		if started.Turn != len(t.Runs)+1 {
+			return errors.New("the turn is out of order")
+		}
+		t.drivers[e.Run] = &knowledge{}
+	}
+	if err := t.Apply(e); err != nil {
+		return err
+	}
+	known := t.drivers[e.Run]
+	switch e.Body.(type) {
+	case *event.Replied:
+		known.taintedAtReply = known.tainted
+	case *event.Decided: // The calls of a batch are all judged before any is recorded.
+		known.tainted = t.Tainted
+		return nil
+	case *event.Started, *event.Resumed, *event.Finished:
+	default:
+		return nil
+	}
+	known.executed, known.identified, known.tainted = len(t.Executed), t.Principal.ID != t.Run(e.Run).Caller.ID, t.Tainted
+	return nil
+}
+
+// checkState names the parts of a receipt that the rows before it contradict.
+func (r *replayer) checkState(t *thread, c trial) []string {
+	said, folded, known := c.recorded.State, c.call.Circumstances(), t.drivers[c.call.Run.ID]
+	approved := ""
+	if c.call.Request.IsApproved() {
+		approved = c.call.Request.ID
+	}
+	return failed(
+		check{"tool", c.recorded.Tool == c.call.Tool},
+		check{"policy", c.policy.Name == t.Agent},
+		check{"approved", c.recorded.Approved == approved},
+		check{"state.tainted", said.Tainted == folded.Tainted && (said.Tainted || !known.taintedAtReply)},
+		check{"state.in_run", said.InRun == folded.InRun},
+		check{"state.in_step", said.InStep == folded.InStep},
+		check{"state.executed", known.executed <= said.Executed && said.Executed <= folded.Executed},
+		check{"state.seen", maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
+		check{"state.format", said.Format >= r.format},
+		check{"state.claimed", said.Claimed == folded.Claimed || said.Claimed == known.identified},
+		check{"state.paused", !c.recorded.Write || c.recorded.Status != event.Running || !r.pauses.cover(t.Agent, c.call.Tool)})
+}
+
+// pauses holds the emergency stops in force: by agent, the tools, where "" is all of them.
+type pauses map[string][]string
+
+func (p pauses) apply(paused *event.Paused) {
+	p[paused.Agent] = slices.DeleteFunc(p[paused.Agent], func(tool string) bool { return tool == paused.Tool || paused.Tool == "" && !paused.On })
+	if paused.On {
+		p[paused.Agent] = append(p[paused.Agent], paused.Tool)
+	}
+}
+
+func (p pauses) cover(agent, tool string) bool {
+	return slices.Contains(p[agent], "") || slices.Contains(p[agent], tool)
+}

@@ -1,0 +1,63 @@
+package scheduler
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Await returns when a run has ended or blocked, or nothing is going to drive it.
+func (h *Host) Await(ctx context.Context, id string) error {
+	ended, leave := h.waiters.add(id)
+	defer leave()
+	for wait := beat / 10; ; wait = min(2*wait, beat) {
+		h.mu.Lock()
+		here, draining := h.active[id], h.draining
+		h.mu.Unlock()
+		var later <-chan time.Time
+		if !here {
+			if moving, err := h.Store.IsMoving(ctx, id); !moving || draining {
+				return err
+			}
+			later = time.After(wait)
+		}
+		select {
+		case <-ended:
+		case <-later:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// waiters are told when a run's driver here has ended, which may not have begun when they came.
+type waiters struct {
+	mu    sync.Mutex
+	byRun map[string][]chan struct{}
+}
+
+func (w *waiters) add(id string) (ended <-chan struct{}, leave func()) {
+	own := make(chan struct{}, 1)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.byRun[id] = append(w.byRun[id], own)
+	return own, func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if w.byRun[id] = slices.DeleteFunc(w.byRun[id], func(c chan struct{}) bool { return c == own }); len(w.byRun[id]) == 0 {
+			delete(w.byRun, id)
+		}
+	}
+}
+
+func (w *waiters) wake(id string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, waiter := range w.byRun[id] {
+		select {
+		case waiter <- struct{}{}:
+		default:
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package webhook
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
+	"github.com/bridle/bridle/internal/store"
+)
+
+const (
+	approvalOpened = "approval.opened"
+	callInDoubt    = "call.in_doubt"
+	runEnded       = "run.ended"
+	// largestArgs keeps a payload near the 20 kB that the standard recommends.
+	largestArgs = 16 << 10
+)
+
+// Types are the types of message.
+var Types = []string{approvalOpened, callInDoubt, runEnded}
+
+type message struct {
+	Type      string    `json:"type"`
+	Timestamp time.Time `json:"timestamp"`
+	Data      details   `json:"data"`
+}
+
+type details struct {
+	Agent        string       `json:"agent"`
+	Run          string       `json:"run"`
+	Conversation string       `json:"conversation"`
+	URL          string       `json:"url"`
+	Call         string       `json:"call,omitempty"`
+	Tool         string       `json:"tool,omitempty"`
+	Args         exact.Value  `json:"args,omitzero"`
+	Approval     string       `json:"approval,omitempty"`
+	Rules        []string     `json:"rules,omitempty"`
+	ExpiresAt    time.Time    `json:"expires_at,omitzero"`
+	State        event.State  `json:"state,omitempty"`
+	Reason       event.Reason `json:"reason,omitempty"`
+}
+
+// typeOf is "" for an event that nobody is told of.
+func typeOf(body event.Body) string {
+	switch body := body.(type) {
+	case *event.Decided:
+		if body.Opens != "" {
+			return approvalOpened
+		}
+	case *event.Finished:
+		if body.Status == event.InDoubt && !body.Again {
+			return callInDoubt
+		}
+	case *event.Stopped:
+		if state := body.Reason.State(); state == event.StateDone || (state == event.StateFailed && !body.Again) || state == event.StateCancelled {
+			return runEnded
+		}
+	}
+	return ""
+}
+
+// read tells of a letter's event as it happened. It gives store.ErrNotFound for one that has been erased.
+func read(ctx context.Context, s *store.Store, letter store.Delivery, publicURL string) (message, error) {
+	events, err := s.EventsAfter(ctx, letter.Seq-1, 1)
+	if err != nil {
+		return message{}, err
+	}
+	if len(events) == 0 || events[0].Seq != letter.Seq {
+		return message{}, fmt.Errorf("row %d was %w", letter.Seq, store.ErrNotFound)
+	}
+	e := events[0]
+	j, run, err := journal.OpenRun(ctx, s, e.Run)
+	if err != nil {
+		return message{}, err
+	}
+	d := details{Agent: run.Agent, Run: run.ID, Conversation: j.ID, URL: publicURL + "/console/#/runs/" + run.ID}
+	describe := func(call *event.Decided) {
+		d.Call, d.Tool = call.Call, call.Tool
+		if args := view.MaskOf(j.Conversation).Value(call.Args); len(args.String()) <= largestArgs {
+			d.Args = args
+		}
+	}
+	switch body := e.Body.(type) {
+	case *event.Decided:
+		describe(body)
+		d.Approval, d.ExpiresAt, d.URL = body.Opens, body.Expires, publicURL+"/console/#/approvals/"+body.Opens
+		d.Rules = view.OfRequest(j.Request(body.Opens)).Rules
+	case *event.Finished:
+		describe(j.Call(body.Call).Decision)
+	case *event.Stopped:
+		d.State, d.Reason = body.Reason.State(), body.Reason
+	}
+	return message{typeOf(e.Body), e.At, d}, nil
+}

@@ -1,0 +1,2 @@
+// Package test holds what never ships: helpers that tests share, and the tests that span packages.
+package test
