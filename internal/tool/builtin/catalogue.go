@@ -11,7 +11,7 @@ var (
 	aNumber  = exact.MustParse(`{"type": "number"}`)
 	aText    = exact.MustParse(`{"type": "string"}`)
 	aCount   = exact.MustParse(`{"type": "integer"}`)
-	textList    = exact.MustParse(`{"type": "array", "items": {"type": "string"}}`)
+	textList = exact.MustParse(`{"type": "array", "items": {"type": "string"}}`)
 	operands = exact.MustParse(`{"type": "array", "items": {"type": "number"}, "minItems": 1, "maxItems": 1000}`)
 )
 
