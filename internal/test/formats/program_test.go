@@ -52,6 +52,7 @@ tools:
     description: Give no answer.
     tier: write
     timeout: 100ms
+    bind: {payee: "{{ principal.id }}"} # so that no two are the same write
     rules: [{id: H1, then: allow}]
     command: [sleep, "60"]
 `,
