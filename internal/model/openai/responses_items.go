@@ -33,6 +33,22 @@ func (item outputItem) text() string {
 	return item.Content.text
 }
 
+const inProgress = "in_progress"
+
+// ending allows for servers that never update an item's status. A call that such a server cut short is not
+// valid JSON, which the gate refuses, unless it was cut before its arguments began.
+func (item outputItem) ending() modeltext.Ending {
+	switch {
+	case item.Status == "incomplete":
+		return modeltext.Cut
+	case item.Status == "" || item.Status == "completed" || item.Type != callItem && item.Type != messageItem:
+		return modeltext.Finished
+	case item.Status == inProgress && (item.Type == messageItem || item.Arguments != ""):
+		return modeltext.Finished
+	}
+	return modeltext.Garbled
+}
+
 // repeats reports whether an item is an earlier one that was sent again. Calls that differ are two, whatever their ids.
 func (item outputItem) repeats(earlier outputItem) bool {
 	sameID := item.ID != "" && item.ID == earlier.ID
@@ -69,9 +85,7 @@ func readItems(items []outputItem, names modeltext.ToolNames) modeltext.Output {
 		case item.Type == messageItem:
 			texts = append(texts, item.text())
 		}
-		if item.Status == "incomplete" {
-			output.Ending = modeltext.Cut
-		}
+		output.Ending = max(output.Ending, item.ending())
 		output.Refusal = cmp.Or(output.Refusal, strings.TrimSpace(item.Content.refusal))
 	}
 	if output.Refusal != "" {

@@ -34,6 +34,26 @@ type responseEvent struct {
 	ItemID   string        `json:"item_id"`
 	Item     outputItem    `json:"item"`
 	Delta    rawjson.Loose `json:"delta"`
+	// Arguments is the whole of what a call's deltas have spelt out.
+	Arguments rawjson.Loose `json:"arguments"`
+}
+
+type numberedDelta struct {
+	// sequence is 0 from a server that does not number its events.
+	sequence int
+	text     string
+}
+
+// joinDeltas puts deltas in the order in which they were written, and leaves out those that came twice.
+func joinDeltas(deltas []numberedDelta) string {
+	slices.SortStableFunc(deltas, func(a, b numberedDelta) int { return cmp.Compare(a.sequence, b.sequence) })
+	var text strings.Builder
+	for i, delta := range deltas {
+		if repeated := i > 0 && delta.sequence > 0 && delta == deltas[i-1]; !repeated {
+			text.WriteString(delta.text)
+		}
+	}
+	return text.String()
 }
 
 type draftItem struct {
@@ -41,14 +61,14 @@ type draftItem struct {
 	index string
 	done  bool
 	// streamed is the item's text or arguments.
-	streamed, refusal strings.Builder
+	streamed, refusal []numberedDelta
+	wholeArguments    rawjson.Loose
 }
 
 // responseStream gathers the events of one response. It is whole only once an event has said how the response ended.
 type responseStream struct {
-	drafts       []*draftItem
-	lastSequence int
-	final        response
+	drafts []*draftItem
+	final  response
 }
 
 func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, error) {
@@ -81,10 +101,19 @@ func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, er
 		s.begin(e)
 	case "output_item.done":
 		s.end(e)
-	case "output_text.delta", "refusal.delta":
-		s.addDelta(e, messageItem, kind == "refusal.delta")
+	case "output_text.delta":
+		draft := s.draftOf(e, messageItem)
+		draft.streamed = append(draft.streamed, e.numbered())
+	case "refusal.delta":
+		draft := s.draftOf(e, messageItem)
+		draft.refusal = append(draft.refusal, e.numbered())
 	case "function_call_arguments.delta":
-		s.addDelta(e, callItem, false)
+		draft := s.draftOf(e, callItem)
+		draft.streamed = append(draft.streamed, e.numbered())
+	case "function_call_arguments.done":
+		if draft := s.open(callItem, e.ItemID, e.Index.Trimmed()); draft != nil {
+			draft.wholeArguments = cmp.Or(e.Arguments, rawjson.Loose(joinDeltas(draft.streamed)), draft.Arguments, "{}")
+		}
 	}
 	if len(s.drafts) > maxCalls {
 		return 0, errTooManyItems
@@ -149,24 +178,30 @@ func (s *responseStream) open(kind, id, index string) *draftItem {
 	return byIndex
 }
 
-func (s *responseStream) addDelta(e responseEvent, kind string, refusal bool) {
-	if e.Sequence > 0 && e.Sequence <= s.lastSequence {
+// draftOf returns the item that a delta belongs to, and begins one if none was announced.
+func (s *responseStream) draftOf(e responseEvent, kind string) *draftItem {
+	if draft := s.open(kind, e.ItemID, e.Index.Trimmed()); draft != nil {
+		return draft
+	}
+	return s.begin(responseEvent{Index: e.Index, Item: outputItem{Type: kind, ID: e.ItemID}})
+}
+
+func (e responseEvent) numbered() numberedDelta { return numberedDelta{e.Sequence, string(e.Delta)} }
+
+// sortDrafts puts items in the order in which they were written, since calls run in that order.
+func (s *responseStream) sortDrafts() {
+	if slices.ContainsFunc(s.drafts, func(draft *draftItem) bool { return draft.index == "" }) {
 		return
 	}
-	s.lastSequence = e.Sequence
-	draft := s.open(kind, e.ItemID, e.Index.Trimmed())
-	if draft == nil {
-		draft = s.begin(responseEvent{Index: e.Index, Item: outputItem{Type: kind, ID: e.ItemID}})
-	}
-	if refusal {
-		draft.refusal.WriteString(string(e.Delta))
-		return
-	}
-	draft.streamed.WriteString(string(e.Delta))
+	slices.SortStableFunc(s.drafts, func(a, b *draftItem) int {
+		// Of two numbers, the one with fewer digits is the smaller.
+		return cmp.Or(cmp.Compare(len(a.index), len(b.index)), cmp.Compare(a.index, b.index))
+	})
 }
 
 // items prefers the final list, then finished items, then deltas: servers and proxies leave out one or another.
 func (s *responseStream) items() []outputItem {
+	s.sortDrafts()
 	var finished, all []outputItem
 	for _, draft := range s.drafts {
 		item := draft.outputItem
@@ -178,9 +213,10 @@ func (s *responseStream) items() []outputItem {
 		case item.Type == reasoningItem:
 			continue // Its encrypted content may be partial.
 		case item.Type == callItem:
-			item.Arguments = cmp.Or(rawjson.Loose(draft.streamed.String()), item.Arguments)
+			item.Status = inProgress
+			item.Arguments = cmp.Or(draft.wholeArguments, rawjson.Loose(joinDeltas(draft.streamed)), item.Arguments)
 		default:
-			item.Content = content{text: draft.streamed.String(), refusal: draft.refusal.String()}
+			item.Content = content{text: joinDeltas(draft.streamed), refusal: joinDeltas(draft.refusal)}
 		}
 		all = append(all, item)
 	}

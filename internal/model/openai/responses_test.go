@@ -28,6 +28,14 @@ const (
 
 func itemDone(item string) string { return `{"type":"response.output_item.done","item":` + item + `}` }
 
+func itemDoneAt(index, item string) string {
+	return `{"type":"response.output_item.done","output_index":` + index + `,"item":` + item + `}`
+}
+
+func textDelta(sequence, text string) string {
+	return `{"type":"response.output_text.delta","sequence_number":` + sequence + `,"delta":"` + text + `"}`
+}
+
 func completed(items ...string) string {
 	return `{"type":"response.completed","response":{"status":"completed","error":null,"incomplete_details":null,"output":[` + strings.Join(items, ",") + `]}}`
 }
@@ -62,6 +70,14 @@ var responseStreams = map[string]struct {
 	"only deltas":            {[]string{findBegun, argumentsDelta("2", `{"title":`), argumentsDelta("3", `"Emma"}`), completed()}, findsEmma},
 	"only deltas of text":    {[]string{`{"type":"response.output_text.delta","delta":"Ye"}`, `{"type":"response.output_text.delta","delta":"s."}`, completed()}, "answer Yes."},
 	"a repeated delta":       {[]string{findBegun, argumentsDelta("2", `{"title":`), argumentsDelta("2", `{"title":`), argumentsDelta("3", `"Emma"}`), completed()}, findsEmma},
+	"deltas out of order":    {[]string{findBegun, argumentsDelta("2", `{"title":"E`), argumentsDelta("4", `ma"}`), argumentsDelta("3", `m`), argumentsDelta("2", `{"title":"E`), completed()}, findsEmma},
+	"text out of order":      {[]string{textDelta("1", "It was "), textDelta("3", "paid."), textDelta("2", "not "), completed()}, "answer It was not paid."},
+	"items out of order":     {[]string{itemDoneAt("10", hoursItem), itemDoneAt("9", findItem), completed()}, findsEmma + " b:hours{}"},
+	"arguments in one event": {[]string{findBegun, `{"type":"response.function_call_arguments.done","item_id":"fc_1","arguments":"{\"title\":\"Emma\"}"}`, completed()}, findsEmma},
+	"a call only announced":  {[]string{findBegun, completed()}, "unparsed"},
+	"a call in progress":     {[]string{completed(`{"type":"function_call","status":"in_progress","name":"hours"}`)}, "unparsed"},
+	"a call that failed":     {[]string{completed(`{"type":"function_call","status":"failed","name":"hours","arguments":"{}"}`)}, "unparsed"},
+	"the wrong region":       {[]string{failed("data_residency_mismatch")}, failsForGood},
 	"repeated items":         {[]string{findBegun, findBegun, itemDone(findItem), findBegun, itemDone(findItem), itemDone(findItem), completed()}, findsEmma},
 	"repeats in the list":    {[]string{completed(yesItem, yesItem)}, "answer Yes."},
 	"one id for two calls":   {[]string{completed(findItem, strings.Replace(findItem, "Emma", "Kim", 1))}, findsEmma + ` a:find_book{"title":"Kim"}`},
