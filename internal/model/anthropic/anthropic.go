@@ -11,6 +11,13 @@ import (
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
+// These are not the latest version, 2026-10-21, on purpose. That one refuses `temperature` on every model, Bedrock
+// has it only from Claude 4.7 on, and it changes nothing else that this client sends or reads.
+const (
+	apiVersion       = "2023-06-01"
+	vertexAPIVersion = "vertex-2023-10-16"
+)
+
 type client struct {
 	config   model.Config
 	endpoint *endpoint.Endpoint
@@ -33,7 +40,9 @@ func New(config model.Config, route preset.Route) model.Model {
 	case route.API == preset.Messages && config.APIKey != "":
 		headers = map[string]string{"X-Api-Key": config.APIKey}
 	}
-	headers["Anthropic-Version"] = "2023-06-01"
+	if route.API != preset.VertexMessages {
+		headers["Anthropic-Version"] = apiVersion
+	}
 	return &client{config, endpoint.New(config, &address, headers), endpoint.NewDialect(0), route.API == preset.VertexMessages}
 }
 

@@ -105,9 +105,31 @@ func TestEndings(t *testing.T) {
 	}
 }
 
+func TestACallThatIsSentAgainIsOneCall(t *testing.T) {
+	input := delta("0", `"partial_json":"{\"day\":1}"`)
+	for _, events := range [][]string{{call, call, input}, {call, input, call, input}} {
+		server := wiretest.Serve(t, wiretest.Stream(append(events, stop("tool_use"))...))
+		if got := wiretest.Gist(wiretest.Reply(t, connect(t, server.URL, model.Config{}), wiretest.Ask())); got != `calls toolu_1:hours{"day":1}` {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestVertexIsToldTheVersionInTheBodyAlone(t *testing.T) {
+	server := wiretest.Serve(t, okay)
+	base, _ := url.Parse(server.URL)
+	wiretest.Reply(t, New(model.Config{}, preset.Route{Base: *base, API: preset.VertexMessages}), wiretest.Ask())
+	got := server.Requests()[0]
+	wiretest.Holds(t, got.Body, `"anthropic_version":"vertex-2023-10-16"`)
+	if version := got.Header.Get("Anthropic-Version"); version != "" {
+		t.Errorf("the header says %s", version)
+	}
+}
+
 func TestFaultsInAStream(t *testing.T) {
 	for last, transient := range map[string]bool{
 		stop("server_timeout"):                                      true,
+		`{"type":"message_stop"}`:                                   true,
 		stop("a_new_reason"):                                        true,
 		stop("model_context_window_exceeded"):                       false,
 		`{"type":"ping"}`:                                           true,

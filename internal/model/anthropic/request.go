@@ -74,7 +74,7 @@ func newPreamble(request model.Request, quirks preset.Quirks) preamble {
 func (c *client) body(request model.Request, p preamble, quirks preset.Quirks) rawjson.Object {
 	var body rawjson.Object
 	if c.onVertex {
-		body.Set("anthropic_version", json.RawMessage(`"vertex-2023-10-16"`))
+		body.Set("anthropic_version", rawjson.Encode(vertexAPIVersion))
 	} else {
 		body.Set("model", rawjson.Encode(c.config.Name))
 	}

@@ -103,6 +103,9 @@ func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
 		}
 		return endpoint.Ended, nil
 	case "message_stop":
+		if s.stopReason == "" {
+			return 0, endpoint.BadEnding("no stop reason")
+		}
 		return endpoint.Ended, nil
 	case "content_block_start":
 		s.start(e.Index, e.Block)
@@ -123,6 +126,11 @@ func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
 func (s *stream) start(index int, b block) {
 	if s.byIndex == nil {
 		s.byIndex = map[int]*draftBlock{}
+	}
+	if earlier := s.byIndex[index]; earlier != nil && b.ID != "" && b.ID == earlier.ID {
+		// A call that is sent again is still one call.
+		*earlier = draftBlock{block: b}
+		return
 	}
 	s.byIndex[index] = &draftBlock{block: b}
 	s.drafts = append(s.drafts, s.byIndex[index])
