@@ -14,8 +14,8 @@ type Fault struct {
 	TooLong bool
 	// FitsTokens is, if known, how large a request would fit, as Request.Tokens counts.
 	FitsTokens int
-	// Unexplained says that the request was refused in words that are not known, which may mean TooLong.
-	Unexplained bool
+	// MaybeTooLong says that the request failed in words that are not known, and that its size could be the cause.
+	MaybeTooLong bool
 }
 
 func (f *Fault) Error() string {

@@ -21,6 +21,8 @@ type Request struct {
 	Tools    []Tool
 	// OnRetry, if set, hears of each wait before it begins, on the caller's goroutine.
 	OnRetry func(Retry)
+	// NoRetries is set by a layer that has already waited for the server. The loop leaves it false.
+	NoRetries bool
 	// Format is set by a text protocol for the client under it. The loop leaves it nil.
 	Format *Format
 	// Memo, if set, is for what is made of System and Tools.

@@ -44,6 +44,7 @@ type errorObject struct {
 	StatusMessage    rawjson.Loose   `json:"status_msg"`
 	Details          json.RawMessage `json:"details"`
 	FailedGeneration rawjson.Loose   `json:"failed_generation"`
+	Misalignment     json.RawMessage `json:"misalignment"`
 }
 
 // ParseFailure reads an error that came inside a successful response.
@@ -71,6 +72,10 @@ func newFailure(status int, header http.Header, body []byte) *Failure {
 		body:         string(body),
 		generation:   string(reported.FailedGeneration),
 		retryAfter:   cmp.Or(retryAfter(header), retryDelay(body)),
+	}
+	misalignment, _ := rawjson.Parse(reported.Misalignment)
+	if explanation, ok := rawjson.String(misalignment.Get("detailed_explanation")); ok {
+		f.Message += " " + explanation
 	}
 	if status == 0 {
 		f.status = impliedStatus(f.codes)
@@ -147,6 +152,15 @@ func (f *Failure) tooLong() bool {
 	return f.status == http.StatusRequestEntityTooLarge || f.Mentions(tooLongText)
 }
 
+// maybeTooLong is for wordings that are not known. Servers report an overflow under almost any status, and some just crash.
+func (f *Failure) maybeTooLong() bool {
+	if f.status == http.StatusTooManyRequests || f.status == http.StatusUnauthorized {
+		return false
+	}
+	vague := f.badRequest() || f.status == 0 || f.status == http.StatusInternalServerError
+	return sizeText.MatchString(f.Message) || vague && !otherCauseText.MatchString(f.Message)
+}
+
 func (f *Failure) badRequest() bool {
 	return f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
 }
@@ -174,11 +188,13 @@ func (f *Failure) Unwrap() error {
 	switch {
 	case f.spent():
 		fault.Remedy = "add credit or quota to the account, or raise its spend limit"
+		return fault
 	case f.tooLong():
 		fault.TooLong, fault.Remedy = true, "send a shorter message, lower model.max_tokens, or use a model with a longer context"
 	case f.noSuchModel():
 		fault.Cause = fmt.Sprintf("there is no such model as %q for this account: %s", f.model, fault.Cause)
 		fault.Remedy = "it may be misspelt or retired, or not yet installed; set model.name to one that the provider lists"
+		return fault
 	case f.status == http.StatusTooManyRequests:
 		fault.Transient, fault.Remedy = true, "try again later, or set model.rate"
 	case f.transient():
@@ -192,8 +208,8 @@ func (f *Failure) Unwrap() error {
 	case f.status < 400:
 		fault.Remedy = "redirects are not followed: give the final address as model.base_url"
 	default:
-		fault.Unexplained = f.badRequest() && (sizeText.MatchString(f.Message) || !otherCauseText.MatchString(f.Message))
 		fault.Remedy = "check the model section of the agent file"
 	}
+	fault.MaybeTooLong = f.maybeTooLong()
 	return fault
 }

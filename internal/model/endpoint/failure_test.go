@@ -3,6 +3,7 @@ package endpoint
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +46,8 @@ func TestFailuresAreClassified(t *testing.T) {
 		{400, `{"error":{"message":"temperature is deprecated for this model."}}`, "final"},
 		{429, `{"error":{"type":"rate_limit_error","details":{"error_code":"contract_spend_limit_reached"}}}`, "final"},
 		{429, `{"error":{"message":"Your project has exceeded its monthly spending cap."}}`, "final"},
+		{429, `{"error":{"message":"You have reached your workspace usage limit."}}`, "final"},
+		{424, `{"error":{"message":"inputs tokens + max_new_tokens must be <= 4096"}}`, "unexplained"},
 		{404, `{"error":{"code":"model_not_found"}}`, "no such model"},
 		{404, `{"error":{"code":"DeploymentNotFound"}}`, "no such model"},
 		{404, `{"error":{"type":"not_found_error","message":"model: claude-1"}}`, "no such model"},
@@ -69,7 +72,7 @@ func TestFailuresAreClassified(t *testing.T) {
 			got = "transient"
 		case fault.TooLong:
 			got = "too long"
-		case fault.Unexplained:
+		case fault.MaybeTooLong:
 			got = "unexplained"
 		case strings.Contains(fault.Cause, "no such model"):
 			got = "no such model"
@@ -77,6 +80,21 @@ func TestFailuresAreClassified(t *testing.T) {
 		if got != c.want || fault.Remedy == "" {
 			t.Errorf("%d %s: got %s (%v), want %s", c.status, c.body, got, fault, c.want)
 		}
+	}
+}
+
+func TestAPolicyBlockKeepsItsExplanation(t *testing.T) {
+	output, _ := ParseFailure([]byte(`{"code":"misalignment_policy_violation","message":"Blocked.","misalignment":{"detailed_explanation":"It deletes data."}}`)).Output()
+	if output.Refusal != "Blocked. It deletes data." {
+		t.Errorf("got %+v", output)
+	}
+}
+
+func TestALoginInTheAddressIsHiddenInItsEncodedFormToo(t *testing.T) {
+	address := &url.URL{Scheme: "http", Host: "models.example", User: url.UserPassword("ann", "sesame")}
+	e := New(model.Config{}, address, nil)
+	if got := e.redact("refused " + e.header.Get("Authorization")); got != "refused Basic [hidden]" {
+		t.Errorf("got %s", got)
 	}
 }
 

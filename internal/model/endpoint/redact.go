@@ -2,6 +2,7 @@ package endpoint
 
 import (
 	"cmp"
+	"encoding/base64"
 	"net/url"
 	"slices"
 	"strings"
@@ -19,8 +20,10 @@ const (
 
 // secrets lists what a server might echo and an error must not hold, longest first.
 func secrets(config model.Config, address *url.URL) []string {
-	password, _ := address.User.Password()
-	found := []string{config.APIKey, config.BaseURL, address.Host, address.Hostname(), address.Path, password}
+	found := []string{config.APIKey, config.BaseURL, address.Host, address.Hostname(), address.Path}
+	if password, ok := address.User.Password(); ok {
+		found = append(found, password, base64.StdEncoding.EncodeToString([]byte(address.User.Username()+":"+password)))
+	}
 	for _, values := range address.Query() {
 		found = append(found, values...)
 	}

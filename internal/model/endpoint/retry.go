@@ -26,7 +26,7 @@ func (r retrying) Reply(ctx context.Context, request model.Request) (model.Reply
 	for attempt := 1; ; attempt++ {
 		reply, err := r.client.Reply(ctx, request)
 		fault, ok := errors.AsType[*model.Fault](err)
-		if !ok || !fault.Transient {
+		if !ok || !fault.Transient || request.NoRetries {
 			return reply, err
 		}
 		if attempt == maxAttempts {

@@ -12,7 +12,8 @@ var (
 	spentCode = regexp.MustCompile(`insufficient_(quota|balance|credit|funds|user_quota)|billing|exceeded_current_quota|arrearage|` +
 		`spend_?(ing_)?limit|usage_limit|budget_exceeded|\b(1008|1113)\b`)
 	spentText = regexp.MustCompile(`(?i)insufficient (account )?(balance|credit|funds|quota)|(credit|account) balance is (too low|insufficient)|` +
-		`out of credits?|no credits? left|余额不足|spend(ing)? (limit|cap)\b|API usage limits|budget has been exceeded`)
+		`out of credits?|no credits? left|余额不足|spend(ing)? (limit|cap)\b|API usage limits|budget has been exceeded|` +
+		`reached (your|its)[\w ]* usage limit|key limit exceeded \(`)
 
 	filterCode = regexp.MustCompile(`content_filter|(content|bio|cyber|misalignment)_policy|moderation|data_inspection_failed|invalid_prompt|` +
 		`\b(1026|1027|1301)\b`)
@@ -25,7 +26,7 @@ var (
 	// overMinuteText is a request that is larger than all that the account may send in a minute, which no wait mends.
 	overMinuteText = regexp.MustCompile(`(?i)request too large for`)
 	// otherCauseText names something that sending less would not mend, unless sizeText matches too.
-	otherCauseText = regexp.MustCompile(`(?i)temperature|top_p|reasoning.effort|api.key|schema|` +
+	otherCauseText = regexp.MustCompile(`(?i)temperature|top_p|reasoning.effort|api.key|schema|overloaded|` +
 		`(unsupported|unknown|unrecognized) (request )?(parameter|value|argument|field)|not support`)
 	sizeText = regexp.MustCompile(`(?i)\b(tokens|length|long|longer|large|larger)\b`)
 
@@ -44,7 +45,7 @@ var (
 	}{
 		{regexp.MustCompile(`rate_limit|resource_exhausted|\b(1002|130[235])\b`), http.StatusTooManyRequests},
 		{regexp.MustCompile(`invalid_api_key|authentication|unauthorized|unauthenticated|\b(1004|2049)\b`), http.StatusUnauthorized},
-		{regexp.MustCompile(`permission|forbidden`), http.StatusForbidden},
+		{regexp.MustCompile(`permission|forbidden|data_residency`), http.StatusForbidden},
 		{regexp.MustCompile(`not_found`), http.StatusNotFound},
 		{regexp.MustCompile(`invalid_request|invalid_argument|bad_?request|unsupported|context_length|too_large|\b(1211|1261|2013)\b`), http.StatusBadRequest},
 	}

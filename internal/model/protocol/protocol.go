@@ -41,7 +41,8 @@ func (c *chat) Reply(ctx context.Context, request model.Request) (model.Reply, e
 			Memo:   new(model.Memo),
 		}
 	})
-	plain.Messages, plain.OnRetry = make([]model.Message, len(request.Messages)), request.OnRetry
+	plain.OnRetry, plain.NoRetries = request.OnRetry, request.NoRetries
+	plain.Messages = make([]model.Message, len(request.Messages))
 	for i, message := range request.Messages {
 		plain.Messages[i] = model.FromMessage(message, c, func() model.Message { return c.plain(message) })
 	}

@@ -15,6 +15,8 @@ const (
 	defaultContextTokens = 100_000
 	// leastContextTokens is less than any model takes, so a refusal of this much has another cause.
 	leastContextTokens = 500
+	// leastCrashTokens is the same for a server that fails in place of refusing, which more often has another cause.
+	leastCrashTokens = 2000
 	// leastResultBytes leaves room for a call's status and the advice that follows it.
 	leastResultBytes = 400
 )
@@ -50,18 +52,31 @@ func (t *trimming) Reply(ctx context.Context, request model.Request) (model.Repl
 			return reply, nil
 		}
 		fault, ok := errors.AsType[*model.Fault](err)
-		if !ok || !fault.TooLong && !fault.Unexplained {
+		if !ok || !fault.TooLong && !fault.MaybeTooLong {
 			return model.Reply{}, err
 		}
 		firstErr = cmp.Or(firstErr, err)
 		size := sent.Tokens()
 		limit = max(min(cmp.Or(fault.FitsTokens, size/2), size*7/8), 1)
 		sent = shortenResults(dropTurns(request, limit), limit)
-		if sent.Tokens() >= size || fault.Unexplained && size <= leastContextTokens {
+		if sent.Tokens() >= size || !couldBeTooLong(fault, size) {
 			return model.Reply{}, firstErr
 		}
+		// A server that is simply down must not cost a round of retries at each size.
+		sent.NoRetries = fault.Transient
 		request.Announce(model.Retry{Cause: "sending less, with older turns left out or results shortened: " + fault.Cause})
 	}
+}
+
+func couldBeTooLong(fault *model.Fault, tokens int) bool {
+	switch {
+	case fault.TooLong:
+		return true
+	case fault.Transient:
+		// A server that asks for a pause has said what is wrong.
+		return tokens > leastCrashTokens && fault.RetryAfter == 0
+	}
+	return tokens > leastContextTokens
 }
 
 func withinLimit(request model.Request, limit int) model.Request {

@@ -2,9 +2,12 @@ package provider
 
 import (
 	"errors"
+	"io"
+	"net/http"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/model"
@@ -100,7 +103,7 @@ func TestOneTurnsResultsAreShortenedForTheModelAlone(t *testing.T) {
 }
 
 func TestARunLearnsTheLimitWhateverTheServersWords(t *testing.T) {
-	for _, fault := range []*model.Fault{{TooLong: true}, {Unexplained: true}} {
+	for _, fault := range []*model.Fault{{TooLong: true}, {MaybeTooLong: true}} {
 		var sent []model.Request
 		m, request := limited(3000, fault, &sent), withResults(strings.Repeat("word ", 20_000))
 		request.Memo = new(model.Memo)
@@ -120,7 +123,7 @@ func TestARunLearnsTheLimitWhateverTheServersWords(t *testing.T) {
 
 func TestAnUnexplainedRefusalOfLittleIsNotSentAgain(t *testing.T) {
 	var sent []model.Request
-	fault := &model.Fault{Unexplained: true}
+	fault := &model.Fault{MaybeTooLong: true}
 	if _, err := limited(0, fault, &sent).Reply(t.Context(), conversation(3)); !errors.Is(err, fault) || len(sent) != 1 {
 		t.Errorf("got %v after %d requests", err, len(sent))
 	}
@@ -133,4 +136,51 @@ func TestAMessageThatCannotFitFailsItsOwnTurnAlone(t *testing.T) {
 		t.Errorf("got %v after %d requests", err, len(sent))
 	}
 	wiretest.Reply(t, m, wiretest.Then(request, "hello"))
+}
+
+// sizeLimit is a server that answers a request of over that many bytes with an error.
+type sizeLimit struct {
+	bytes    int64
+	refusal  wiretest.Response
+	requests int
+}
+
+func (s *sizeLimit) RoundTrip(r *http.Request) (*http.Response, error) {
+	s.requests++
+	if r.ContentLength > s.bytes {
+		return &http.Response{StatusCode: s.refusal.Status, Body: io.NopCloser(strings.NewReader(s.refusal.Body))}, nil
+	}
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(says(`{"answer":"Yes."}`).Body))}, nil
+}
+
+func TestAnOverflowIsSurvivedUnderAnyStatus(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for _, refusal := range []wiretest.Response{
+			{Status: 500, Body: "Internal error"},
+			{Status: 502, Body: "30000 tokens are more than the 8000 allowed"},
+			{Status: 200, Body: `data: {"error":{"message":"Zu viel."}}`},
+			{Status: 403, Body: "30000 tokens are over the cap of your plan"},
+			{Status: 424, Body: "inputs tokens + max_new_tokens must be <= 4096"},
+		} {
+			stack := build(t, model.Config{Provider: "vllm", Name: "m", Transport: &sizeLimit{bytes: 20_000, refusal: refusal}})
+			if _, err := stack.Reply(t.Context(), withResults(strings.Repeat("word ", 20_000))); err != nil {
+				t.Errorf("%v: %v", refusal, err)
+			}
+		}
+	})
+}
+
+func TestAServerThatIsDownCostsOneRoundOfRetries(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for _, protocol := range []model.Protocol{model.Tools, model.JSON, model.ReAct} {
+			for status, want := range map[int]int{500: 8, 503: 5} {
+				server := &sizeLimit{refusal: wiretest.Response{Status: status}}
+				stack := build(t, model.Config{Provider: "vllm", Name: "m", Protocol: protocol, Transport: server})
+				_, err := stack.Reply(t.Context(), withResults(strings.Repeat("word ", 20_000)))
+				if err == nil || !strings.Contains(err.Error(), "after 5 attempts") || server.requests != want {
+					t.Errorf("%s, %d: got %v after %d requests, want %d", protocol, status, err, server.requests, want)
+				}
+			}
+		}
+	})
 }
