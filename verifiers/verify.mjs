@@ -2,7 +2,7 @@
 // Verify a bridle ledger export, offline, with nothing but Node 20.
 //
 // Exits with 0 if the chain is whole, 1 if it is broken, and 2 if it could not be checked.
-// docs/ledger.md describes the format. Read this file from verify() upward.
+// README.md in this folder describes the format. Read this file from verify() upward.
 
 import { isUtf8 } from "node:buffer";
 import { createHash, createPublicKey, verify as isSigned } from "node:crypto";
