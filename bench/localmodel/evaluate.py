@@ -20,6 +20,7 @@ from typing import NamedTuple, TypedDict
 
 CASES = Path(__file__).resolve().parents[2] / "examples/refunds/customers.json"
 PROTOCOLS = ["tools", "react", "json"]
+APIS = ["chat", "responses", "messages"]
 METHODS = {"APPROVE_FULL": "cash", "STORE_CREDIT": "store_credit"}
 MAX_TOKENS = 160
 MAX_STEPS = 5
@@ -111,18 +112,30 @@ def grade(case: Case, run: Run, paid: Counter[Payment]) -> Grade:
     return Grade(decided and paid == due and run["reason"] == ending, (paid - due).total())
 
 
+def model_section(model: str, base_url: str | None, api: str | None) -> dict[str, object]:
+    provider, _, name = model.partition("/")
+    section = {"provider": provider, "name": name, "temperature": 0, "max_tokens": MAX_TOKENS, "timeout": "20m"}
+    if base_url:
+        section["base_url"] = base_url
+    if api == "messages":  # The server is not Anthropic's, so it must not get that key.
+        section |= {"provider": "anthropic", "api_key": ""}
+    elif api:
+        section["api"] = api
+    return section
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder, for each case's shop, ledger and report")
     parser.add_argument("--bridle", default="bridle", help="the program (default: %(default)s)")
     parser.add_argument("--model", required=True, metavar="PROVIDER/NAME")
     parser.add_argument("--base-url", help="the server's address, if it is not the provider's usual one")
+    parser.add_argument("--api", choices=APIS, help="for a server that has several (default: the provider's)")
     parser.add_argument("--protocol", choices=PROTOCOLS, action="append", help="may be repeated (default: all)")
     options = parser.parse_args()
-    provider, _, name = options.model.partition("/")
-    model = {"provider": provider, "name": name, "temperature": 0, "max_tokens": MAX_TOKENS, "timeout": "5m"}
-    if options.base_url:
-        model["base_url"] = options.base_url
+    if options.api == "messages" and not options.base_url:
+        parser.error("--api messages needs --base-url; for Anthropic itself, give --model anthropic/NAME alone")
+    model = model_section(options.model, options.base_url, options.api)
 
     cases: list[Case] = json.loads(CASES.read_text("utf-8"))
     grades: dict[str, list[Grade]] = {protocol: [] for protocol in options.protocol or PROTOCOLS}
