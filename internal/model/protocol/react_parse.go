@@ -29,7 +29,10 @@ func firstMove(text string, tools []model.Tool) model.Reply {
 				all[i].bodyStart += strings.Index(text[s.bodyStart:], s.body) + length
 				return answer(text, all[i:])
 			}
-			if name := actionName(s.body); offered(tools, name) || !noAction(name) {
+			name := actionName(s.body)
+			// They also write "Action: Final Answer" above the answer's own line.
+			announcesAnswer := strings.EqualFold(name, "final answer") && i+1 < len(all) && all[i+1].label == finalAnswer
+			if offered(tools, name) || !noAction(name) && !announcesAnswer {
 				return act(text, name, all[i+1:], tools)
 			}
 		default:

@@ -47,6 +47,8 @@ var reactParses = map[string]string{
 	"Action: No tool\nFinal Answer: Yes":                           `answer Yes`,
 	"Action: Final Answer\nAction Input: Yes":                      `answer Yes`,
 	"Action: Final Answer: Yes\nAction: hours\nAction Input: {}":   `answer Yes`,
+	"Action: Final Answer\nFinal Answer: Yes":                      `answer Yes`,
+	"Action: Final Answer":                                         `unparsed`,
 	"Action: Final Answer:":                                        `unparsed`,
 	"**Final Answer:** **Yes** it is":                              `answer **Yes** it is`,
 	"**Final Answer: Yes**":                                        `answer Yes`,
