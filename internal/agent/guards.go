@@ -53,8 +53,8 @@ func (l *loader) readGuardsFile() (*yamlfile.Node, error) {
 	return file, nil
 }
 
-// readTighteners reads a file's guards and quotas. A file that many agents share may name tools that this one lacks.
-func (l *loader) readTighteners(file *yamlfile.Node, shared bool) {
+// readGuardsAndQuotas reads a file's guards and quotas. A file that many agents share may name tools that this one lacks.
+func (l *loader) readGuardsAndQuotas(file *yamlfile.Node, shared bool) {
 	for _, n := range file.Get("guards").Items() {
 		n.Allow("id", "tools", "facts", "let", "when", "then", "reason", "outcome", "violation", "mode", "approvers", "people")
 		shadow := n.Get("mode").OneOf("enforce", "shadow") == "shadow"
@@ -98,12 +98,12 @@ func (l *loader) covered(n *yamlfile.Node, shared bool) map[*Tool]*expr.Env {
 		then.Failf("%s cannot allow, because guards and quotas only tighten; write `then: ask` or `then: deny`", id.Text())
 	}
 	tools, complete := l.toolsOf(n, shared)
-	if slices.Contains(l.tighteners, id.Text()) || slices.ContainsFunc(tools, func(t *Tool) bool {
+	if slices.Contains(l.guardIDs, id.Text()) || slices.ContainsFunc(tools, func(t *Tool) bool {
 		return slices.ContainsFunc(t.Rules, func(r *Rule) bool { return r.ID == id.Text() })
 	}) {
 		id.Failf("the id %s is repeated; give each rule, guard and quota its own", id.Text())
 	}
-	l.tighteners = append(l.tighteners, id.Text())
+	l.guardIDs = append(l.guardIDs, id.Text())
 	// An argument is misspelt if none of the tools has it. A call that lacks one which is read is denied.
 	args := exact.NewObject()
 	for _, t := range tools {

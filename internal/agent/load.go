@@ -41,9 +41,9 @@ type loader struct {
 	dir      string
 	ruleSets *yamlfile.Node
 	usedSets []*yamlfile.Node
-	// sources are the names of the tools that give facts, and tighteners the ids of the guards and quotas.
-	sources    []*yamlfile.Node
-	tighteners []string
+	// sources are the names of the tools that give facts, and guardIDs the ids of the guards and quotas.
+	sources  []*yamlfile.Node
+	guardIDs []string
 	// offers are the tools of the servers that have been asked.
 	offers map[string][]Offer
 }
@@ -102,14 +102,14 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	l.readTools(root)
 	l.checkRuleSetsUsed()
 	l.readAudit(root.Get("audit"))
-	l.readTighteners(root, l.dir == "") // A recorded policy holds those of the guards file too.
+	l.readGuardsAndQuotas(root, l.dir == "") // A recorded policy holds those of the guards file too.
 	guards, err := l.readGuardsFile()
 	if err != nil {
 		return nil, err
 	}
-	l.readTighteners(guards, true)
+	l.readGuardsAndQuotas(guards, true)
 	l.checkSources()
-	l.record(withTighteners(root.Value(), guards.Value()))
+	l.record(withGuardsFile(root.Value(), guards.Value()))
 	if err = root.Err(); guards != nil {
 		err = errors.Join(err, guards.Err())
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/bridle/bridle/internal/base/secret"
 )
 
-func withTighteners(file, guards exact.Value) exact.Value {
+func withGuardsFile(file, guards exact.Value) exact.Value {
 	for _, section := range guards.Fields {
 		file = file.With(section.Name, exact.NewArray(slices.Concat(file.Get(section.Name).Items, section.Value.Items)...))
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
-	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 )
 
 const (
@@ -28,7 +28,7 @@ func failed(words string) *mcp.CallToolResult {
 
 // result tells the host what a model of the agent's own would be told, which holds no facts.
 func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
-	call, words := own.Shared(), loop.Tell(own)
+	call, words := own.Shared(), view.ForModel(own)
 	result := &mcp.CallToolResult{IsError: call.Status != event.Executed}
 	// A read that simply ran is told as its bare result, and anything else as an object with the status.
 	var told exact.Value

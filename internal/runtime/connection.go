@@ -12,6 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/documents"
+	"github.com/bridle/bridle/internal/runtime/grounding"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/builtin"
@@ -137,7 +138,11 @@ func (c *Connection) Direct() *loop.Loop {
 }
 
 func (c *Connection) direct() *loop.Loop {
-	return &loop.Loop{Agent: c.Agent, Gate: c.Gate, Prices: map[string]*agent.Prices{}, Redact: c.env.Redact}
+	l := &loop.Loop{Agent: c.Agent, Gate: c.Gate, Prices: map[string]*agent.Prices{}, Redact: c.env.Redact}
+	if c.Agent.Documents != nil {
+		l.Extension = grounding.Grounding{Agent: c.Agent}
+	}
+	return l
 }
 
 // Loop connects the model too.

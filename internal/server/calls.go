@@ -68,7 +68,7 @@ func (s *Server) answerCall(ctx context.Context, id string) (*reply[placedCall],
 		return nil, err
 	}
 	call := j.Call(id)
-	placed := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: j.ID, ForModel: loop.Tell(call)}
+	placed := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: j.ID, ForModel: view.ForModel(call)}
 	if shared.Request.IsOpen() {
 		placed.Approval = shared.Request.ID
 	}

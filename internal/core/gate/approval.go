@@ -23,8 +23,8 @@ var ErrTooLate = errors.New("this was not applied")
 // ErrNotYours marks an approval by somebody who may not give it.
 var ErrNotYours = errors.New("somebody else must approve it")
 
-// HeldBack is the refusal to move a run that is held.
-func HeldBack(run *fold.Run) error {
+// RestoredError is the refusal to move a run that is held.
+func RestoredError(run *fold.Run) error {
 	return fmt.Errorf("%s is held, because the store was restored and the run may already have gone on; %w. "+
 		"Look whether it did, and release or cancel it", run.ID, ErrTooLate)
 }
@@ -85,7 +85,7 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 		case !request.IsOpen():
 			return nil
 		case run.Stop.Reason == event.ReasonRestored && review.Answer == event.Approve:
-			return HeldBack(run)
+			return RestoredError(run)
 		case request.IsDue(c.Now()):
 			c.Add(run.ID, &event.Reviewed{Approval: request.ID, Answer: event.Expire})
 			return nil

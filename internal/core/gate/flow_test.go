@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/test/testkit"
 )
@@ -41,7 +40,7 @@ func TestNeitherModelNorCustomerGetsAHiddenValue(t *testing.T) {
 	testkit.Expect(t, run, "approval: executed executed waiting/fraud")
 	said := strings.Join(view.Unmasked.Actions(run), " ")
 	for _, call := range run.Calls {
-		said += loop.Tell(call)
+		said += view.ForModel(call)
 	}
 	testkit.Contains(t, said, `kind: "plain"`, "Fraud score ….")
 	for _, hidden := range []string{"OUTSIDER", "DE8937", "9731", "19462"} {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/secret"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 

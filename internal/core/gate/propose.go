@@ -50,7 +50,7 @@ func (g *Gate) Propose(ctx context.Context, j *journal.Journal, run *fold.Run, r
 // decideReadsEarly decides a step that is not yet recorded, and returns nil unless every call may simply run.
 func (g *Gate) decideReadsEarly(ctx context.Context, j *journal.Journal, step *fold.Step) []*attempt {
 	for _, call := range step.Calls {
-		if t := g.agent.Tool(call.Tool); t == nil || t.Tier != agent.Read || needsIO(t) || call.Sources != "" {
+		if t := g.agent.Tool(call.Tool); t == nil || t.Tier != agent.Read || needsIO(t) {
 			return nil
 		}
 	}

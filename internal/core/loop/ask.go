@@ -68,8 +68,9 @@ func valid(text string) string { return exact.NewString(text).Text }
 func (l *Loop) proposal(call model.Call) event.Proposal {
 	t := l.Agent.Tool(call.Tool)
 	proposal := event.Proposal{ModelID: valid(call.ID), Tool: valid(call.Tool), Arguments: valid(call.Arguments)}
-	if t != nil {
-		proposal.Write, proposal.Sources = t.Tier != agent.Read, sourceUses[t.Builtin]
+	proposal.Write = t != nil && t.Tier != agent.Read
+	if l.Extension != nil {
+		l.Extension.Mark(&proposal)
 	}
 	return proposal
 }

@@ -9,6 +9,15 @@ import (
 	"github.com/bridle/bridle/internal/core/view"
 )
 
+// concluded ends a run whose model has had its last word.
+func (d *driver) concluded(reason event.Reason) *event.Stopped {
+	stopped := d.answered(reason)
+	if d.Extension != nil {
+		return d.Extension.Conclude(d.run, stopped)
+	}
+	return stopped
+}
+
 // answered ends a run on the model's words, or on the ledger's where the audit does not pass them.
 func (d *driver) answered(reason event.Reason) *event.Stopped {
 	stopped := &event.Stopped{Reason: reason}
@@ -30,7 +39,7 @@ func (d *driver) auditedCalls() []audit.Call {
 	for _, run := range d.run.Conversation.Runs[:d.run.Turn] {
 		for _, own := range run.Calls {
 			call := d.audited(own.Shared())
-			if call.Earlier = run != d.run; !needsMending(own, run.Conversation.Principal) {
+			if call.Earlier = run != d.run; !wasNotJudged(own, run.Conversation.Principal) {
 				calls = append(calls, call)
 			}
 		}
@@ -38,8 +47,8 @@ func (d *driver) auditedCalls() []audit.Call {
 	return calls
 }
 
-// needsMending reports whether a call was turned away unjudged, so that a question to the user is an honest answer to it.
-func needsMending(call *fold.Call, principal event.Principal) bool {
+// wasNotJudged reports whether a call was turned away unjudged, so that a question to the user is an honest answer to it.
+func wasNotJudged(call *fold.Call, principal event.Principal) bool {
 	return call.Status == event.InvalidArguments || (call.Status == event.Denied && call.Decision.Error != "" && principal.ID == "")
 }
 

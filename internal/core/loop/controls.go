@@ -43,7 +43,7 @@ func Queue(j *journal.Journal, run *fold.Run, maxSteps int) error {
 		case reason.IsFinal():
 			return alreadyEnded(run)
 		case reason == event.ReasonRestored:
-			return gate.HeldBack(run)
+			return gate.RestoredError(run)
 		}
 		driven, err := c.IsDriven(c.Context(), run.ID, c.Now())
 		if err != nil {

@@ -3,14 +3,12 @@ package loop
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/tool"
 )
 
 // driver is the one goroutine, in any process, that moves a run on.
@@ -78,14 +76,14 @@ func (d *driver) advanceUntilStopped(ctx context.Context) error {
 
 // advance makes the run's next move.
 func (d *driver) advance(ctx context.Context) error {
+	if d.Extension != nil {
+		ctx = d.Extension.Context(ctx, d.run)
+	}
 	if len(d.run.Unsettled()) == 0 {
 		if ending := d.ending(); ending != nil {
 			return d.stop(ending)
 		}
 		return d.ask(ctx)
-	}
-	if slices.ContainsFunc(d.run.Unsettled(), func(c *fold.Call) bool { return c.Sources == event.Recalls }) {
-		ctx = tool.WithLastPassages(ctx, d.run.LastRetrieval().Passages)
 	}
 	seen := d.journal.Events
 	if err := d.Gate.Advance(ctx, d.journal, d.run); err != nil || d.journal.Events != seen {

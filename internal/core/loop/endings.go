@@ -129,7 +129,7 @@ func progressSummary(run *fold.Run) string {
 	return text + " Left: the rest of the task, and the answer."
 }
 
-const longestTally = 20
+const maxToolsListed = 20
 
 // tally lists the calls' tools, each once, as in "get_order ×2, issue_refund".
 func tally(calls []*fold.Call) string {
@@ -149,8 +149,8 @@ func tally(calls []*fold.Call) string {
 			tools[i] = fmt.Sprintf("%s ×%d", name, counts[name])
 		}
 	}
-	if len(tools) > longestTally {
-		tools = append(tools[:longestTally], "others")
+	if len(tools) > maxToolsListed {
+		tools = append(tools[:maxToolsListed], "others")
 	}
 	return strings.Join(tools, ", ")
 }

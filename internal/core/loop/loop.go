@@ -26,8 +26,20 @@ type Loop struct {
 	Setup *event.Setup
 	// MayDrive, if set, refuses a run that the loop must not go on with.
 	MayDrive func(context.Context, store.Reader, *fold.Run) error
+	// Extension may be nil.
+	Extension Extension
 	// Observe, if set, hears of each event that the loop records.
 	Observe func(*fold.Run, event.Body)
 	// Busy, if set, hears that a run has another driver, for which the loop now waits.
 	Busy func(*fold.Run)
+}
+
+// Extension lets a kind of tool take part in a run, where its calls bear on each other or on the answer.
+type Extension interface {
+	// Mark may add to a proposal before it is recorded.
+	Mark(*event.Proposal)
+	// Context gives the context under which the run's next calls are made.
+	Context(context.Context, *fold.Run) context.Context
+	// Conclude may change the ending of a run whose model has had its last word.
+	Conclude(*fold.Run, *event.Stopped) *event.Stopped
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -90,7 +91,7 @@ func stepMessages(run *fold.Run, step *fold.Step) []model.Message {
 	}
 	for i, call := range step.Calls {
 		reply.Calls[i] = model.Call{ID: call.ModelID, Tool: call.Tool, Arguments: call.Arguments}
-		messages = append(messages, model.Message{Role: model.Result, Call: &reply.Calls[i], Text: Tell(call)})
+		messages = append(messages, model.Message{Role: model.Result, Call: &reply.Calls[i], Text: view.ForModel(call)})
 	}
 	return messages
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/bridle/bridle/internal/tool"
 )
 
-// mostItems bounds the reads that one proposal can cause through `each`.
-const mostItems = 200
+// maxItems bounds the reads that one proposal can cause through `each`.
+const maxItems = 200
 
 // Fetch runs a fact's read tool with final arguments. An error marked by tool.NotFound means that there is no such thing.
 type Fetch func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Value, error)
@@ -52,8 +52,8 @@ func (j *judge) factValue(fact *agent.Fact, scope *expr.Scope) (exact.Value, err
 	if err != nil {
 		return exact.Value{}, err
 	}
-	if list.Kind != exact.Array || len(list.Items) > mostItems {
-		return exact.Value{}, fmt.Errorf("`%s` must give a list of at most %d items", fact.Each.Source, mostItems)
+	if list.Kind != exact.Array || len(list.Items) > maxItems {
+		return exact.Value{}, fmt.Errorf("`%s` must give a list of at most %d items", fact.Each.Source, maxItems)
 	}
 	results, scope := exact.NewArray(), scope.Clone()
 	for _, item := range list.Items {

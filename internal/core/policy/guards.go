@@ -10,8 +10,8 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-// mostAmountDigits keeps a quota's total within exact.MaxDigits for good, so that one odd amount cannot jam it for everybody.
-const mostAmountDigits = exact.MaxDigits * 2 / 5
+// maxAmountDigits keeps a quota's total within exact.MaxDigits for good, so that one odd amount cannot jam it for everybody.
+const maxAmountDigits = exact.MaxDigits * 2 / 5
 
 // Used returns how much of a quota the calls before this one have taken.
 type Used func(quota *agent.Quota, per string) (exact.Decimal, error)
@@ -155,8 +155,8 @@ func amountOf(quota *agent.Quota, scope *expr.Scope) (exact.Decimal, error) {
 	if amount.Cmp(exact.Decimal{}) < 0 {
 		return exact.Decimal{}, fmt.Errorf("`%s` is negative, which would give the quota back", quota.Sum.Source)
 	}
-	if whole, fraction, _ := strings.Cut(amount.String(), "."); max(len(whole), len(fraction)) > mostAmountDigits {
-		return exact.Decimal{}, fmt.Errorf("`%s` has more than %d digits on one side of its point; round it", quota.Sum.Source, mostAmountDigits)
+	if whole, fraction, _ := strings.Cut(amount.String(), "."); max(len(whole), len(fraction)) > maxAmountDigits {
+		return exact.Decimal{}, fmt.Errorf("`%s` has more than %d digits on one side of its point; round it", quota.Sum.Source, maxAmountDigits)
 	}
 	return amount, nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/core/fold"
 )
 
-const longestValue = 60
+const maxValueRunes = 60
 
 // Actions says in plain words what each write of a run came to. It reads the ledger alone, so it is always true,
 // and it shows nothing that a customer must not see.
@@ -75,7 +75,7 @@ func (m Mask) action(own *fold.Call) string {
 func arguments(args exact.Value) string {
 	parts := make([]string, len(args.Fields))
 	for i, field := range args.Fields {
-		parts[i] = texts.Excerpt(field.Name, longestValue) + ": " + texts.Excerpt(field.Value.String(), longestValue)
+		parts[i] = texts.Excerpt(field.Name, maxValueRunes) + ": " + texts.Excerpt(field.Value.String(), maxValueRunes)
 	}
 	return strings.Join(parts, ", ")
 }

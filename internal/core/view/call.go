@@ -8,6 +8,7 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/policy"
+	"github.com/bridle/bridle/internal/core/sources"
 )
 
 // Call is a proposal and what came of it.
@@ -80,7 +81,7 @@ func (c Call) Observation() string {
 func (m Mask) Call(own *fold.Call) Call {
 	call := own.Shared()
 	report := Call{ID: own.ID, Step: own.Step.Number, Tool: own.Tool, Proposed: m.Value(own.Proposed()), Edited: m.Value(call.Edit),
-		Status: call.Status, Result: m.Value(own.Numbered()), Reviews: m.reviews(call), Origins: map[string][]string{}}
+		Status: call.Status, Result: m.Value(sources.Numbered(own)), Reviews: m.reviews(call), Origins: map[string][]string{}}
 	if call != own {
 		report.Joined = call.ID
 	}

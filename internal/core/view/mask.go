@@ -11,8 +11,8 @@ import (
 
 const (
 	masked = "•••"
-	// shortest is the shortest value that is looked for in other text. Masking each "1" would garble it and hide nothing.
-	shortest = 3
+	// minMaskedLength is the shortest value that is looked for in other text. Masking each "1" would garble it and hide nothing.
+	minMaskedLength = 3
 )
 
 // Mask reports runs without the fields that their agent file calls sensitive, wherever those values appear.
@@ -74,7 +74,7 @@ func (m Mask) collectCall(values []sensitiveValue, call *fold.Call) []sensitiveV
 }
 
 func (m Mask) collect(values []sensitiveValue, v exact.Value, sensitive bool) []sensitiveValue {
-	if sensitive && (v.Kind == exact.String || v.Kind == exact.Number) && len(v.Text) >= shortest {
+	if sensitive && (v.Kind == exact.String || v.Kind == exact.Number) && len(v.Text) >= minMaskedLength {
 		quoted := exact.NewString(v.Text).String()
 		values = append(values, sensitiveValue{v.Text, quoted[1 : len(quoted)-1]})
 	}

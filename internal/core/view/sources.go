@@ -1,6 +1,9 @@
 package view
 
-import "github.com/bridle/bridle/internal/core/fold"
+import (
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/sources"
+)
 
 // Source is a passage that was retrieved. An answer cites it by its number.
 type Source struct {
@@ -21,13 +24,13 @@ func (s Source) Place() string {
 }
 
 // Sources returns a run's sources, and the run that retrieved them, which is nil if there are none.
-func (m Mask) Sources(run *fold.Run) (sources []Source, origin *string) {
-	retrieval := run.Sources()
-	sources = make([]Source, len(retrieval.Passages))
+func (m Mask) Sources(run *fold.Run) (list []Source, origin *string) {
+	retrieval := sources.Of(run)
+	list = make([]Source, len(retrieval.Passages))
 	for i, passage := range retrieval.Passages {
 		masked := m.Value(passage)
-		sources[i] = Source{i + 1, masked.Get("document_id").Text, masked.Get("section").Text, masked.Get("text").Text, passage.Get("sha256").Text}
+		list[i] = Source{i + 1, masked.Get("document_id").Text, masked.Get("section").Text, masked.Get("text").Text, passage.Get("sha256").Text}
 		origin = &retrieval.Origin
 	}
-	return sources, origin
+	return list, origin
 }

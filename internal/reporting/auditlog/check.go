@@ -7,6 +7,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/sources"
 )
 
 // check holds the rows against what was folded from them. The fold has already refused any row of an unknown turn or call.
@@ -38,7 +39,7 @@ func check(conversation *fold.Conversation, events []event.Event) []string {
 		} else if state == event.StateRunning || state == event.StatePending {
 			note(run, "has no ending: it is %s", state)
 		}
-		if cites := run.Stop.Cites; len(cites) > 0 && slices.Max(cites) > len(run.Sources().Passages) {
+		if cites := run.Stop.Cites; len(cites) > 0 && slices.Max(cites) > len(sources.Of(run).Passages) {
 			note(run, "cites source %d, which no turn retrieved", slices.Max(cites))
 		}
 		for _, call := range run.Calls {
@@ -53,9 +54,9 @@ func check(conversation *fold.Conversation, events []event.Event) []string {
 func wereRetrieved(passages []exact.Value, runs []*fold.Run) bool {
 	missing := slices.Clone(passages)
 	for _, run := range slices.Backward(runs) {
-		for _, search := range run.Searches() {
+		for _, search := range sources.Searches(run) {
 			missing = slices.DeleteFunc(missing, func(passage exact.Value) bool {
-				return slices.ContainsFunc(search.Numbered().Get("passages").Items, passage.Equal)
+				return slices.ContainsFunc(sources.Numbered(search).Get("passages").Items, passage.Equal)
 			})
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 var errNotRecorded = errors.New("it was not recorded")
 
-// trial is a recorded decision that is about to be folded.
-type trial struct {
+// recordedDecision is a recorded decision that is about to be folded.
+type recordedDecision struct {
 	call     *fold.Call
 	recorded *event.Decided
 	seq      int64
@@ -35,14 +35,14 @@ func (v *version) readKey(fact *agent.Fact, args exact.Value) string {
 	return v.sources[fact.Tool.Name] + args.Canonical()
 }
 
-func (c *trial) input() policy.Input {
+func (c *recordedDecision) input() policy.Input {
 	state := c.recorded.State
 	state.Executed = min(max(state.Executed, 0), len(c.call.Run.Conversation.Executed)) // checkState reports one that is out of range.
 	return c.call.Input(c.recorded.Now, state)
 }
 
 // derive decides again under the decision's own policy.
-func (c *trial) derive() event.Ruling {
+func (c *recordedDecision) derive() event.Ruling {
 	in, items := c.input(), map[string]int{}
 	c.reads = map[string][]read{}
 	// A recorded policy hides credentials and spells out a function's parameters, so its tools have other digests.
@@ -96,7 +96,7 @@ func failure(fact *agent.Fact, reason, text string) error {
 	return errors.New(text)
 }
 
-func (c *trial) recordedUse(quota *agent.Quota, per string) (exact.Decimal, error) {
+func (c *recordedDecision) recordedUse(quota *agent.Quota, per string) (exact.Decimal, error) {
 	for _, charge := range c.recorded.Charges {
 		if charge.Quota == quota.ID && charge.Per == per {
 			return exact.ParseDecimal(charge.Used)

@@ -28,8 +28,8 @@ type replayer struct {
 	policies map[string]*recordedPolicy
 	pauses   pauses
 	// format is that of the latest decision. It never falls, since an earlier bridle cannot add to a later store.
-	format  int
-	threads map[string]*thread
+	format        int
+	conversations map[string]*conversationState
 	// ends are the last rows of the conversations that are not over yet, in order.
 	ends   []int64
 	report Report
@@ -41,7 +41,7 @@ func Run(ctx context.Context, source ledger.Source, options Options) (Report, er
 	if err != nil {
 		return Report{}, err
 	}
-	r := &replayer{builtins: options.Builtins, policies: map[string]*recordedPolicy{}, pauses: pauses{}, threads: map[string]*thread{},
+	r := &replayer{builtins: options.Builtins, policies: map[string]*recordedPolicy{}, pauses: pauses{}, conversations: map[string]*conversationState{},
 		ends: ends, report: Report{Changed: []Entry{}, Unknown: []Entry{}}}
 	if options.Agent != nil {
 		r.proposed = newVersion(options.Agent)
@@ -50,7 +50,7 @@ func Run(ctx context.Context, source ledger.Source, options Options) (Report, er
 	if err != nil {
 		return Report{}, err
 	}
-	for _, t := range r.threads { // none, unless rows belie their runs
+	for _, t := range r.conversations { // none, unless rows belie their runs
 		r.finish(t)
 	}
 	for _, entries := range [][]Entry{r.report.Changed, r.report.Unknown} {
@@ -76,15 +76,15 @@ func (r *replayer) take(entry ledger.Entry) error {
 	if e.Conversation == "" && e.Run == "" {
 		return nil
 	}
-	t := r.threads[e.Conversation]
+	t := r.conversations[e.Conversation]
 	if t == nil {
-		t = newThread(e.Conversation)
-		r.threads[e.Conversation] = t
+		t = newConversationState(e.Conversation)
+		r.conversations[e.Conversation] = t
 	}
 	if decided, ok := e.Body.(*event.Decided); ok && (r.proposed == nil || r.proposed.Name == t.Agent) {
 		if call := t.Call(decided.Call); call != nil { // Otherwise apply refuses the event.
 			r.report.Decisions++
-			r.judge(t, trial{call: call, recorded: decided, seq: e.Seq})
+			r.judge(t, recordedDecision{call: call, recorded: decided, seq: e.Seq})
 			r.format = max(r.format, decided.State.Format)
 		}
 	}
@@ -102,10 +102,10 @@ func (r *replayer) take(entry ledger.Entry) error {
 }
 
 // judge derives a decision under its own policy, which also shows what it read, and then under the proposed one.
-func (r *replayer) judge(t *thread, c trial) {
+func (r *replayer) judge(t *conversationState, c recordedDecision) {
 	var err error
 	if c.policy, err = r.policies[c.recorded.Policy].restore(r.builtins); err != nil {
-		t.findings = append(t.findings, finding{trial: c, missing: []string{err.Error()}})
+		t.findings = append(t.findings, finding{recordedDecision: c, missing: []string{err.Error()}})
 		return
 	}
 	differs := r.checkState(t, c)
@@ -113,6 +113,6 @@ func (r *replayer) judge(t *thread, c trial) {
 	if r.proposed != nil {
 		r.suppose(t, c, len(differs)+len(inEffect(c.recorded.Ruling, derived)) == 0)
 	} else if differs = append(differs, inAnything(c.recorded.Ruling, derived)...); len(differs) > 0 {
-		t.findings = append(t.findings, finding{trial: c, after: derived, differs: differs})
+		t.findings = append(t.findings, finding{recordedDecision: c, after: derived, differs: differs})
 	}
 }

@@ -35,14 +35,14 @@ type Entry struct {
 
 // finding is an Entry that is not yet masked.
 type finding struct {
-	trial
+	recordedDecision
 	after            event.Ruling
 	differs, missing []string
 }
 
 // finish reports a conversation's findings, now that all its sensitive values are known, and drops it.
-func (r *replayer) finish(t *thread) {
-	delete(r.threads, t.ID)
+func (r *replayer) finish(t *conversationState) {
+	delete(r.conversations, t.ID)
 	if len(t.findings) == 0 {
 		return
 	}

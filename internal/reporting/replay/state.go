@@ -9,33 +9,33 @@ import (
 	"github.com/bridle/bridle/internal/core/fold"
 )
 
-// thread is a conversation whose last row is still to come.
-type thread struct {
+// conversationState is a conversation whose last row is still to come.
+type conversationState struct {
 	*fold.Conversation
-	drivers  map[string]*knowledge
+	drivers  map[string]*driverKnowledge
 	findings []finding
-	supposed supposition
+	supposed underProposed
 }
 
-// knowledge is the least that a run's driver knew of its conversation. Other turns go on while it decides, so
+// driverKnowledge is the least that a run's driver knew of its conversation. Other turns go on while it decides, so
 // it may have known anything between this and the whole fold.
-type knowledge struct {
+type driverKnowledge struct {
 	executed            int
 	identified, tainted bool
 	// taintedAtReply is tainted as it was when the latest reply was asked for.
 	taintedAtReply bool
 }
 
-func newThread(id string) *thread {
-	return &thread{Conversation: fold.New(id), drivers: map[string]*knowledge{}}
+func newConversationState(id string) *conversationState {
+	return &conversationState{Conversation: fold.New(id), drivers: map[string]*driverKnowledge{}}
 }
 
-func (t *thread) apply(e event.Event) error {
+func (t *conversationState) apply(e event.Event) error {
 	if started, ok := e.Body.(*event.Started); ok {
 		if started.Turn != len(t.Runs)+1 {
 			return errors.New("the turn is out of order")
 		}
-		t.drivers[e.Run] = &knowledge{}
+		t.drivers[e.Run] = &driverKnowledge{}
 	}
 	if err := t.Apply(e); err != nil {
 		return err
@@ -56,7 +56,7 @@ func (t *thread) apply(e event.Event) error {
 }
 
 // checkState names the parts of a receipt that the rows before it contradict.
-func (r *replayer) checkState(t *thread, c trial) []string {
+func (r *replayer) checkState(t *conversationState, c recordedDecision) []string {
 	said, folded, known := c.recorded.State, c.call.Circumstances(), t.drivers[c.call.Run.ID]
 	approved := ""
 	if c.call.Request.IsApproved() {

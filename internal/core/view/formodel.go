@@ -1,4 +1,4 @@
-package loop
+package view
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/sources"
 )
 
 var advice = map[event.Status]string{
@@ -16,12 +17,12 @@ var advice = map[event.Status]string{
 	event.ToolError:        "This failed, and nothing was changed. Mend the call if you can; otherwise tell the user.",
 	event.UnknownTool:      "Nothing was done. Use one of the tools that you were given.",
 	event.ForbiddenAction:  "Nothing was done, and this is never allowed. Do not try again.",
-	event.Locked:           "Nothing was done, and no call will work. Tell the user.",
+	event.Locked:           "Nothing was done, and no call will work. ForModel the user.",
 	event.ToolRejected:     "Nothing was done. Make fewer calls, or answer with what you have.",
 	event.InvalidArguments: "Nothing was done. Mend the arguments and call again.",
-	event.Denied:           "Nothing was done. Tell the user why; do not look for a way round.",
-	event.Rejected:         "A person rejected this, and nothing was done. Tell the user; do not propose the same again.",
-	event.Expired:          "Nobody approved this in time, and nothing was done. Tell the user.",
+	event.Denied:           "Nothing was done. ForModel the user why; do not look for a way round.",
+	event.Rejected:         "A person rejected this, and nothing was done. ForModel the user; do not propose the same again.",
+	event.Expired:          "Nobody approved this in time, and nothing was done. ForModel the user.",
 	event.Cancelled:        "This was cancelled, and nothing was done.",
 }
 
@@ -30,29 +31,29 @@ func adviceOn(call *fold.Call) string {
 	case call.IsAccepted():
 		return "This was accepted for later, and has not finished. Say so; do not say that it is done, and do not send it again."
 	case call.MayHaveActed():
-		return "This reported an error, and may have acted all the same. Do not try again. Tell the user, and claim neither."
+		return "This reported an error, and may have acted all the same. Do not try again. ForModel the user, and claim neither."
 	case call.Status == event.Expired && call.Deferral != nil:
-		return "This was approved, but could not be carried out in time, and nothing was done. Tell the user."
+		return "This was approved, but could not be carried out in time, and nothing was done. ForModel the user."
 	}
 	return advice[call.Status]
 }
 
-// report is a JSON object for the model.
-type report struct{ exact.Value }
+// modelReport is a JSON object for the model.
+type modelReport struct{ exact.Value }
 
-func (r *report) set(name string, value exact.Value) { r.Value = r.With(name, value) }
+func (r *modelReport) set(name string, value exact.Value) { r.Value = r.With(name, value) }
 
 // say leaves out a text that is empty.
-func (r *report) say(name, text string) {
+func (r *modelReport) say(name, text string) {
 	if text != "" {
 		r.set(name, exact.NewString(text))
 	}
 }
 
-// Tell says what happened to a call and what the model can do. A call that simply ran gets the tool's own result.
-func Tell(own *fold.Call) string {
+// ForModel says what happened to a call and what the model can do. A call that simply ran gets the tool's own result.
+func ForModel(own *fold.Call) string {
 	call := own.Shared()
-	var r report
+	var r modelReport
 	r.say("status", string(call.Status))
 	r.addDecision(call)
 	r.addPeople(call)
@@ -60,14 +61,14 @@ func Tell(own *fold.Call) string {
 		r.say("note", "This is the same as an earlier call, and the two are carried out once between them.")
 	}
 	if isPlainRead := call.Status == event.Executed && !call.IsWrite() && len(r.Fields) == 1; isPlainRead {
-		return cmp.Or(own.Numbered().Plain(), `""`)
+		return cmp.Or(sources.Numbered(own).Plain(), `""`)
 	}
 	r.addEnding(own)
 	r.say("advice", adviceOn(call))
 	return r.String()
 }
 
-func (r *report) addDecision(call *fold.Call) {
+func (r *modelReport) addDecision(call *fold.Call) {
 	decision := call.Decision
 	if decision == nil {
 		return
@@ -90,7 +91,7 @@ func (r *report) addDecision(call *fold.Call) {
 	}
 }
 
-func (r *report) addPeople(call *fold.Call) {
+func (r *modelReport) addPeople(call *fold.Call) {
 	if review := call.LastReview(); review != nil {
 		r.say("review", string(review.Answer))
 		r.say("reviewer_note", review.Note)
@@ -103,7 +104,7 @@ func (r *report) addPeople(call *fold.Call) {
 	}
 }
 
-func (r *report) addEnding(own *fold.Call) {
+func (r *modelReport) addEnding(own *fold.Call) {
 	call := own.Shared()
 	if call.Resolution != nil {
 		r.say("resolved", "Its fate was unknown, and has since been found out.")
@@ -119,6 +120,6 @@ func (r *report) addEnding(own *fold.Call) {
 	case finish.Cut:
 		r.set("start_of_result", call.Result())
 	case call.Status == event.Executed || !finish.Result.IsZero():
-		r.set("result", own.Numbered())
+		r.set("result", sources.Numbered(own))
 	}
 }

@@ -1,4 +1,5 @@
-package fold
+// Package sources numbers the passages that a run's calls returned, so that an answer can cite them.
+package sources
 
 import (
 	"slices"
@@ -6,6 +7,7 @@ import (
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 )
 
 // Retrieval is the passages that one turn's searches found, numbered from 1 across them all.
@@ -16,8 +18,8 @@ type Retrieval struct {
 }
 
 // Searches returns the run's searches that have run. One that failed found nothing.
-func (r *Run) Searches() []*Call {
-	var searches []*Call
+func Searches(r *fold.Run) []*fold.Call {
+	var searches []*fold.Call
 	for _, call := range r.Calls {
 		if call.Sources == event.Searches && call.Shared().Finish != nil {
 			searches = append(searches, call)
@@ -27,17 +29,17 @@ func (r *Run) Searches() []*Call {
 }
 
 // Recalled reports whether the run asked to see the last retrieval.
-func (r *Run) Recalled() bool {
-	return slices.ContainsFunc(r.Calls, func(c *Call) bool { return c.Sources == event.Recalls && c.Shared().Status == event.Executed })
+func Recalled(r *fold.Run) bool {
+	return slices.ContainsFunc(r.Calls, func(c *fold.Call) bool { return c.Sources == event.Recalls && c.Shared().Status == event.Executed })
 }
 
 // LastRetrieval is that of the latest turn, up to this one, that searched. So a search that finds nothing clears it.
-func (r *Run) LastRetrieval() Retrieval {
+func LastRetrieval(r *fold.Run) Retrieval {
 	for _, run := range slices.Backward(r.Conversation.Runs[:r.Turn]) {
-		if searches := run.Searches(); len(searches) > 0 {
+		if searches := Searches(run); len(searches) > 0 {
 			var last Retrieval
 			for _, search := range searches {
-				last.Passages = append(last.Passages, search.Numbered().Get("passages").Items...)
+				last.Passages = append(last.Passages, Numbered(search).Get("passages").Items...)
 			}
 			if len(last.Passages) > 0 {
 				last.Origin = run.ID
@@ -48,24 +50,24 @@ func (r *Run) LastRetrieval() Retrieval {
 	return Retrieval{}
 }
 
-// Sources is the last retrieval, if the run made it, asked to see it or cited it.
-func (r *Run) Sources() Retrieval {
-	if len(r.Searches()) > 0 || r.Recalled() || len(r.Stop.Cites) > 0 {
-		return r.LastRetrieval()
+// Of is the last retrieval, if the run made it, asked to see it or cited it.
+func Of(r *fold.Run) Retrieval {
+	if len(Searches(r)) > 0 || Recalled(r) || len(r.Stop.Cites) > 0 {
+		return LastRetrieval(r)
 	}
 	return Retrieval{}
 }
 
 // Numbered is the result of the call or of the one that it joined, with a search's passages numbered on from those of
 // the turn's earlier searches. The tool cannot do that, since the searches of a step run side by side.
-func (c *Call) Numbered() exact.Value {
+func Numbered(c *fold.Call) exact.Value {
 	result := c.Shared().Result()
 	passages := slices.Clone(result.Get("passages").Items)
 	if c.Sources != event.Searches || len(passages) == 0 {
 		return result
 	}
 	before := 0
-	for _, earlier := range c.Run.Calls[:c.inRun-1] {
+	for _, earlier := range c.Run.Calls[:slices.Index(c.Run.Calls, c)] {
 		if earlier.Sources == event.Searches {
 			before += len(earlier.Shared().Result().Get("passages").Items)
 		}

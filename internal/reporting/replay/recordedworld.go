@@ -10,15 +10,15 @@ import (
 	"github.com/bridle/bridle/internal/base/expr"
 )
 
-// witness answers the proposed policy from what a decision read under its own, and notes what it cannot answer.
-type witness struct {
-	trial
+// recordedWorld answers the proposed policy from what a decision read under its own, and notes what it cannot answer.
+type recordedWorld struct {
+	recordedDecision
 	proposed *version
 	served   map[*read]bool
 	missing  []string
 }
 
-func (w *witness) fetch(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {
+func (w *recordedWorld) fetch(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {
 	if r := w.find(fact, args); r != nil {
 		w.served[r] = true
 		return r.value, r.err
@@ -31,7 +31,7 @@ func (w *witness) fetch(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exac
 }
 
 // find prefers the fact's own next read, because the same read made twice may have given two answers.
-func (w *witness) find(fact *agent.Fact, args exact.Value) (found *read) {
+func (w *recordedWorld) find(fact *agent.Fact, args exact.Value) (found *read) {
 	reads := w.reads[w.proposed.readKey(fact, args)]
 	for i := range reads {
 		switch r := &reads[i]; {
@@ -57,7 +57,7 @@ func (r *read) answers(fact *agent.Fact) bool {
 	return fact.Optional || !r.fact.Optional || r.value.Kind != exact.Null
 }
 
-func (w *witness) used(quota *agent.Quota, per string) (exact.Decimal, error) {
+func (w *recordedWorld) used(quota *agent.Quota, per string) (exact.Decimal, error) {
 	var was []*agent.Quota
 	if t := w.policy.Tool(w.call.Tool); t != nil {
 		was = t.Quotas

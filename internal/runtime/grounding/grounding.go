@@ -1,11 +1,15 @@
-package loop
+// Package grounding holds an agent with documents to its sources: an answer must rest on what its searches found.
+package grounding
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/sources"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -27,17 +31,32 @@ const (
 	badCitation     = "The answer cited a source that was not retrieved, so it is withheld."
 )
 
-// concluded ends a run in which the model has had its last word. That word must have the sources which it needs.
-func (d *driver) concluded(reason event.Reason) *event.Stopped {
-	stopped := d.answered(reason)
+// Grounding is a loop.Extension.
+type Grounding struct{ Agent *agent.Agent }
+
+// Mark notes what a call does with the conversation's sources.
+func (g Grounding) Mark(proposal *event.Proposal) {
+	if t := g.Agent.Tool(proposal.Tool); t != nil {
+		proposal.Sources = sourceUses[t.Builtin]
+	}
+}
+
+// Context lets the run's tools see the last retrieval.
+func (Grounding) Context(ctx context.Context, run *fold.Run) context.Context {
+	return tool.WithLastPassages(ctx, sources.LastRetrieval(run).Passages)
+}
+
+// Conclude replaces an answer that lacks the sources which it needs.
+func (g Grounding) Conclude(run *fold.Run, stopped *event.Stopped) *event.Stopped {
+	reason := stopped.Reason
 	instead := func(reason event.Reason, detail, text string) *event.Stopped {
 		stopped.Reason, stopped.Detail = reason, detail
-		stopped.Instead = strings.Join(append([]string{text}, view.Unmasked.Statements(d.run)...), "\n")
+		stopped.Instead = strings.Join(append([]string{text}, view.Unmasked.Statements(run)...), "\n")
 		return stopped
 	}
-	searches, passages := d.run.Searches(), d.run.LastRetrieval().Passages
-	ranNothing := !slices.ContainsFunc(d.run.Calls, hasStatus(event.Executed))
-	onlyRefused := ranNothing && d.Agent.OnlyAnswers()
+	searches, passages := sources.Searches(run), sources.LastRetrieval(run).Passages
+	ranNothing := !slices.ContainsFunc(run.Calls, hasStatus(event.Executed))
+	onlyRefused := ranNothing && g.Agent.OnlyAnswers()
 	switch {
 	case len(searches) > 0 && len(passages) == 0 && slices.ContainsFunc(searches, lostToThreshold):
 		return instead(event.ReasonInsufficientContext, belowThreshold, nothingFound)
@@ -45,21 +64,21 @@ func (d *driver) concluded(reason event.Reason) *event.Stopped {
 		return instead(event.ReasonInsufficientContext, noUsableResults, nothingFound)
 	case len(searches) > 0 && len(passages) == 0:
 		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
-	case reason == event.ReasonAnswered && d.run.Recalled() && len(passages) == 0:
+	case reason == event.ReasonAnswered && sources.Recalled(run) && len(passages) == 0:
 		return instead(event.ReasonClarificationNeeded, "", nothingRecalled)
-	case reason == event.ReasonAnswered && onlyRefused && slices.ContainsFunc(d.run.Calls, hasStatus(event.ForbiddenAction)):
+	case reason == event.ReasonAnswered && onlyRefused && slices.ContainsFunc(run.Calls, hasStatus(event.ForbiddenAction)):
 		stopped.Reason, stopped.Detail, stopped.Instead = event.ReasonRejected, string(event.ForbiddenAction), cannotAct
 		return stopped
-	case reason == event.ReasonAnswered && ranNothing && slices.ContainsFunc(d.run.Calls, isBotchedSearch):
+	case reason == event.ReasonAnswered && ranNothing && slices.ContainsFunc(run.Calls, isBotchedSearch):
 		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
 	case reason == event.ReasonRejected && onlyRefused:
 		stopped.Detail = string(event.ForbiddenAction)
 	}
-	searcher := d.Agent.Searcher()
+	searcher := g.Agent.Searcher()
 	if searcher == nil {
 		return stopped
 	}
-	cites, unretrieved := citations(d.run.LastStep().Reply.Text, passages)
+	cites, unretrieved := citations(run.LastStep().Reply.Text, passages)
 	if unretrieved != "" {
 		stopped.Flags = append(stopped.Flags, event.Flag{Kind: unretrievedSource, Tool: searcher.Name, Quote: unretrieved})
 		return instead(reason, stopped.Detail, badCitation)

@@ -13,8 +13,8 @@ import (
 // anyParameters is what a Go function is taken to accept when its program is not there to say.
 var anyParameters = exact.MustParse(`{"type": "object", "properties": {}, "additionalProperties": true}`)
 
-// supposition is how a conversation would have stood under the proposed policy.
-type supposition struct {
+// underProposed is how a conversation would have stood under the proposed policy.
+type underProposed struct {
 	tainted      bool
 	taintedSteps map[*fold.Step]bool
 	// asked holds what the proposed policy made of each decision that opened a request.
@@ -22,11 +22,11 @@ type supposition struct {
 }
 
 // suppose judges a decision under the proposed policy. A sound decision is one that follows from its own.
-func (r *replayer) suppose(t *thread, c trial, sound bool) {
+func (r *replayer) suppose(t *conversationState, c recordedDecision, sound bool) {
 	if t.supposed.asked == nil {
 		t.supposed.asked = map[string]finding{}
 	}
-	f, moot := finding{trial: c, missing: []string{"a sound record: the decision does not follow from its own policy"}}, false
+	f, moot := finding{recordedDecision: c, missing: []string{"a sound record: the decision does not follow from its own policy"}}, false
 	if sound {
 		f, moot = r.decide(t, c)
 	}
@@ -47,8 +47,8 @@ func (r *replayer) suppose(t *thread, c trial, sound bool) {
 }
 
 // decide also reports whether the decision is moot: it follows an approval that the proposed policy would not have sought.
-func (r *replayer) decide(t *thread, c trial) (f finding, moot bool) {
-	f, in := finding{trial: c}, c.input()
+func (r *replayer) decide(t *conversationState, c recordedDecision) (f finding, moot bool) {
+	f, in := finding{recordedDecision: c}, c.input()
 	was, is := c.policy.Tool(in.Tool), r.proposed.Tool(in.Tool)
 	if in.Approval != nil {
 		request := t.supposed.asked[c.call.Request.ID]
@@ -61,7 +61,7 @@ func (r *replayer) decide(t *thread, c trial) (f finding, moot bool) {
 	if writes := is != nil && is.Tier == agent.Write; !writes || was == nil || was.Tier != agent.Write {
 		in.State.Paused = writes && r.pauses.cover(t.Agent, in.Tool)
 	}
-	w := &witness{trial: c, proposed: r.proposed, served: map[*read]bool{}}
+	w := &recordedWorld{recordedDecision: c, proposed: r.proposed, served: map[*read]bool{}}
 	f.after = policy.Decide(r.proposed.Agent, in, policy.World{Fetch: w.fetch, Used: w.used})
 	f.missing = w.missing
 	if f.after.Status == event.UnknownTool || f.after.Status == event.ForbiddenAction {
@@ -94,7 +94,7 @@ func scorecardLack(was, is *agent.Scorecard) string {
 }
 
 // followTaint takes a folded event into account, trusting the tools that the proposed policy trusts.
-func (r *replayer) followTaint(t *thread, e event.Event) {
+func (r *replayer) followTaint(t *conversationState, e event.Event) {
 	s := &t.supposed
 	switch body := e.Body.(type) {
 	case *event.Finished:
