@@ -195,6 +195,9 @@ func (f *Failure) Unwrap() error {
 		fault.Cause = fmt.Sprintf("there is no such model as %q for this account: %s", f.model, fault.Cause)
 		fault.Remedy = "it may be misspelt or retired, or not yet installed; set model.name to one that the provider lists"
 		return fault
+	case strings.Contains(f.codes, "data_residency"):
+		fault.Remedy = "set model.base_url to the address of the project's region"
+		return fault
 	case f.status == http.StatusTooManyRequests:
 		fault.Transient, fault.Remedy = true, "try again later, or set model.rate"
 	case f.transient():

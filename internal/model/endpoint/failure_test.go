@@ -30,6 +30,7 @@ func TestFailuresAreClassified(t *testing.T) {
 		{0, `{"error":{"type":"insufficient_quota"}}`, "final"},
 		{0, `{"error":{"code":402}}`, "final"},
 		{401, "", "final"},
+		{0, `{"code":"data_residency_mismatch"}`, "final"},
 		{429, `{"error":{"code":"1113"}}`, "final"},
 		{429, `{"error":{"message":"Insufficient Balance"}}`, "final"},
 		{400, `{"error":{"code":"context_length_exceeded"}}`, "too long"},

@@ -45,7 +45,7 @@ var (
 	}{
 		{regexp.MustCompile(`rate_limit|resource_exhausted|\b(1002|130[235])\b`), http.StatusTooManyRequests},
 		{regexp.MustCompile(`invalid_api_key|authentication|unauthorized|unauthenticated|\b(1004|2049)\b`), http.StatusUnauthorized},
-		{regexp.MustCompile(`permission|forbidden|data_residency`), http.StatusForbidden},
+		{regexp.MustCompile(`permission|forbidden`), http.StatusForbidden},
 		{regexp.MustCompile(`not_found`), http.StatusNotFound},
 		{regexp.MustCompile(`invalid_request|invalid_argument|bad_?request|unsupported|context_length|too_large|\b(1211|1261|2013)\b`), http.StatusBadRequest},
 	}
