@@ -202,6 +202,12 @@ func (s *simulation) windUp() {
 	d := s.desks[0]
 	d.fault = fault{}
 	d.revive()
+	if s.model.fixed == nil && s.dice.roll(2) == 0 { // These approvals must outlast a pause.
+		s.pause(true)
+		for _, request := range s.openRequests() {
+			d.review(request, event.Approve, "")
+		}
+	}
 	if s.oracle.paused {
 		s.pause(false)
 	}
