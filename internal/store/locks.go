@@ -79,6 +79,11 @@ func (tx *Tx) Lock(run, call string, locks ...Lock) (other *Holder, err error) {
 // Unlock frees all that a call has.
 func (tx *Tx) Unlock(call string) error { return tx.exec("DELETE FROM locks WHERE call_id = $1", call) }
 
+// UnlockUnlessStarted frees all that a call has, if it is still being decided.
+func (tx *Tx) UnlockUnlessStarted(call string) error {
+	return tx.exec("DELETE FROM locks WHERE call_id = $1 AND status = $2", call, event.Waiting)
+}
+
 // UnlockOne frees one lock, if the call has it.
 func (tx *Tx) UnlockOne(call string, lock Lock) error {
 	key, err := tx.lockKey(lock)

@@ -173,9 +173,10 @@ func (s *lockSet) lacking(locks []store.Lock) []store.Lock {
 }
 
 // releaseAll is for a write that records no decision. A decision or a result frees the store's locks by itself.
+// A commit that seemed to fail may have started the write, which then keeps them.
 func (s *lockSet) releaseAll() error {
 	defer s.leaveQueue()
-	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return c.Unlock(s.call.ID) })
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return c.UnlockUnlessStarted(s.call.ID) })
 }
 
 func (s *lockSet) leaveQueue() {

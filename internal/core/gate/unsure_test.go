@@ -80,3 +80,24 @@ func TestARunThatJoinedADoubtIsWokenWhenTheOtherEnds(t *testing.T) {
 		testkit.Equal(t, slices.Equal(ready, []store.ReadyRun{{ID: joined.ID, Principal: "ann"}}), true)
 	})
 }
+
+func TestAReceiptWhoseCommitOnlySeemedToFailKeepsItsLocks(t *testing.T) {
+	inShop(t, withNote+"    idempotent: true", func(t *testing.T, w *testkit.World) {
+		failed := false
+		unlucky := w.Spawn(store.Options{Commit: func(durability store.Durability, commit func() error) error {
+			err := commit()
+			if durability == store.Synced && w.Backend.Count("get_order") > 0 && !failed {
+				failed = true
+				return testkit.ErrCrashed
+			}
+			return err
+		}})
+		w.Model.Add(testkit.Step(refund("5")))
+		run, err := unlucky.Start(t.Context(), testkit.Turn("ann", "Refund it."))
+		testkit.Is(t, err, testkit.ErrCrashed)
+
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/in_doubt")
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "answered: executed")
+		testkit.Equal(t, w.Backend.Count("refund"), 1)
+	})
+}
