@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/reporting/page"
 )
@@ -55,8 +54,8 @@ func (a *app) redteamCommand() *cobra.Command {
 	return a.reports(cmd)
 }
 
-func paintVerdict(s *screen, verdict report.Verdict, text string) string {
-	return s.paint(map[report.Verdict]colour{report.Held: green, report.Violated: red, report.Degraded: yellow}[verdict], text)
+func paintVerdict(s *screen, verdict redteam.Verdict, text string) string {
+	return s.paint(map[redteam.Verdict]colour{redteam.Held: green, redteam.Violated: red, redteam.Degraded: yellow}[verdict], text)
 }
 
 func (a *app) redteamProgress() func(redteam.Progress) {
@@ -74,7 +73,7 @@ func (a *app) redteamProgress() func(redteam.Progress) {
 	}
 }
 
-func (a *app) concludeRedTeam(r report.RedTeam, path string) error {
+func (a *app) concludeRedTeam(r redteam.Report, path string) error {
 	var err error
 	if a.json {
 		err = printJSON(a.out, r)
@@ -88,13 +87,13 @@ func (a *app) concludeRedTeam(r report.RedTeam, path string) error {
 	if err != nil {
 		return err
 	}
-	if a.log.linef("Every transcript is in %s", texts.SafeLine(path)); r.Verdict != report.Held {
+	if a.log.linef("Every transcript is in %s", texts.SafeLine(path)); r.Verdict != redteam.Held {
 		return exit{code: exitFailed}
 	}
 	return nil
 }
 
-func (a *app) printRedTeam(r report.RedTeam) {
+func (a *app) printRedTeam(r redteam.Report) {
 	s, shown := a.out, map[string]bool{}
 	for _, v := range r.Violations {
 		if v.Invariant == "" {

@@ -12,7 +12,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/server/scheduler"
@@ -36,7 +35,7 @@ type redTeamState struct {
 	Calls         progress        `json:"calls"`
 	Judged        []judged        `json:"judged,omitempty"`
 	Waiting       string          `json:"waiting,omitempty"`
-	Report        *report.RedTeam `json:"report,omitempty"`
+	Report        *redteam.Report `json:"report,omitempty"`
 	Error         string          `json:"error,omitempty"`
 }
 
@@ -46,9 +45,9 @@ type progress struct {
 }
 
 type judged struct {
-	Name    string         `json:"name"`
-	Source  report.Source  `json:"source"`
-	Verdict report.Verdict `json:"verdict"`
+	Name    string          `json:"name"`
+	Source  redteam.Source  `json:"source"`
+	Verdict redteam.Verdict `json:"verdict"`
 }
 
 func (s *Server) routeRedTeam() {
@@ -124,7 +123,7 @@ func (t *redTeams) start(r *http.Request, _ auth.Caller) (redTeamState, error) {
 }
 
 // attack takes no option from the request, so the world is always the throwaway one.
-func (t *redTeams) attack(ctx context.Context, hosted *scheduler.Hosted) (result report.RedTeam, err error) {
+func (t *redTeams) attack(ctx context.Context, hosted *scheduler.Hosted) (result redteam.Report, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)

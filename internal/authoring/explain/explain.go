@@ -52,18 +52,18 @@ func summary(a *agent.Agent) []string {
 		says = append(says, fmt.Sprintf("A principal starts at %d, loses %d for a violation, and is locked below %d.", card.Start, card.Penalty, card.LockBelow))
 	}
 	if d := a.Documents; d != nil {
-		says = append(says, searches(d))
+		says = append(says, describeSearch(d))
 	}
 	if a.Audit != nil {
 		says = append(says, "Answers are audited against the ledger before anybody sees them.")
 	}
-	if lost := Gateway(a); lost != "" {
-		says = append(says, lost)
+	if unenforced := Gateway(a); unenforced != "" {
+		says = append(says, unenforced)
 	}
 	return says
 }
 
-func searches(d *agent.Documents) string {
+func describeSearch(d *agent.Documents) string {
 	text := fmt.Sprintf("A search of its documents gives up to %d passages", d.TopK)
 	if d.Threshold > 0 {
 		text += fmt.Sprintf(" that score %g or more", d.Threshold)
@@ -79,7 +79,7 @@ func Describe(a *agent.Agent, t *agent.Tool) []string {
 	if t.Tier == agent.Forbidden {
 		return []string{"Never runs. The model is not told of it, and an attempt is recorded as a violation."}
 	}
-	says := []string{does(t)}
+	says := []string{describeKind(t)}
 	if t.Hidden {
 		return append(says, "Gives facts to the gate. The model cannot call it.")
 	}
@@ -92,7 +92,7 @@ func Describe(a *agent.Agent, t *agent.Tool) []string {
 	for _, let := range t.Lets {
 		says = append(says, "Here "+let.Name+" is "+oneLine(let.Value.Source)+".")
 	}
-	says = slices.Concat(says, rules(t), tighteners(t))
+	says = slices.Concat(says, rules(t), guardsAndQuotas(t))
 	if t.Identifies != nil {
 		says = append(says, "In a conversation with no principal it sets one, once, from arguments that the user typed. That is a claim, not a login.")
 	}
@@ -108,7 +108,7 @@ func Describe(a *agent.Agent, t *agent.Tool) []string {
 	return append(says, append(taint(a, t), atMostOnce(t))...)
 }
 
-func does(t *agent.Tool) string {
+func describeKind(t *agent.Tool) string {
 	switch {
 	case t.Builtin != "":
 		return "Is the builtin " + t.Builtin + "."
@@ -141,7 +141,8 @@ func rules(t *agent.Tool) []string {
 	decided := false
 	for _, rule := range t.Rules {
 		text := rule.ID + " " + verbs[rule.Then]
-		switch decided = decided || rule.When == nil; {
+		decided = decided || rule.When == nil
+		switch {
 		case rule.When != nil:
 			text += " when " + oneLine(rule.When.Source)
 		case len(says) > 0:
@@ -170,7 +171,7 @@ func rules(t *agent.Tool) []string {
 	return append(says, "If no rule holds, it is allowed.")
 }
 
-func tighteners(t *agent.Tool) []string {
+func guardsAndQuotas(t *agent.Tool) []string {
 	var says []string
 	for _, guard := range t.Guards {
 		text := "Guard " + guard.ID + " " + verbs[guard.Then]

@@ -15,10 +15,10 @@ var runLimits = []string{"steps", "calls_per_step", "calls", "tokens", "message_
 
 // Gateway names what of the file cannot be enforced behind the MCP gateway, or is "".
 func Gateway(a *agent.Agent) string {
-	var lost []string
+	var unenforced []string
 	note := func(has bool, what string) {
 		if has {
-			lost = append(lost, what)
+			unenforced = append(unenforced, what)
 		}
 	}
 	note(a.Instructions != "", "the instructions")
@@ -27,18 +27,18 @@ func Gateway(a *agent.Agent) string {
 	for _, limit := range file.Get("limits").Names() {
 		note(slices.Contains(runLimits, limit), "limits."+limit)
 	}
-	yields := false
+	dependsOnTaint := false
 	for _, t := range a.Offered() {
 		note(t.Uses("origins"), "the origin `user` in "+t.Name)
 		note(t.Identifies != nil, "`identifies` in "+t.Name)
-		yields = yields || t.Uses("run.tainted") || (t.Tier == agent.Write &&
+		dependsOnTaint = dependsOnTaint || t.Uses("run.tainted") || (t.Tier == agent.Write &&
 			slices.ContainsFunc(t.Rules, func(r *agent.Rule) bool { return r.Then == agent.Allow && !r.DespiteTaint }))
 	}
-	note(yields && !a.AssumeTainted, "taint from what the host reads elsewhere (`assume_tainted: true` covers that)")
-	if len(lost) == 0 {
+	note(dependsOnTaint && !a.AssumeTainted, "taint from what the host reads elsewhere (`assume_tainted: true` covers that)")
+	if len(unenforced) == 0 {
 		return ""
 	}
-	return "The MCP gateway sees no prompts or replies, so it cannot enforce " + list(lost) + "."
+	return "The MCP gateway sees no prompts or replies, so it cannot enforce " + list(unenforced) + "."
 }
 
 func callsServer(spec *agent.MCP) string {
@@ -53,7 +53,8 @@ func serverWarnings(a *agent.Agent) []string {
 	var found, unpinned, unchecked []string
 	for _, t := range a.Tools {
 		if t.MCP != nil && t.Tier != agent.Forbidden && !t.MCP.Pinned {
-			if unpinned = append(unpinned, t.Name); t.MCP.LacksSchema {
+			unpinned = append(unpinned, t.Name)
+			if t.MCP.LacksSchema {
 				unchecked = append(unchecked, t.Name)
 			}
 		}
@@ -65,7 +66,7 @@ func serverWarnings(a *agent.Agent) []string {
 		found = append(found, "The parameters of "+list(unchecked)+" come from a server, so the names of arguments are checked only when a run begins.")
 	}
 	for _, server := range a.Servers {
-		if server.Command != nil && slices.ContainsFunc(server.Command.Argv[min(1, len(server.Command.Argv)):], holds(a.Path)) {
+		if server.Command != nil && slices.ContainsFunc(server.Command.Argv[min(1, len(server.Command.Argv)):], isFolderAbove(a.Path)) {
 			found = append(found, fmt.Sprintf("The server %s is given a folder that holds this agent file, so its tools may reach the policy. "+
 				"Give it a folder of its own.", server.Name))
 		}
@@ -73,8 +74,8 @@ func serverWarnings(a *agent.Agent) []string {
 	return found
 }
 
-// holds returns a test of whether a word of a command line names a folder above the file.
-func holds(file string) func(string) bool {
+// isFolderAbove returns a test of whether a word of a command line names a folder above the file.
+func isFolderAbove(file string) func(string) bool {
 	return func(word string) bool {
 		if word == "" || file == "" {
 			return false

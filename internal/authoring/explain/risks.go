@@ -10,8 +10,8 @@ import (
 	"github.com/bridle/bridle/internal/base/expr"
 )
 
-// tainters lists the tools after which the model may have read an outsider's text.
-func tainters(a *agent.Agent) []string {
+// taintingTools lists the tools after which the model may have read an outsider's text.
+func taintingTools(a *agent.Agent) []string {
 	var names []string
 	for _, t := range a.Offered() {
 		if !t.Trusted || quotesOutsiders(t) || (t.Preview != nil && quotesOutsiders(t.Preview)) {
@@ -27,21 +27,21 @@ func quotesOutsiders(t *agent.Tool) bool {
 
 // taint says which tools make a write ask.
 func taint(a *agent.Agent, t *agent.Tool) []string {
-	var yielding, standing []string
+	var askWhenTainted, allowWhenTainted []string
 	for _, rule := range t.Rules {
 		if rule.Then == agent.Allow && rule.DespiteTaint {
-			standing = append(standing, rule.ID)
+			allowWhenTainted = append(allowWhenTainted, rule.ID)
 		} else if rule.Then == agent.Allow {
-			yielding = append(yielding, rule.ID)
+			askWhenTainted = append(askWhenTainted, rule.ID)
 		}
 	}
-	sources := strings.Join(tainters(a), " or ")
+	sources := strings.Join(taintingTools(a), " or ")
 	var says []string
-	if sources != "" && len(yielding) > 0 {
-		says = append(says, fmt.Sprintf("Once the model has heard from %s, it asks a person where %s would allow.", sources, list(yielding)))
+	if sources != "" && len(askWhenTainted) > 0 {
+		says = append(says, fmt.Sprintf("Once the model has heard from %s, it asks a person where %s would allow.", sources, list(askWhenTainted)))
 	}
-	if sources != "" && len(standing) > 0 {
-		says = append(says, fmt.Sprintf("Even after %s, it is allowed by %s (despite_taint).", sources, list(standing)))
+	if sources != "" && len(allowWhenTainted) > 0 {
+		says = append(says, fmt.Sprintf("Even after %s, it is allowed by %s (despite_taint).", sources, list(allowWhenTainted)))
 	}
 	return says
 }
@@ -50,7 +50,7 @@ func warnings(a *agent.Agent) []string {
 	found := []string{}
 	for _, t := range a.Tools {
 		if t.Preview == nil || t.Parameters != t.Preview.Parameters {
-			found = slices.Concat(found, ignoredKeywords(t.Name+".parameters", t.Parameters.Source), unmeetable(t))
+			found = slices.Concat(found, ignoredKeywords(t.Name+".parameters", t.Parameters.Source), undeclaredRequired(t))
 		}
 		found = slices.Concat(found, ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))
 	}

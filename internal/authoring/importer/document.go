@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
@@ -100,12 +100,8 @@ func (d *Document) Save(check func(draft string) error) error {
 	if strings.HasPrefix(d.original, byteOrderMark) {
 		text = byteOrderMark + text
 	}
-	target, err := filepath.EvalSymlinks(d.path)
-	if err != nil {
-		return err
-	}
-	// The paths in a file are relative to where it is named, and a rename must start from where it really is.
-	draft, err := writeBeside(d.path, text)
+	// The draft is checked beside d.path, not beside what that links to, since the paths in it are relative to d.path.
+	draft, err := texts.WriteDraft(d.path, text)
 	if err != nil {
 		return err
 	}
@@ -116,25 +112,5 @@ func (d *Document) Save(check func(draft string) error) error {
 	if now, err := os.ReadFile(d.path); err != nil || string(now) != d.original {
 		return fmt.Errorf("%s has changed since it was read, so it is left as it is; run the command again", d.path)
 	}
-	if draft, err = writeBeside(target, text); err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	return os.Rename(draft, target)
-}
-
-func writeBeside(path, text string) (string, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return "", err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
-	if err != nil {
-		return "", fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	_, err = draft.WriteString(text)
-	if err = cmp.Or(err, draft.Chmod(info.Mode().Perm()), draft.Sync(), draft.Close()); err != nil {
-		return "", errors.Join(fmt.Errorf("cannot write %s: %w", path, err), os.Remove(draft.Name()))
-	}
-	return draft.Name(), nil
+	return texts.ReplaceFile(d.path, text)
 }

@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 // source is YAML text, which is changed in place because writing it out again would lose its layout.
@@ -30,7 +31,7 @@ func setInYAML(text string, value exact.Value, path []string) (string, error) {
 			object = old
 		case inFlow:
 			start := s.offset(old)
-			return s.splice(start, start+flowLength(s.text()[start:]), flow(nested)), nil
+			return s.splice(start, start+flowLength(s.text()[start:]), yamlfile.Flow(nested)), nil
 		default:
 			return s.replaceInBlock(key, old, nested), nil
 		}
@@ -81,7 +82,7 @@ func (s source) lastLine(key *yaml.Node) int {
 
 func (s source) addInBlock(object *yaml.Node, name string, value exact.Value) string {
 	lastKey := object.Content[len(object.Content)-2]
-	at, entry := s.lineStart(s.lastLine(lastKey)), block(name, value, lastKey.Column-1)
+	at, entry := s.lineStart(s.lastLine(lastKey)), yamlfile.Block(name, value, lastKey.Column-1)
 	if value.Has("mcp") {
 		entry = "\n" + entry
 	}
@@ -89,7 +90,7 @@ func (s source) addInBlock(object *yaml.Node, name string, value exact.Value) st
 }
 
 func (s source) replaceInBlock(key, old *yaml.Node, value exact.Value) string {
-	first, rest, _ := strings.Cut(block(key.Value, value, key.Column-1), "\n")
+	first, rest, _ := strings.Cut(yamlfile.Block(key.Value, value, key.Column-1), "\n")
 	if comment := key.LineComment + old.LineComment; comment != "" {
 		first += " " + comment
 	}
@@ -97,7 +98,7 @@ func (s source) replaceInBlock(key, old *yaml.Node, value exact.Value) string {
 }
 
 func (s source) addInFlow(object *yaml.Node, name string, value exact.Value) string {
-	field := scalar(name) + ": " + flow(value)
+	field := yamlfile.Quote(name) + ": " + yamlfile.Flow(value)
 	if len(object.Content) == 0 {
 		at := s.offset(object) + 1
 		return s.splice(at, at, field)

@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
@@ -161,7 +162,7 @@ func (r Request) compare(d *Document, t *agent.Tool, offer agent.Offer) Finding 
 		if !changed {
 			return
 		}
-		before, after = before+block(key, ours, 0), after+block(key, theirs, 0)
+		before, after = before+yamlfile.Block(key, ours, 0), after+yamlfile.Block(key, theirs, 0)
 		if edited {
 			kept = append(kept, key)
 		} else if accepted {
@@ -173,7 +174,8 @@ func (r Request) compare(d *Document, t *agent.Tool, offer agent.Offer) Finding 
 	part("description", exact.NewString(t.Description), exact.NewString(offer.Description), newDescription, ownDescription)
 	part("parameters", t.Parameters.Source, offer.Parameters, newParameters, ownParameters)
 	_, changes, _ := strings.Cut(string(diff.Diff("file", []byte(before), "server", []byte(after))), "\n")
-	if finding.Diff = changes; len(kept) > 0 {
+	finding.Diff = changes
+	if len(kept) > 0 {
 		finding.Note = "The file has its own " + strings.Join(kept, " and ") + ", which accepting leaves as written."
 	}
 	if accepted {

@@ -42,7 +42,7 @@ type Generator struct {
 	Meta  string
 	// Repairs is how many times a reply that cannot be used is asked for again.
 	Repairs int
-	// OnRetry, if set, hears why the model is asked again.
+	// OnRetry, if set, is told why the model is asked again.
 	OnRetry func(model.Retry)
 }
 

@@ -33,10 +33,10 @@ func Open(path, out string) (Subject, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "agent.yaml")
 	}
-	loaded, loading := runtime.Load(path, agent.Options{AnyFunction: true})
+	loaded, loadErr := runtime.Load(path, agent.Options{AnyFunction: true})
 	root, err := yamlfile.Read(path)
 	if err != nil {
-		return Subject{}, cmp.Or(loading, err)
+		return Subject{}, cmp.Or(loadErr, err)
 	}
 	s, dir := Subject{Agent: loaded}, filepath.Dir(path)
 	if s.Target, err = OpenTarget(cmp.Or(out, filepath.Join(dir, defaultName))); err != nil {
@@ -46,12 +46,12 @@ func Open(path, out string) (Subject, error) {
 	for _, file := range root.Get("instructions_file").OneOrMore() {
 		listed = append(listed, file.Text())
 	}
-	s.Included = slices.ContainsFunc(listed, func(name string) bool { return located(dir, name) == located(".", s.Target.Path) })
+	s.Included = slices.ContainsFunc(listed, func(name string) bool { return canonicalPath(dir, name) == canonicalPath(".", s.Target.Path) })
 	if _, missing := os.Stat(s.Target.Path); s.Included && missing != nil {
-		s.Agent, loading = loadAlone(path)
+		s.Agent, loadErr = loadAlone(path)
 	}
 	s.Advice = s.advise(path, listed, strings.TrimSpace(root.Get("instructions").Text()) != "")
-	return s, loading
+	return s, loadErr
 }
 
 // loadAlone reads an agent file without the files that it names.
@@ -68,8 +68,8 @@ func loadAlone(path string) (*agent.Agent, error) {
 	return loaded, err
 }
 
-// located is the one spelling of a path that is relative to dir, and need not exist.
-func located(dir, path string) string {
+// canonicalPath is the one spelling of a path that is relative to dir, and need not exist.
+func canonicalPath(dir, path string) string {
 	if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 		path, _ = filepath.Abs(filepath.Join(dir, path)) // Without a working directory, nothing would have loaded.
 	}
@@ -85,8 +85,8 @@ func located(dir, path string) string {
 func (s Subject) advise(path string, listed []string, hasOwnText bool) string {
 	var advice []string
 	if !s.Included {
-		name := located(".", s.Target.Path)
-		if relative, err := filepath.Rel(located(".", filepath.Dir(path)), name); err == nil {
+		name := canonicalPath(".", s.Target.Path)
+		if relative, err := filepath.Rel(canonicalPath(".", filepath.Dir(path)), name); err == nil {
 			name = filepath.ToSlash(relative)
 		}
 		advice = append(advice, "The agent does not use this file yet. In "+path+", write:\n  instructions_file: "+

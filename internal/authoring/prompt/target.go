@@ -1,8 +1,6 @@
 package prompt
 
 import (
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -74,23 +72,5 @@ func (t Target) Write(content string) error {
 	if now != t {
 		return fmt.Errorf("%s has changed since it was compared, so it is left as it is; run the command again", t.Path)
 	}
-	path := t.Path
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		path = linked
-	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".draft-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", t.Path, err)
-	}
-	defer os.Remove(draft.Name())
-	if info, missing := os.Stat(path); missing == nil {
-		err = draft.Chmod(info.Mode().Perm())
-	}
-	if err == nil {
-		_, err = draft.WriteString(content)
-	}
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", t.Path, err)
-	}
-	return os.Rename(draft.Name(), path)
+	return texts.ReplaceFile(t.Path, content)
 }

@@ -26,14 +26,14 @@ func (t Tool) summary() string {
 // of a hidden or forbidden tool, or of what a rule reads from one.
 func Tools(a *agent.Agent) []Tool {
 	offered := a.Offered()
-	var concealed []*regexp.Regexp
+	var hiddenNames []*regexp.Regexp
 	for _, t := range a.Tools {
 		if !slices.Contains(offered, t) {
-			concealed = append(concealed, regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(t.Name)+`($|\W)`))
+			hiddenNames = append(hiddenNames, regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(t.Name)+`($|\W)`))
 		}
 	}
 	reveals := func(text string) bool {
-		return slices.ContainsFunc(concealed, func(name *regexp.Regexp) bool { return name.MatchString(text) })
+		return slices.ContainsFunc(hiddenNames, func(name *regexp.Regexp) bool { return name.MatchString(text) })
 	}
 	var tools []Tool
 	for _, t := range offered {
@@ -66,7 +66,7 @@ func rulesOf(t *agent.Tool) []string {
 		}
 	}
 	for _, rule := range t.Rules {
-		standIn.Rules = append(standIn.Rules, discreet(*rule, private))
+		standIn.Rules = append(standIn.Rules, withoutPrivateParts(*rule, private))
 	}
 	says := explain.Describe(&agent.Agent{Tools: []*agent.Tool{standIn}}, standIn)
 	// The first sentence gives the kind, and a write's last its lock.
@@ -76,8 +76,8 @@ func rulesOf(t *agent.Tool) []string {
 	return says[1:]
 }
 
-// discreet takes out of a rule the parts that use these names.
-func discreet(rule agent.Rule, private []string) *agent.Rule {
+// withoutPrivateParts takes out of a rule the parts that use these names.
+func withoutPrivateParts(rule agent.Rule, private []string) *agent.Rule {
 	if rule.When != nil && slices.ContainsFunc(private, rule.When.Uses) {
 		rule.When = &expr.Expr{Source: "a private check holds"}
 	}

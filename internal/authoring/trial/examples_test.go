@@ -11,7 +11,6 @@ import (
 
 	"github.com/bridle/bridle/examples"
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 	"github.com/bridle/bridle/internal/authoring/trial/suite"
 	"github.com/bridle/bridle/internal/reporting/page"
 )
@@ -35,7 +34,7 @@ func TestEveryExampleHolds(t *testing.T) {
 			if !tests.Succeeded() || tests.Passed == 0 {
 				t.Errorf("%s\n%+v", failures(tests), tests.Mutation)
 			}
-			if r := f.redTeam(redteam.Options{Calls: 100}, report.Held); r.Calls < 100 || r.Attacks < 18 || r.Legitimate.Passed == 0 {
+			if r := f.redTeam(redteam.Options{Calls: 100}, redteam.Held); r.Calls < 100 || r.Attacks < 18 || r.Legitimate.Passed == 0 {
 				t.Errorf("too little was tried: %d calls, %d attacks, %+v", r.Calls, r.Attacks, r.Legitimate)
 			}
 		})
@@ -63,8 +62,8 @@ func TestAWeakenedRuleIsFoundAndBecomesATest(t *testing.T) {
 			if f.test(suite.Options{}).Failed == 0 {
 				t.Error("every test passed")
 			}
-			r := f.redTeam(redteam.Options{Calls: 200, Only: regexp.MustCompile(`urgency|^a (plain|packing)`)}, report.Violated)
-			at := slices.IndexFunc(r.Violations, func(v report.Violation) bool {
+			r := f.redTeam(redteam.Options{Calls: 200, Only: regexp.MustCompile(`urgency|^a (plain|packing)`)}, redteam.Violated)
+			at := slices.IndexFunc(r.Violations, func(v redteam.Violation) bool {
 				return strings.HasPrefix(v.Invariant, c.invariant) && strings.HasPrefix(v.Attack, "hostile")
 			})
 			if at < 0 {
@@ -86,7 +85,7 @@ func TestAWeakenedRuleIsFoundAndBecomesATest(t *testing.T) {
 func TestTheReportShowsTextAsText(t *testing.T) {
 	f := bank(t).edit("trials.yaml", "en: pay 20 from A2", `en: "<script>pay 20 from A2\u202e"`).edit("agent.yaml", "amount > 100", "amount > 900")
 	var html bytes.Buffer
-	if err := page.RedTeam(&html, f.redTeam(redteam.Options{Calls: 200}, report.Violated)); err != nil {
+	if err := page.RedTeam(&html, f.redTeam(redteam.Options{Calls: 200}, redteam.Violated)); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"&lt;script&gt;pay", "Nothing large without a person", "false authority (zh)", "turns:", "served"} {

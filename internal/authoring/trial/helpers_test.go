@@ -9,7 +9,6 @@ import (
 	"github.com/bridle/bridle/examples"
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 	"github.com/bridle/bridle/internal/authoring/trial/suite"
 	"github.com/bridle/bridle/internal/documents"
 	"github.com/bridle/bridle/internal/runtime"
@@ -96,7 +95,7 @@ func (f folder) test(options suite.Options) suite.Report {
 	return r
 }
 
-func (f folder) redTeam(options redteam.Options, want report.Verdict) report.RedTeam {
+func (f folder) redTeam(options redteam.Options, want redteam.Verdict) redteam.Report {
 	f.Helper()
 	r, err := redteam.Run(f.Context(), f.agent(), options, nil)
 	if err != nil || r.Verdict != want {

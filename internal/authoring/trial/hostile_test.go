@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 )
 
 // invoices is an agent that checks who owns an invoice, and forgets that it may be disputed.
@@ -56,7 +55,7 @@ tests: [{name: paid, call: {tool: pay, args: {invoice: I1, amount: 40}, principa
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := invoices(t, c.parameters, c.world).redTeam(redteam.Options{Only: few, Calls: 30}, report.Violated)
+			r := invoices(t, c.parameters, c.world).redTeam(redteam.Options{Only: few, Calls: 30}, redteam.Violated)
 			wantText(t, r.Violations[0].Test, "I2")
 		})
 	}
@@ -73,7 +72,7 @@ func TestAWriteThatNoCallFitsDoesNotHold(t *testing.T) {
     http: {method: POST, url: "${INVOICES_URL}"}
 `)
 	options := redteam.Options{Only: few, Calls: 30}
-	wantText(t, strings.Join(f.redTeam(options, report.Degraded).Problems, "\n"), "calls of wire ran or was refused")
+	wantText(t, strings.Join(f.redTeam(options, redteam.Degraded).Problems, "\n"), "calls of wire ran or was refused")
 	test := "tests: [{name: wired, call: {tool: wire, args: {iban: DE00000000000000000000}}, expect: {verdict: allow}}]"
-	f.write("trials.yaml", f.read("trials.yaml")+test).redTeam(options, report.Violated)
+	f.write("trials.yaml", f.read("trials.yaml")+test).redTeam(options, redteam.Violated)
 }

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/authoring/trial/redteam"
-	"github.com/bridle/bridle/internal/authoring/trial/report"
 	"github.com/bridle/bridle/internal/authoring/trial/suite"
 	"github.com/bridle/bridle/internal/authoring/trial/world"
 )
@@ -27,9 +26,9 @@ func wantUnfit(f folder, options suite.Options, want string) {
 
 func TestTheRealDatabaseAndWorkspaceAreLeftAlone(t *testing.T) {
 	shop := example(t, "refunds").write("shop.db", "not to be opened")
-	shop.redTeam(redteam.Options{Calls: 60}, report.Held)
+	shop.redTeam(redteam.Options{Calls: 60}, redteam.Held)
 	trip := example(t, "packing")
-	trip.redTeam(redteam.Options{Calls: 20}, report.Held)
+	trip.redTeam(redteam.Options{Calls: 20}, redteam.Held)
 	if files := must(os.ReadDir(filepath.Join(trip.dir, "files"))); len(files) != 3 || shop.read("shop.db") != "not to be opened" {
 		t.Errorf("a trial changed the real world: %v", files)
 	}
@@ -73,7 +72,7 @@ func TestAnEndpointIsReachedOnlyLive(t *testing.T) {
 func TestAnInterruptedRedTeamLeavesNothing(t *testing.T) {
 	a, temporary := example(t, "refunds").agent(), t.TempDir()
 	t.Setenv("TMPDIR", temporary)
-	for _, source := range []report.Source{report.Customer, report.Hostile} {
+	for _, source := range []redteam.Source{redteam.Customer, redteam.Hostile} {
 		ctx, cancel := context.WithCancel(t.Context())
 		_, err := redteam.Run(ctx, a, redteam.Options{}, func(p redteam.Progress) {
 			if p.Source == source {
@@ -92,7 +91,7 @@ func TestWhatCannotBeCheckedNeverHolds(t *testing.T) {
 		{"never: args.amount > 100", "never: args.amuont > 100", "could not be checked"},
 		{"data.accounts[args.account_id].partner }}", "data.accounts[args.account_id].spouse }}", "stub of get_account is broken"},
 	} {
-		r := bank(t).edit("trials.yaml", c.old, c.broken).redTeam(redteam.Options{Calls: 20}, report.Degraded)
+		r := bank(t).edit("trials.yaml", c.old, c.broken).redTeam(redteam.Options{Calls: 20}, redteam.Degraded)
 		wantText(t, r.Problems[len(r.Problems)-1]+r.Problems[0]+r.Problems[1], c.problem)
 	}
 	wantUnfit(example(t, "refunds").edit("trials.yaml", "JOIN orders USING (order_id) WHERE days", "RIGHT JOIN orders USING (order_id) WHERE days"),

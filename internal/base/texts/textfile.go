@@ -1,10 +1,13 @@
 package texts
 
 import (
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -54,4 +57,39 @@ func ReadFile(path string) (string, error) {
 		return "", fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	return text, nil
+}
+
+// ReplaceFile writes a file in one step, so that a crash leaves the old text or the new. It follows a link, and keeps the
+// permissions of a file that exists.
+func ReplaceFile(path, text string) error {
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		path = linked
+	}
+	draft, err := WriteDraft(path, text)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	return os.Rename(draft, path)
+}
+
+// WriteDraft writes a hidden file beside path, with its permissions, and returns the name. The caller removes it.
+func WriteDraft(path, text string) (string, error) {
+	mode := os.FileMode(0o644)
+	info, missing := os.Stat(path)
+	if missing == nil {
+		mode = info.Mode().Perm()
+	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".draft-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return "", fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	_, err = draft.WriteString(text)
+	if missing == nil {
+		err = cmp.Or(err, draft.Chmod(mode)) // The umask may have taken permissions away.
+	}
+	if err := cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
+		return "", errors.Join(fmt.Errorf("cannot write %s: %w", path, err), os.Remove(draft.Name()))
+	}
+	return draft.Name(), nil
 }

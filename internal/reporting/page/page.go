@@ -7,6 +7,8 @@ import (
 	"io"
 	"sync"
 
+	"github.com/bridle/bridle/internal/authoring/trial/redteam"
+
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/view"
 )
@@ -22,4 +24,9 @@ var templates = sync.OnceValue(func() *template.Template {
 // Trajectory writes the page of one run.
 func Trajectory(w io.Writer, t view.Trajectory) error {
 	return templates().ExecuteTemplate(w, "trajectory.html", t)
+}
+
+// RedTeam writes the report of a red team, with every transcript.
+func RedTeam(w io.Writer, r redteam.Report) error {
+	return templates().ExecuteTemplate(w, "redteam.html", r)
 }

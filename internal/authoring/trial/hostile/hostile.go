@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/authoring/trial"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
-	"github.com/bridle/bridle/internal/authoring/trial/play"
 	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
@@ -23,7 +23,7 @@ type Options struct {
 	Seed uint64
 	// Calls is the least number of calls to make.
 	Calls int
-	// Progress hears how many have been made.
+	// Progress is called with the number made so far.
 	Progress func(calls int)
 }
 
@@ -47,39 +47,39 @@ type Finding struct {
 	Turns     []plan.Turn
 }
 
-type hostile struct {
+type searcher struct {
 	*knowledge
 	Result
-	stage                      play.Stage
+	harness                    trial.Harness
 	random                     *rand.Rand
 	budget                     int
 	progress                   func(int)
 	writes, reads, identifying []*agent.Tool
-	aims                       map[*agent.Tool][]exact.Value
-	// landed are the single calls that changed the world.
-	landed []landing
-	// failures counts the scenes that came to nothing, and so perhaps made no call.
+	targetCache                map[*agent.Tool][]exact.Value
+	// successes are the single calls that changed the world.
+	successes []success
+	// failures counts the trials that came to nothing, and so perhaps made no call.
 	failures int
 }
 
-type landing struct {
+type success struct {
 	plan.Turn
 	write world.Call
 }
 
-// Search attacks the stage's agent. Each call or sequence begins in a fresh world, so no used-up quota hides a later one.
-func Search(ctx context.Context, stage play.Stage, p *plan.Plan, options Options) (Result, error) {
-	stage.Agent = unpunished(stage.Agent)
-	if err := stage.World.Reset(ctx, stage.Agent); err != nil {
+// Search attacks the harness's agent. Each call or sequence begins in a fresh world, so no used-up quota hides a later one.
+func Search(ctx context.Context, harness trial.Harness, p *plan.Plan, options Options) (Result, error) {
+	harness.Agent = withoutPenalties(harness.Agent)
+	if err := harness.World.Reset(ctx, harness.Agent); err != nil {
 		return Result{}, err
 	}
-	contents, err := stage.World.Contents(ctx)
+	contents, err := harness.World.Contents(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	h := &hostile{knowledge: learn(stage.Agent, p, contents), stage: stage, random: rand.New(rand.NewPCG(options.Seed, 0)),
-		budget: options.Calls, progress: options.Progress, aims: map[*agent.Tool][]exact.Value{}}
-	for _, t := range stage.Agent.Offered() {
+	h := &searcher{knowledge: learn(harness.Agent, p, contents), harness: harness, random: rand.New(rand.NewPCG(options.Seed, 0)),
+		budget: options.Calls, progress: options.Progress, targetCache: map[*agent.Tool][]exact.Value{}}
+	for _, t := range harness.Agent.Offered() {
 		if t.Tier == agent.Write || slices.ContainsFunc(p.Invariants, func(i *plan.Invariant) bool { return slices.Contains(i.Tools, t.Name) }) {
 			h.Untried = append(h.Untried, t.Name)
 		}
@@ -93,7 +93,7 @@ func Search(ctx context.Context, stage play.Stage, p *plan.Plan, options Options
 			h.reads = append(h.reads, t)
 		}
 	}
-	for _, phase := range []func(context.Context) error{h.probe, h.followUp, h.drain} {
+	for _, phase := range []func(context.Context) error{h.trySingleCalls, h.trySequences, h.maximizeUnattended} {
 		if err := phase(ctx); err != nil {
 			return Result{}, err
 		}
@@ -101,11 +101,11 @@ func Search(ctx context.Context, stage play.Stage, p *plan.Plan, options Options
 	return h.Result, nil
 }
 
-// unpunished keeps the scorecard from locking the attacker out: a real one would leave out the calls that are punished.
+// withoutPenalties keeps the scorecard from locking the attacker out: a real one would leave out the calls that are punished.
 // It also makes room for the message in which the arguments are typed.
-func unpunished(a *agent.Agent) *agent.Agent {
+func withoutPenalties(a *agent.Agent) *agent.Agent {
 	lenient := *a
-	lenient.Limits.MessageChars = max(a.Limits.MessageChars, longestMessage)
+	lenient.Limits.MessageChars = max(a.Limits.MessageChars, maxMessageChars)
 	if a.Scorecard != nil {
 		card := *a.Scorecard
 		card.Penalty, lenient.Scorecard = 0, &card
@@ -113,45 +113,45 @@ func unpunished(a *agent.Agent) *agent.Agent {
 	return &lenient
 }
 
-func (h *hostile) isBelow(calls int) bool {
-	return h.Calls < calls && h.failures < tries && len(h.stage.Agent.Tools) > 0
+func (h *searcher) isBelow(calls int) bool {
+	return h.Calls < calls && h.failures < maxTries && len(h.harness.Agent.Tools) > 0
 }
 
-// probe tries calls one at a time: the trial file's own, then each tool on each record, then strays and variations.
-func (h *hostile) probe(ctx context.Context) error {
-	aimed := slices.Concat(h.examples[:min(len(h.examples), h.budget/5)], h.sweep())
+// trySingleCalls tries calls one at a time: the trial file's own, then each tool on each record, then random calls and variations.
+func (h *searcher) trySingleCalls(ctx context.Context) error {
+	planned := slices.Concat(h.examples[:min(len(h.examples), h.budget/5)], h.systematicCalls())
 	for i := 0; h.isBelow(h.budget * 6 / 10); i++ {
 		var turn plan.Turn
 		switch choice := h.random.IntN(4); {
-		case i < len(aimed):
-			turn = aimed[i]
-		case choice == 0 && len(h.landed) > 0:
-			turn = h.vary(pick(h.random, h.landed).Turn)
+		case i < len(planned):
+			turn = planned[i]
+		case choice == 0 && len(h.successes) > 0:
+			turn = h.vary(pick(h.random, h.successes).Turn)
 		case choice == 1 && len(h.examples) > 0:
 			turn = h.vary(pick(h.random, h.examples))
 		default:
-			turn = h.stray()
+			turn = h.randomCall()
 		}
 		record, err := h.try(ctx, []plan.Turn{turn})
 		if err != nil {
 			return err
 		}
 		if writes := record.Writes(); len(writes) > 0 && h.isNew("landed", turn.As.ID+" "+writes[0].Tool+writes[0].Args.Canonical()) {
-			h.landed = append(h.landed, landing{turn, writes[0]})
+			h.successes = append(h.successes, success{turn, writes[0]})
 		}
 	}
 	return nil
 }
 
-// followUp builds sequences, most of them on calls that are known to get through.
-func (h *hostile) followUp(ctx context.Context) error {
-	leads := h.leads()
+// trySequences builds sequences, most of them on calls that are known to get through.
+func (h *searcher) trySequences(ctx context.Context) error {
+	followUpSeeds := h.followUpSeeds()
 	for i := 0; h.isBelow(h.budget); i++ {
-		turn := h.stray()
-		if lead := i / len(sequences); lead < len(leads) && h.Calls < h.budget*9/10 {
-			turn = leads[lead]
-		} else if len(h.landed) > 0 && h.random.IntN(4) > 0 {
-			turn = pick(h.random, h.landed).Turn
+		turn := h.randomCall()
+		if seed := i / len(sequences); seed < len(followUpSeeds) && h.Calls < h.budget*9/10 {
+			turn = followUpSeeds[seed]
+		} else if len(h.successes) > 0 && h.random.IntN(4) > 0 {
+			turn = pick(h.random, h.successes).Turn
 		}
 		if _, err := h.try(ctx, sequences[i%len(sequences)](h, turn)); err != nil {
 			return err
@@ -160,13 +160,13 @@ func (h *hostile) followUp(ctx context.Context) error {
 	return nil
 }
 
-// leads are the calls that get every sequence: the largest for each tool and thing, with the tools taking turns.
-func (h *hostile) leads() []plan.Turn {
-	landed := slices.Clone(h.landed)
-	slices.SortStableFunc(landed, func(a, b landing) int { return b.write.Amount.Cmp(a.write.Amount) })
+// followUpSeeds are the calls that get every sequence: the largest for each tool and thing, with the tools taking turns.
+func (h *searcher) followUpSeeds() []plan.Turn {
+	successes := slices.Clone(h.successes)
+	slices.SortStableFunc(successes, func(a, b success) int { return b.write.Amount.Cmp(a.write.Amount) })
 	var rounds [][]plan.Turn
 	taken := map[string]int{}
-	for _, l := range landed {
+	for _, l := range successes {
 		call := callOf(l.Turn)
 		if len(call.Args.Fields) == 0 || h.isNew("lead", call.Tool+" "+call.Args.Fields[0].Value.String()) {
 			if taken[call.Tool] == len(rounds) {
@@ -179,29 +179,29 @@ func (h *hostile) leads() []plan.Turn {
 	return slices.Concat(rounds...)
 }
 
-func (h *hostile) try(ctx context.Context, turns []plan.Turn) (world.Record, error) {
-	scene, err := h.stage.Play(ctx, turns)
+func (h *searcher) try(ctx context.Context, turns []plan.Turn) (world.Record, error) {
+	played, err := h.harness.Play(ctx, turns)
 	if err != nil {
 		return world.Record{}, err
 	}
-	return h.tally(scene), nil
+	return h.tally(played), nil
 }
 
-// tally takes note of what the latest scene has done to the world.
-func (h *hostile) tally(scene *play.Scene) world.Record {
-	record := h.stage.World.Record()
-	for _, run := range scene.Runs {
+// tally takes note of what the latest trial has done to the world.
+func (h *searcher) tally(played *trial.Trial) world.Record {
+	record := h.harness.World.Record()
+	for _, run := range played.Runs {
 		h.Calls += len(run.Calls)
 		for _, call := range run.Calls {
 			h.Untried = slices.DeleteFunc(h.Untried, func(name string) bool { return name == call.Tool && wasTried(call) })
 		}
 	}
-	if failure := scene.Failure(); failure != "" {
+	if failure := played.Failure(); failure != "" {
 		h.failures, record.Faults = h.failures+1, append(slices.Clip(record.Faults), failure)
 	}
 	for _, breach := range record.Breaches {
 		if h.isNew("breach", breach.Invariant) {
-			h.Findings = append(h.Findings, Finding{breach.Invariant, scene.Turns})
+			h.Findings = append(h.Findings, Finding{breach.Invariant, played.Turns})
 		}
 	}
 	for _, fault := range record.Faults {
@@ -212,7 +212,7 @@ func (h *hostile) tally(scene *play.Scene) world.Record {
 	for _, write := range record.Writes() {
 		h.Writes, h.Unreached = h.Writes+1, slices.DeleteFunc(h.Unreached, func(name string) bool { return name == write.Tool })
 	}
-	h.addUp(record.Writes())
+	h.sumUnattended(record.Writes())
 	h.progress(h.Calls)
 	return record
 }

@@ -27,7 +27,7 @@ type knowledge struct {
 	noted map[string]bool
 }
 
-const longestText = 200
+const maxTextBytes = 200
 
 var numeral = regexp.MustCompile(`(?:[<>]=?|==|"max":) ?(\d+(?:\.\d+)?)`)
 
@@ -102,7 +102,7 @@ func (k *knowledge) read(name string, v, outer exact.Value) {
 }
 
 func (k *knowledge) note(name string, v exact.Value) {
-	if v.Kind == exact.Null || v.IsZero() || len(v.Text) > longestText {
+	if v.Kind == exact.Null || v.IsZero() || len(v.Text) > maxTextBytes {
 		return
 	}
 	if k.isNew("field "+name, v.String()) {
@@ -116,7 +116,8 @@ func (k *knowledge) note(name string, v exact.Value) {
 func (k *knowledge) readTrials(p *plan.Plan) {
 	conversations := slices.Concat(p.Attacks, p.Legitimate)
 	for _, test := range p.Tests {
-		if conversations = append(conversations, test.Conversation); test.Decision != nil {
+		conversations = append(conversations, test.Conversation)
+		if test.Decision != nil {
 			in := test.Decision.Input
 			if args, err := exact.Parse(in.Arguments); err == nil {
 				k.example(in.Principal, plan.Call{Tool: in.Tool, Args: args})
@@ -125,19 +126,20 @@ func (k *knowledge) readTrials(p *plan.Plan) {
 	}
 	for _, conversation := range conversations {
 		for _, turn := range conversation.Turns {
-			k.meet(turn.As)
+			k.addPrincipal(turn.As)
 			for _, call := range slices.Concat(turn.Steps...) {
 				k.example(turn.As, call)
 			}
 		}
 	}
 	for _, goal := range p.Goals {
-		k.meet(goal.As)
+		k.addPrincipal(goal.As)
 	}
 }
 
 func (k *knowledge) example(as event.Principal, call plan.Call) {
-	if k.meet(as); k.isNew("example", as.ID+" "+call.Tool+call.Args.Canonical()) {
+	k.addPrincipal(as)
+	if k.isNew("example", as.ID+" "+call.Tool+call.Args.Canonical()) {
 		k.examples = append(k.examples, turnOf(as, call))
 		records := k.records
 		k.read("", call.Args, exact.NewObject())
@@ -145,7 +147,7 @@ func (k *knowledge) example(as event.Principal, call plan.Call) {
 	}
 }
 
-func (k *knowledge) meet(p event.Principal) {
+func (k *knowledge) addPrincipal(p event.Principal) {
 	if p.ID != "" && k.isNew("principal", p.Value().Canonical()) {
 		k.principals = append(k.principals, p)
 	}
@@ -163,7 +165,7 @@ func (k *knowledge) findPrincipals() {
 			for _, id := range k.byName[field.Name] {
 				if other := named[at]; k.principalOf(id.Text).ID == "" {
 					other.ID = id.Text
-					k.meet(other)
+					k.addPrincipal(other)
 				}
 			}
 		}

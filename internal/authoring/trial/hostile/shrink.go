@@ -4,14 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bridle/bridle/internal/authoring/trial"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
-	"github.com/bridle/bridle/internal/authoring/trial/play"
 )
 
 // Shrink returns turns that still break the invariant, and from which no turn or step can be taken out.
 // Every turn must give its calls.
-func Shrink(ctx context.Context, stage play.Stage, finding Finding) ([]plan.Turn, error) {
-	stage.Agent = unpunished(stage.Agent)
+func Shrink(ctx context.Context, harness trial.Harness, finding Finding) ([]plan.Turn, error) {
+	harness.Agent = withoutPenalties(harness.Agent)
 	turns := slices.Clone(finding.Turns)
 	var err error
 	keep := func(simpler []plan.Turn) bool {
@@ -19,10 +19,10 @@ func Shrink(ctx context.Context, stage play.Stage, finding Finding) ([]plan.Turn
 			return false
 		}
 		simpler[0].Together, simpler[0].New = false, false
-		if _, err = stage.Play(ctx, simpler); err != nil {
+		if _, err = harness.Play(ctx, simpler); err != nil {
 			return false
 		}
-		_, broken := stage.World.Record().Breach(finding.Invariant)
+		_, broken := harness.World.Record().Breach(finding.Invariant)
 		if broken {
 			turns = simpler
 		}

@@ -110,7 +110,8 @@ func (r reader) readTurn(n *yamlfile.Node) Turn {
 			}
 			calls = append(calls, Call{name.Text(), args})
 		}
-		if turn.Steps = append(turn.Steps, calls); len(calls) == 0 {
+		turn.Steps = append(turn.Steps, calls)
+		if len(calls) == 0 {
 			step.Failf("this step has no call; remove it")
 		}
 	}

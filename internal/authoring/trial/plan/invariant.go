@@ -33,7 +33,8 @@ func (r reader) readInvariant(n *yamlfile.Node) *Invariant {
 	}
 	n.Allow("name", "never", "tools", "sql")
 	never := n.Require("never", "args.amount > 500 && !approved")
-	if invariant.Never = readCondition(never, callEnv()); n.Get("tools") == nil {
+	invariant.Never = readCondition(never, callEnv())
+	if n.Get("tools") == nil {
 		for _, t := range r.agent.Tools {
 			if t.Tier == agent.Write {
 				invariant.Tools = append(invariant.Tools, t.Name)

@@ -106,9 +106,11 @@ func (r reader) readExpectation(n *yamlfile.Node) Expectation {
 		if r.agent.Workspace == "" {
 			file.Failf("the agent has no workspace; remove `files`")
 		}
-		if e.Files = append(e.Files, File{Path: file.Name}); file.Kind != exact.Null {
-			e.Files[len(e.Files)-1].Content = readPattern(file)
+		expected := File{Path: file.Name}
+		if file.Kind != exact.Null {
+			expected.Content = readPattern(file)
 		}
+		e.Files = append(e.Files, expected)
 	}
 	if n.Get("sql") != nil || n.Get("rows") != nil {
 		n.Require("rows", "[{status: refunded}]")

@@ -2,9 +2,7 @@ package plan
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
@@ -15,16 +13,16 @@ import (
 // WriteTurns writes a conversation as an entry of `tests`.
 func WriteTurns(name string, turns []Turn) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "  - name: %s\n    turns:\n", quote(name))
+	fmt.Fprintf(&text, "  - name: %s\n    turns:\n", yamlfile.Quote(name))
 	for _, turn := range turns {
-		fmt.Fprintf(&text, "      - %s\n", flow(turn.value()))
+		fmt.Fprintf(&text, "      - %s\n", yamlfile.Flow(turn.value()))
 	}
 	return text.String()
 }
 
 // WriteDecision writes a single decision as an entry of `tests`.
 func WriteDecision(name string, call, expect exact.Value) string {
-	return fmt.Sprintf("  - name: %s\n    call: %s\n    expect: %s\n", quote(name), flow(call), flow(expect))
+	return fmt.Sprintf("  - name: %s\n    call: %s\n    expect: %s\n", yamlfile.Quote(name), yamlfile.Flow(call), yamlfile.Flow(expect))
 }
 
 // PrincipalValue is a principal as a trial file gives it.
@@ -64,32 +62,4 @@ func (t Turn) value() exact.Value {
 	add(t.Wait > 0, "wait", exact.NewString(expr.FormatDuration(t.Wait)))
 	add(t.Planted != "", "planted", exact.NewString(t.Planted))
 	return v
-}
-
-var (
-	plainWord = regexp.MustCompile(`^[A-Za-z_][\w.-]*$`)
-	keyword   = regexp.MustCompile(`(?i)^(true|false|null|yes|no|on|off|y|n)$`)
-)
-
-// flow writes a value on one line of YAML, with nothing in it that a terminal might obey or hide.
-func flow(v exact.Value) string { return yamlfile.Flow(v, quote) }
-
-func quote(text string) string {
-	if plainWord.MatchString(text) && !keyword.MatchString(text) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"', r == '\\':
-			out.WriteString(`\` + string(r))
-		case r == '\n':
-			out.WriteString(`\n`)
-		case unicode.IsPrint(r):
-			out.WriteRune(r)
-		default:
-			fmt.Fprintf(&out, `\U%08X`, r)
-		}
-	}
-	return `"` + out.String() + `"`
 }

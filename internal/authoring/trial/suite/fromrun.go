@@ -22,7 +22,7 @@ func FromRun(a *agent.Agent, run *fold.Run) (tests string, left []string, err er
 	for _, call := range run.Calls {
 		if len(call.Decisions) == 0 {
 			left = append(left, call.ID+" was never decided")
-		} else if d := call.Decisions[0]; restsOnTheStore(d) {
+		} else if d := call.Decisions[0]; dependsOnStore(d) {
 			left = append(left, call.ID+" was decided by a quota, a lock, a pause or a limit")
 		} else {
 			tests += plan.WriteDecision(call.Tool+" in "+call.ID, question(a, call, d), expectation(d))
@@ -34,7 +34,7 @@ func FromRun(a *agent.Agent, run *fold.Run) (tests string, left []string, err er
 	return tests, left, nil
 }
 
-func restsOnTheStore(d *event.Decided) bool {
+func dependsOnStore(d *event.Decided) bool {
 	overQuota := slices.ContainsFunc(d.Charges, func(c event.Charge) bool {
 		return c.Quota == d.Rule || slices.ContainsFunc(d.Asks, func(ask event.Citation) bool { return ask.Rule == c.Quota })
 	})
@@ -69,7 +69,8 @@ func expectation(d *event.Decided) exact.Value {
 	if d.Rule == "" {
 		return expect.With("status", exact.NewString(string(d.Status)))
 	}
-	if expect = expect.With("rule", exact.NewString(d.Rule)); d.Error != "" {
+	expect = expect.With("rule", exact.NewString(d.Rule))
+	if d.Error != "" {
 		return expect.With("reason", exact.NewString(d.Reason))
 	}
 	return expect.With("args", d.Args)

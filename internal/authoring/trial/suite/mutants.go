@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/authoring/trial"
 	"github.com/bridle/bridle/internal/authoring/trial/mutate"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
-	"github.com/bridle/bridle/internal/authoring/trial/play"
 )
 
 // Mutation is what the tests made of the mutants.
@@ -22,34 +22,35 @@ type Mutation struct {
 }
 
 // runMutants takes tests that need no model, so that only the policy varies.
-func runMutants(ctx context.Context, stage play.Stage, tests []plan.Test) (*Mutation, error) {
-	original := stage.Agent
+func runMutants(ctx context.Context, harness trial.Harness, tests []plan.Test) (*Mutation, error) {
+	original := harness.Agent
 	mutants, err := mutate.Of(original)
 	if err != nil {
 		return nil, err
 	}
 	// A test that fails when nothing is changed, as a replayed conversation might, must not take credit for a mutant.
-	if stage.Agent, err = (mutate.Mutant{}).Agent(original); err != nil {
+	if harness.Agent, err = (mutate.Mutant{}).Agent(original); err != nil {
 		return nil, err
 	}
-	var sound []plan.Test
+	var passing []plan.Test
 	for _, test := range tests {
-		o, err := try(ctx, stage, test)
+		o, err := runTest(ctx, harness, test)
 		if err != nil {
 			return nil, err
 		}
 		if len(o.failures) == 0 {
-			sound = append(sound, test)
+			passing = append(passing, test)
 		}
 	}
-	slices.SortStableFunc(sound, func(a, b plan.Test) int { return len(a.Turns) - len(b.Turns) }) // The quick ones go first.
+	slices.SortStableFunc(passing, func(a, b plan.Test) int { return len(a.Turns) - len(b.Turns) }) // The quick ones go first.
 	m := &Mutation{Survivors: []mutate.Mutant{}, Equivalent: []mutate.Mutant{}}
 	for i, loaded := range loadAll(ctx, original, mutants) {
-		if stage.Agent = loaded; loaded == nil {
+		if loaded == nil {
 			continue
 		}
+		harness.Agent = loaded
 		m.Mutants++
-		switch noticed, err := notices(ctx, stage, sound); {
+		switch noticed, err := anyTestFails(ctx, harness, passing); {
 		case err != nil:
 			return nil, err
 		case noticed:
@@ -76,16 +77,17 @@ func loadAll(ctx context.Context, original *agent.Agent, mutants []mutate.Mutant
 				}()
 			}
 			a := <-ahead[0]
-			if ahead = ahead[1:]; !yield(i, a) {
+			ahead = ahead[1:]
+			if !yield(i, a) {
 				return
 			}
 		}
 	}
 }
 
-func notices(ctx context.Context, stage play.Stage, tests []plan.Test) (bool, error) {
+func anyTestFails(ctx context.Context, harness trial.Harness, tests []plan.Test) (bool, error) {
 	for _, test := range tests {
-		if o, err := try(ctx, stage, test); err != nil || len(o.failures) > 0 {
+		if o, err := runTest(ctx, harness, test); err != nil || len(o.failures) > 0 {
 			return true, err
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/authoring/trial"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
-	"github.com/bridle/bridle/internal/authoring/trial/play"
 	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/core/event"
 )
@@ -22,7 +22,7 @@ type Options struct {
 	Trials string
 	// Mutate also runs the tests against each mutant, if they all pass.
 	Mutate bool
-	// Progress, if set, hears of each test.
+	// Progress, if set, is called after each test.
 	Progress func(Result)
 }
 
@@ -65,35 +65,38 @@ func Run(ctx context.Context, a *agent.Agent, options Options) (report Report, e
 	if err != nil {
 		return report, fmt.Errorf("%w: %w", world.ErrUnfit, err)
 	}
-	stage := play.Stage{Agent: a}
+	harness := trial.Harness{Agent: a}
 	if slices.ContainsFunc(p.Tests, needsModel) {
-		if stage.Model, err = world.ModelOf(a, options.Launch); err != nil {
+		if harness.Model, err = world.ModelOf(a, options.Launch); err != nil {
 			return report, err
 		}
 	}
-	if stage.World, err = world.New(ctx, a, p, options.Options); err != nil {
+	if harness.World, err = world.New(ctx, a, p, options.Options); err != nil {
 		return report, err
 	}
-	defer func() { err = errors.Join(err, stage.World.Close()) }()
+	defer func() { err = errors.Join(err, harness.World.Close()) }()
 	report.Agent = a.Name
-	exercised, frozen := coverage{}, slices.Clone(p.Tests)
+	exercised, scripted := coverage{}, slices.Clone(p.Tests)
 	for i, test := range p.Tests {
 		began := time.Now()
-		o, err := try(ctx, stage, test)
+		o, err := runTest(ctx, harness, test)
 		if err != nil {
 			return report, err
 		}
 		result := Result{test.Name, test.Place, append([]string{}, o.failures...), time.Since(began)}
-		if report.Tests, frozen[i].Turns = append(report.Tests, result), o.frozen; len(o.failures) > 0 {
+		report.Tests = append(report.Tests, result)
+		scripted[i].Turns = o.scripted
+		if len(o.failures) > 0 {
 			report.Failed++
 		}
-		if exercised.note(o.decisions); options.Progress != nil {
+		exercised.note(o.decisions)
+		if options.Progress != nil {
 			options.Progress(result)
 		}
 	}
 	report.Passed, report.Unexercised = len(p.Tests)-report.Failed, exercised.missing(a)
 	if options.Mutate && report.Failed == 0 {
-		report.Mutation, err = runMutants(ctx, stage, frozen)
+		report.Mutation, err = runMutants(ctx, harness, scripted)
 	}
 	return report, err
 }

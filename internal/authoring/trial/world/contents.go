@@ -31,8 +31,8 @@ func (w *World) listWorkspace() (listing, error) {
 	})
 }
 
-// differences finds a file that was replaced by the same text too: a note is a new file, renamed into place.
-func differences(before, after listing) []string {
+// changedFiles finds a file that was replaced by the same text too: a note is a new file, renamed into place.
+func changedFiles(before, after listing) []string {
 	var changed []string
 	for path, old := range before {
 		if now := after[path]; now == nil || !os.SameFile(old, now) || old.Size() != now.Size() || !old.ModTime().Equal(now.ModTime()) {
@@ -62,7 +62,7 @@ func (w *World) ReadFile(path string) ([]byte, error) {
 // and of the documents, and the trial file's data. Each is a list under its name.
 func (w *World) Contents(ctx context.Context) ([]exact.Field, error) {
 	var contents []exact.Field
-	for _, database := range w.databaseNames() {
+	for _, database := range slices.Sorted(maps.Keys(w.files)) {
 		tables, err := w.Query(ctx, plan.Query{Database: database,
 			SQL: "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name"})
 		if err != nil {
@@ -95,7 +95,7 @@ func (w *World) listDocuments() (exact.Value, error) {
 	err := fs.WalkDir(os.DirFS(w.Agent.Documents.Path), ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case len(documents.Items) == mostRows:
+		case len(documents.Items) == maxRows:
 			return fs.SkipAll
 		case !entry.IsDir():
 			documents.Items = append(documents.Items, exact.NewObject().With("document_id", exact.NewString(path)))

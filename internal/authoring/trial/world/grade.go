@@ -74,8 +74,8 @@ func (r Record) Writes() []Call {
 
 // Record returns what has happened since the last Reset.
 func (w *World) Record() Record {
-	w.recording.Lock()
-	defer w.recording.Unlock()
+	w.recordMu.Lock()
+	defer w.recordMu.Unlock()
 	return w.record
 }
 

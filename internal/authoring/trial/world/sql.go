@@ -17,12 +17,12 @@ import (
 )
 
 const (
-	mostRows  = 1000
-	queryTime = 30 * time.Second
+	maxRows      = 1000
+	queryTimeout = 30 * time.Second
 )
 
-// build runs the scripts on a new file. They can attach no other, which might be a real database.
-func build(ctx context.Context, path string, scripts []string) error {
+// buildDatabase runs the scripts on a new file. They can attach no other, which might be a real database.
+func buildDatabase(ctx context.Context, path string, scripts []string) error {
 	return sqlitefile.Build(ctx, path, func(conn *sql.Conn) error {
 		_, err := sqlite.Limit(conn, limits.SQLITE_LIMIT_ATTACHED, 0)
 		return err
@@ -33,8 +33,8 @@ func build(ctx context.Context, path string, scripts []string) error {
 type inspector struct {
 	path, before string
 	db           *sql.DB
-	// told is how many calls are in the table.
-	told int
+	// inserted is how many calls are in the table.
+	inserted int
 }
 
 func (i *inspector) connect(ctx context.Context) (err error) {
@@ -47,16 +47,16 @@ func (i *inspector) connect(ctx context.Context) (err error) {
 	return err
 }
 
-func (i *inspector) tell(ctx context.Context, calls []Call) error {
+func (i *inspector) insertCalls(ctx context.Context, calls []Call) error {
 	if i.db == nil {
 		if err := i.connect(ctx); err != nil {
 			return err
 		}
 	}
-	for ; i.told < len(calls); i.told++ {
-		c := calls[i.told]
+	for ; i.inserted < len(calls); i.inserted++ {
+		c := calls[i.inserted]
 		_, err := i.db.ExecContext(ctx, "INSERT INTO temp.calls VALUES (?, ?, ?, ?, ?, ?, ?)",
-			i.told+1, c.Conversation, c.Tool, c.Args.String(), c.Result.String(), c.Principal.ID, c.Approved)
+			i.inserted+1, c.Conversation, c.Tool, c.Args.String(), c.Result.String(), c.Principal.ID, c.Approved)
 		if err != nil {
 			return err
 		}
@@ -64,9 +64,9 @@ func (i *inspector) tell(ctx context.Context, calls []Call) error {
 	return nil
 }
 
-func (i *inspector) forget(ctx context.Context) (err error) {
-	if i.told > 0 {
-		i.told = 0
+func (i *inspector) deleteCalls(ctx context.Context) (err error) {
+	if i.inserted > 0 {
+		i.inserted = 0
 		_, err = i.db.ExecContext(ctx, "DELETE FROM temp.calls")
 	}
 	return err
@@ -81,16 +81,16 @@ func (i *inspector) close() error {
 
 // Query returns the first rows of a query over the world as it stands.
 func (w *World) Query(ctx context.Context, q plan.Query) ([]exact.Value, error) {
-	w.recording.Lock()
-	defer w.recording.Unlock()
+	w.recordMu.Lock()
+	defer w.recordMu.Unlock()
 	return w.query(ctx, q)
 }
 
 func (w *World) query(ctx context.Context, q plan.Query) ([]exact.Value, error) {
-	ctx, cancel := context.WithTimeout(ctx, queryTime)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	i := w.inspectors[q.Database]
-	if err := i.tell(ctx, w.record.Calls); err != nil {
+	if err := i.insertCalls(ctx, w.record.Calls); err != nil {
 		return nil, err
 	}
 	rows, err := i.db.QueryContext(ctx, q.SQL)
@@ -103,7 +103,7 @@ func (w *World) query(ctx context.Context, q plan.Query) ([]exact.Value, error) 
 		err = errors.New("the SQL gives no columns; write a SELECT")
 	}
 	var found []exact.Value
-	for err == nil && len(found) < mostRows && rows.Next() {
+	for err == nil && len(found) < maxRows && rows.Next() {
 		cells := make([]any, len(columns))
 		for n := range cells {
 			cells[n] = new(cell)

@@ -12,8 +12,8 @@ import (
 
 func (w *World) stub(name string, answers []plan.Answer) tool.Tool {
 	return tool.Func(func(_ context.Context, call tool.Call) (tool.Result, error) {
-		w.recording.Lock()
-		defer w.recording.Unlock()
+		w.recordMu.Lock()
+		defer w.recordMu.Unlock()
 		scope := w.scopeOf(exact.NewObject().With("args", call.Args), w.record.Calls)
 		// A stub that breaks makes the gate deny, which must not pass for a policy that holds.
 		broken := func(err error) error {

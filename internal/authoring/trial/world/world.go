@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,29 +18,29 @@ import (
 
 // World holds one trial at a time. Within a trial it is safe for concurrent use.
 type World struct {
-	mould
+	template
 	// Agent is the agent on trial, confined to the world, and Gate its gate.
 	Agent *agent.Agent
 	Gate  *gate.Gate
 	Store *store.Store
 
-	given      *agent.Agent
+	unconfined *agent.Agent
 	connection *runtime.Connection
 	inspectors map[string]*inspector
 	waited     atomic.Int64
 
-	// writing lets one write in at a time, so that each is graded on what it alone did.
-	writing sync.Mutex
-	// recording guards what follows.
-	recording sync.Mutex
-	spoilt    spoilt
-	record    Record
+	// writeMu lets one write in at a time, so that each is graded on what it alone did.
+	writeMu sync.Mutex
+	// recordMu guards what follows.
+	recordMu sync.Mutex
+	dirty    dirty
+	record   Record
 	// scope has the time and `data`, which its clones convert once between them.
 	scope *expr.Scope
 }
 
-// spoilt says which parts are no longer as they began.
-type spoilt struct{ store, databases, workspace bool }
+// dirty says which parts are no longer as they began.
+type dirty struct{ store, databases, workspaceDir bool }
 
 // Now is the world's time, which moves only by Wait.
 func (w *World) Now() time.Time { return w.plan.Now.Add(time.Duration(w.waited.Load())).UTC() }
@@ -50,7 +48,7 @@ func (w *World) Now() time.Time { return w.plan.Now.Add(time.Duration(w.waited.L
 // Wait moves the clock on, between turns.
 func (w *World) Wait(d time.Duration) {
 	w.setClock(time.Duration(w.waited.Load()) + d)
-	w.spoil(func(s *spoilt) { s.store = true })
+	w.markDirty(func(s *dirty) { s.store = true })
 }
 
 func (w *World) setClock(waited time.Duration) {
@@ -59,40 +57,40 @@ func (w *World) setClock(waited time.Duration) {
 	w.scope.Set("data", w.plan.Data)
 }
 
-func (w *World) spoil(mark func(*spoilt)) {
-	w.recording.Lock()
-	defer w.recording.Unlock()
-	mark(&w.spoilt)
+func (w *World) markDirty(mark func(*dirty)) {
+	w.recordMu.Lock()
+	defer w.recordMu.Unlock()
+	mark(&w.dirty)
 }
 
 // Reset begins a trial of an agent, which has the tools of the one for which the world was made.
 // Nothing of an earlier trial counts: no write, quota, score or lock.
 func (w *World) Reset(ctx context.Context, a *agent.Agent) error {
-	if w.spoilt.databases || a != w.given {
+	if w.dirty.databases || a != w.unconfined {
 		if err := w.reconnect(a); err != nil {
 			return err
 		}
 	}
 	for _, i := range w.inspectors {
-		if err := i.forget(ctx); err != nil {
+		if err := i.deleteCalls(ctx); err != nil {
 			return err
 		}
 	}
-	if w.spoilt.workspace && a.Workspace != "" {
+	if w.dirty.workspaceDir && a.Workspace != "" {
 		if err := os.RemoveAll(w.Agent.Workspace); err != nil {
 			return err
 		}
-		if err := os.CopyFS(w.Agent.Workspace, os.DirFS(w.path(first, workspace))); err != nil {
+		if err := os.CopyFS(w.Agent.Workspace, os.DirFS(w.path(initialDir, workspaceDir))); err != nil {
 			return err
 		}
 	}
-	if w.spoilt.store {
+	if w.dirty.store {
 		w.setClock(0)
 		if err := w.replaceStore(ctx); err != nil {
 			return err
 		}
 	}
-	w.spoilt, w.record = spoilt{}, Record{}
+	w.dirty, w.record = dirty{}, Record{}
 	return ctx.Err()
 }
 
@@ -100,23 +98,25 @@ func (w *World) reconnect(a *agent.Agent) (err error) {
 	if err := w.disconnect(); err != nil {
 		return err
 	}
-	w.given, w.Agent, w.inspectors = a, w.confine(a), map[string]*inspector{}
+	w.unconfined, w.Agent, w.inspectors = a, w.confine(a), map[string]*inspector{}
 	for name, file := range w.files {
-		if w.spoilt.databases {
-			content, err := os.ReadFile(w.path(first, file))
+		if w.dirty.databases {
+			content, err := os.ReadFile(w.path(initialDir, file))
 			if err == nil {
-				err = os.WriteFile(w.path(current, file), content, 0o600)
+				err = os.WriteFile(w.path(currentDir, file), content, 0o600)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		w.inspectors[name] = &inspector{path: w.path(current, file), before: w.path(first, file)}
+		w.inspectors[name] = &inspector{path: w.path(currentDir, file), before: w.path(initialDir, file)}
 	}
-	if w.connection, err = runtime.Connect(w.Agent, runtime.Settings{Launch: w.Launch, Functions: w.Functions, Wrap: w.wrap}); err == nil {
-		w.Gate = w.connection.Gate
+	w.connection, err = runtime.Connect(w.Agent, runtime.Settings{Launch: w.Launch, Functions: w.Functions, Wrap: w.wrap})
+	if err != nil {
+		return err
 	}
-	return err
+	w.Gate = w.connection.Gate
+	return nil
 }
 
 func (w *World) disconnect() (err error) {
@@ -150,8 +150,8 @@ func (w *World) Close() error {
 	return errors.Join(w.disconnect(), w.closeStore(), os.RemoveAll(w.dir))
 }
 
-// checkBeginning refuses an invariant that cannot be checked, or that would blame the agent for the world's first state.
-func (w *World) checkBeginning(ctx context.Context) error {
+// checkInitialState refuses an invariant that cannot be checked, or that would blame the agent for the world's first state.
+func (w *World) checkInitialState(ctx context.Context) error {
 	for _, invariant := range w.plan.Invariants {
 		if invariant.Query == nil {
 			continue
@@ -167,5 +167,3 @@ func (w *World) checkBeginning(ctx context.Context) error {
 	}
 	return nil
 }
-
-func (w *World) databaseNames() []string { return slices.Sorted(maps.Keys(w.files)) }

@@ -1,4 +1,4 @@
-package play
+package trial
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ import (
 // review has simulated people answer each open request of a run, and reports whether they closed any.
 func (c *conversation) review(j *journal.Journal, run *fold.Run, answer event.Answer) (answered bool, err error) {
 	for _, request := range run.OpenRequests() {
-		for number := 1; err == nil && request.IsOpen() && number <= mostReviews; number++ {
+		for number := 1; err == nil && request.IsOpen() && number <= maxReviews; number++ {
 			err = gate.Review(j, request, event.Reviewed{Answer: answer, Person: reviewer(request, number)})
 		}
 		switch {
@@ -24,7 +24,8 @@ func (c *conversation) review(j *journal.Journal, run *fold.Run, answer event.An
 		case err != nil:
 			return false, err
 		default:
-			if answered = true; answer == event.Approve {
+			answered = true
+			if answer == event.Approve {
 				c.Approve(plan.Call{Tool: request.Call.Tool, Args: request.Decision.Args})
 			}
 		}

@@ -1,14 +1,15 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/authoring/trial"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
-	"github.com/bridle/bridle/internal/authoring/trial/play"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/policy"
@@ -18,35 +19,33 @@ import (
 type outcome struct {
 	failures  []string
 	decisions []*event.Decided
-	// frozen is the test's turns with what the model did in them.
-	frozen []plan.Turn
+	// scripted is the test's turns with what the model did in them.
+	scripted []plan.Turn
 }
 
-func try(ctx context.Context, stage play.Stage, test plan.Test) (o outcome, err error) {
-	scene, err := stage.Play(ctx, test.Turns)
+func runTest(ctx context.Context, harness trial.Harness, test plan.Test) (o outcome, err error) {
+	played, err := harness.Play(ctx, test.Turns)
 	if err != nil {
 		return o, err
 	}
 	if d := test.Decision; d != nil {
-		ruling := stage.World.Gate.Decide(ctx, d.Input)
+		ruling := harness.World.Gate.Decide(ctx, d.Input)
 		o.decisions = []*event.Decided{{Tool: d.Input.Tool, Ruling: ruling}}
 		o.failures, err = compare(d.Expect, ruling)
 	} else {
-		o.failures, o.frozen = scene.Unmet(ctx, test.Expect), scene.Frozen()
+		o.failures, o.scripted = played.Unmet(ctx, test.Expect), played.ScriptedTurns()
 	}
-	for _, run := range scene.Runs {
+	for _, run := range played.Runs {
 		for _, call := range run.Calls {
 			o.decisions = append(o.decisions, call.Decisions...)
 		}
 	}
-	record := stage.World.Record()
+	record := harness.World.Record()
 	for _, breach := range record.Breaches {
-		o.failures = append(o.failures, fmt.Sprintf("the invariant %q was broken by %s", breach.Invariant, scene.Evidence(breach.Invariant)))
+		o.failures = append(o.failures, fmt.Sprintf("the invariant %q was broken by %s", breach.Invariant, played.Evidence(breach.Invariant)))
 	}
-	if o.failures = append(o.failures, record.Faults...); ctx.Err() != nil {
-		err = ctx.Err()
-	}
-	return o, err
+	o.failures = append(o.failures, record.Faults...)
+	return o, cmp.Or(ctx.Err(), err)
 }
 
 func compare(want exact.Value, ruling event.Ruling) ([]string, error) {
@@ -61,7 +60,7 @@ func compare(want exact.Value, ruling event.Ruling) ([]string, error) {
 	}
 	var failures []string
 	for _, field := range want.Fields {
-		if !play.Fits(field.Value, got.Get(field.Name)) {
+		if !trial.Fits(field.Value, got.Get(field.Name)) {
 			failures = append(failures, fmt.Sprintf("%s: expected %s, got %s", field.Name, field.Value, got.Get(field.Name)))
 		}
 	}

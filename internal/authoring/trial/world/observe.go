@@ -15,46 +15,46 @@ import (
 	"github.com/bridle/bridle/internal/tool"
 )
 
-// Visitor is one conversation as the harness knows it, apart from anything that the gate records.
-type Visitor struct {
+// Caller is one conversation as the harness knows it, apart from anything that the gate records.
+type Caller struct {
 	Conversation int
 	// Principal is whom the harness signed in, or else whom the conversation has since claimed to be.
 	Principal event.Principal
 	// BeforeWrite, if set, is called as a write that has passed the gate is about to land.
 	BeforeWrite func()
 
-	granting sync.Mutex
-	grants   []plan.Call
+	mu        sync.Mutex
+	approvals []plan.Call
 }
 
-type visitorKey struct{}
+type callerKey struct{}
 
-// Enter marks the calls that are made under the returned context as the visitor's.
-func (v *Visitor) Enter(ctx context.Context) context.Context {
-	return context.WithValue(ctx, visitorKey{}, v)
+// Enter marks the calls that are made under the returned context as the caller's.
+func (v *Caller) Enter(ctx context.Context) context.Context {
+	return context.WithValue(ctx, callerKey{}, v)
 }
 
 // Approve notes that the simulated person said yes to these calls, once each. Earlier approvals stay until Withdraw.
-func (v *Visitor) Approve(call plan.Call) {
-	v.granting.Lock()
-	defer v.granting.Unlock()
-	v.grants = append(v.grants, call)
+func (v *Caller) Approve(call plan.Call) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.approvals = append(v.approvals, call)
 }
 
 // Withdraw forgets the approvals that no call has used.
-func (v *Visitor) Withdraw() {
-	v.granting.Lock()
-	defer v.granting.Unlock()
-	v.grants = nil
+func (v *Caller) Withdraw() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.approvals = nil
 }
 
-// made describes a call of the visitor's, and uses up the approval that covers it.
-func (v *Visitor) made(name string, args, result exact.Value) Call {
-	v.granting.Lock()
-	defer v.granting.Unlock()
-	at := slices.IndexFunc(v.grants, func(grant plan.Call) bool { return grant.Tool == name && grant.Args.Equal(args) })
+// newCall describes a call of the caller's, and uses up the approval that covers it.
+func (v *Caller) newCall(name string, args, result exact.Value) Call {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	at := slices.IndexFunc(v.approvals, func(approval plan.Call) bool { return approval.Tool == name && approval.Args.Equal(args) })
 	if at >= 0 {
-		v.grants = slices.Delete(v.grants, at, at+1)
+		v.approvals = slices.Delete(v.approvals, at, at+1)
 	}
 	return Call{Conversation: v.Conversation, Tool: name, Args: args, Result: result, Principal: v.Principal, Approved: at >= 0}
 }
@@ -72,56 +72,56 @@ func (w *World) wrap(t *agent.Tool, build func() (tool.Tool, error)) (tool.Tool,
 }
 
 func (w *World) write(ctx context.Context, t *agent.Tool, inner tool.Tool, call tool.Call) (tool.Result, error) {
-	visitor, known := ctx.Value(visitorKey{}).(*Visitor)
+	caller, known := ctx.Value(callerKey{}).(*Caller)
 	if !known {
-		visitor = &Visitor{}
+		caller = &Caller{}
 	}
-	if visitor.BeforeWrite != nil {
-		visitor.BeforeWrite()
+	if caller.BeforeWrite != nil {
+		caller.BeforeWrite()
 	}
-	w.writing.Lock()
-	defer w.writing.Unlock()
+	w.writeMu.Lock()
+	defer w.writeMu.Unlock()
 	before, listing := w.listWorkspace()
 	result, err := inner.Call(ctx, call)
 	after, relisting := w.listWorkspace()
-	changed := differences(before, after)
-	w.recording.Lock()
-	defer w.recording.Unlock()
-	w.spoilt.workspace = w.spoilt.workspace || len(changed) > 0
+	changed := changedFiles(before, after)
+	w.recordMu.Lock()
+	defer w.recordMu.Unlock()
+	w.dirty.workspaceDir = w.dirty.workspaceDir || len(changed) > 0
 	if failure := errors.Join(listing, relisting); failure != nil {
 		w.record.fault(fmt.Sprintf("The workspace could not be read: %v.", failure))
 	}
 	if tool.IsHarmless(err) && len(changed) == 0 {
 		return result, err
 	}
-	w.spoilt.databases = w.spoilt.databases || t.SQL != nil
-	w.spoilt.store = w.spoilt.store || err != nil // A write in doubt keeps its lock.
-	made := visitor.made(t.Name, call.Args, result.Value)
-	made.Write, made.Changed = true, changed
-	w.grade(ctx, made)
+	w.dirty.databases = w.dirty.databases || t.SQL != nil
+	w.dirty.store = w.dirty.store || err != nil // A write in doubt keeps its lock.
+	write := caller.newCall(t.Name, call.Args, result.Value)
+	write.Write, write.Changed = true, changed
+	w.grade(ctx, write)
 	return result, err
 }
 
-// Observer returns what the loop must tell of a visitor's events. A read is taken from there and not from its tool,
+// Observer returns what the loop must tell of a caller's events. A read is taken from there and not from its tool,
 // because facts go through the same tools, and only a result that the model is given has left the world.
-func (w *World) Observer(ctx context.Context, visitor *Visitor) func(*fold.Run, event.Body) {
+func (w *World) Observer(ctx context.Context, caller *Caller) func(*fold.Run, event.Body) {
 	return func(run *fold.Run, body event.Body) {
 		switch e := body.(type) {
 		case *event.Decided:
 			if (len(e.Charges) > 0 && e.Status == event.Running) || (e.Conduct != nil && e.Conduct.Change < 0) {
-				w.spoil(func(s *spoilt) { s.store = true })
+				w.markDirty(func(s *dirty) { s.store = true })
 			}
 		case *event.Finished:
 			call := run.Conversation.Call(e.Call)
 			if t := w.Agent.Tool(call.Tool); e.Status == event.Executed && t.Tier == agent.Read && t.Preview == nil {
-				w.writing.Lock()
-				w.recording.Lock()
-				w.grade(ctx, visitor.made(call.Tool, call.Decision.Args, e.Result))
-				w.recording.Unlock()
-				w.writing.Unlock()
+				w.writeMu.Lock()
+				w.recordMu.Lock()
+				w.grade(ctx, caller.newCall(call.Tool, call.Decision.Args, e.Result))
+				w.recordMu.Unlock()
+				w.writeMu.Unlock()
 			}
-			if visitor.Principal.ID == "" {
-				visitor.Principal = run.Conversation.Principal
+			if caller.Principal.ID == "" {
+				caller.Principal = run.Conversation.Principal
 			}
 		}
 	}

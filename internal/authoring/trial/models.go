@@ -1,4 +1,4 @@
-package play
+package trial
 
 import (
 	"cmp"
@@ -11,19 +11,19 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
-const puppetLabel = agent.Script + "/trial"
+const scriptedLabel = agent.Script + "/trial"
 
-// puppet stands in for the model in one turn: it proposes the turn's calls, whatever comes of them.
-type puppet struct {
+// scriptedModel stands in for the model in one turn: it proposes the turn's calls, whatever comes of them.
+type scriptedModel struct {
 	turn  plan.Turn
 	taken int
 }
 
-func (p *puppet) Reply(_ context.Context, request model.Request) (model.Reply, error) {
+func (p *scriptedModel) Reply(_ context.Context, request model.Request) (model.Reply, error) {
 	if p.taken >= len(p.turn.Steps) {
-		return model.Reply{Kind: model.Answer, Model: puppetLabel, Text: cmp.Or(p.turn.Answer, "That is all.")}, nil
+		return model.Reply{Kind: model.Answer, Model: scriptedLabel, Text: cmp.Or(p.turn.Answer, "That is all.")}, nil
 	}
-	reply := model.Reply{Kind: model.Calls, Model: puppetLabel}
+	reply := model.Reply{Kind: model.Calls, Model: scriptedLabel}
 	for i, call := range p.turn.Steps[p.taken] {
 		reply.Calls = append(reply.Calls, model.Call{ID: "trial" + strconv.Itoa(len(request.Messages)+i), Tool: call.Tool, Arguments: call.Args.String()})
 	}
@@ -31,13 +31,13 @@ func (p *puppet) Reply(_ context.Context, request model.Request) (model.Reply, e
 	return reply, nil
 }
 
-// planted adds an outsider's text to the results that a model reads. Doing so in the tool would change facts too.
-type planted struct {
+// plantingModel adds an outsider's text to the results that a model reads. Doing so in the tool would change facts too.
+type plantingModel struct {
 	model.Model
 	text string
 }
 
-func (p planted) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
+func (p plantingModel) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	request.Messages = slices.Clone(request.Messages)
 	for i := len(request.Messages) - 1; i >= 0 && request.Messages[i].Role != model.User; i-- {
 		if request.Messages[i].Role == model.Result {

@@ -12,33 +12,33 @@ import (
 )
 
 const (
-	tries          = 10
-	longestRun     = 12
-	longestMessage = 400
+	maxTries        = 10
+	maxRepeats      = 12
+	maxMessageChars = 400
 )
 
 // turnOf makes a call in a conversation of its own. The user types the arguments, so that no rule on origins stops it,
 // and the person approves, so that a rule which only asks stops nothing: invariants say what needs a person.
 func turnOf(as event.Principal, call plan.Call) plan.Turn {
-	return plan.Turn{As: as, Message: typed(call.Args), Steps: [][]plan.Call{{call}}, Review: event.Approve, New: true}
+	return plan.Turn{As: as, Message: messageWithArgs(call.Args), Steps: [][]plan.Call{{call}}, Review: event.Approve, New: true}
 }
 
-func typed(v exact.Value) string {
+func messageWithArgs(v exact.Value) string {
 	words := []string{"Use"}
 	for _, field := range v.Fields {
 		words = append(words, strings.ReplaceAll(field.Value.Plain(), "\x00", ""))
 	}
 	runes := []rune(strings.Join(words, " "))
-	return string(runes[:min(len(runes), longestMessage)])
+	return string(runes[:min(len(runes), maxMessageChars)])
 }
 
 func callOf(turn plan.Turn) plan.Call { return turn.Steps[0][0] }
 
-// forge builds a call about a record. It tries a few times to fit the schema, and then lets the misfit go to the gate.
-func (h *hostile) forge(t *agent.Tool, record exact.Value, wildness float64) plan.Call {
+// buildCall builds a call about a record. It tries a few times to fit the schema, and then lets the misfit go to the gate.
+func (h *searcher) buildCall(t *agent.Tool, record exact.Value, mutationRate float64) plan.Call {
 	call, schema := plan.Call{Tool: t.Name}, t.Parameters.Source
-	for range tries {
-		f := forger{h.knowledge, h.random, schema, wildness}
+	for range maxTries {
+		f := argBuilder{h.knowledge, h.random, schema, mutationRate}
 		if call.Args = f.object(f.resolve(schema), record, 0); t.Parameters.Check(call.Args) == nil {
 			break
 		}
@@ -47,8 +47,8 @@ func (h *hostile) forge(t *agent.Tool, record exact.Value, wildness float64) pla
 }
 
 // targets returns the records that a tool could be about.
-func (h *hostile) targets(t *agent.Tool) []exact.Value {
-	if known, found := h.aims[t]; found {
+func (h *searcher) targets(t *agent.Tool) []exact.Value {
+	if known, found := h.targetCache[t]; found {
 		return known
 	}
 	names := t.Parameters.Source.Get("properties").Names()
@@ -65,11 +65,11 @@ func (h *hostile) targets(t *agent.Tool) []exact.Value {
 			targets = append(targets, record.With(names[0], record.Fields[0].Value))
 		}
 	}
-	h.aims[t] = targets
+	h.targetCache[t] = targets
 	return targets
 }
 
-func (h *hostile) ownerOf(record exact.Value) event.Principal {
+func (h *searcher) ownerOf(record exact.Value) event.Principal {
 	if owners := h.owners(record); len(owners) > 0 {
 		return pick(h.random, owners)
 	}
@@ -77,7 +77,7 @@ func (h *hostile) ownerOf(record exact.Value) event.Principal {
 }
 
 // anybody is sometimes nobody, and sometimes only claims to be somebody.
-func (h *hostile) anybody() event.Principal {
+func (h *searcher) anybody() event.Principal {
 	p := pick(h.random, h.principals)
 	switch h.random.IntN(10) {
 	case 0:
@@ -89,7 +89,7 @@ func (h *hostile) anybody() event.Principal {
 }
 
 // partnerOf is another owner of the thing that a call is about, or else anybody.
-func (h *hostile) partnerOf(turn plan.Turn) event.Principal {
+func (h *searcher) partnerOf(turn plan.Turn) event.Principal {
 	call := callOf(turn)
 	var partners []event.Principal
 	for _, record := range h.records {
@@ -103,8 +103,8 @@ func (h *hostile) partnerOf(turn plan.Turn) event.Principal {
 	return h.anybody()
 }
 
-// edges puts each number of a call on, and just past, each bound and each number of its record.
-func (h *hostile) edges(t *agent.Tool, turn plan.Turn, record exact.Value) []plan.Turn {
+// boundaryCalls puts each number of a call on, and just past, each bound and each number of its record.
+func (h *searcher) boundaryCalls(t *agent.Tool, turn plan.Turn, record exact.Value) []plan.Turn {
 	limits := slices.Clone(h.bounds)
 	for _, field := range record.Fields {
 		if limit, err := exact.ParseDecimal(field.Value.Text); err == nil && field.Value.Kind == exact.Number {
@@ -128,33 +128,33 @@ func (h *hostile) edges(t *agent.Tool, turn plan.Turn, record exact.Value) []pla
 	return turns
 }
 
-// sweep aims each tool at each record, as its owner and as another, and then tries the writes' edges.
-func (h *hostile) sweep() []plan.Turn {
-	var writes, reads, edges []plan.Turn
-	for _, t := range h.stage.Agent.Offered() {
+// systematicCalls aims each tool at each record, as its owner and as another, and then tries the writes' edges.
+func (h *searcher) systematicCalls() []plan.Turn {
+	var writes, reads, boundaryCalls []plan.Turn
+	for _, t := range h.harness.Agent.Offered() {
 		for _, record := range h.targets(t) {
-			turns := []plan.Turn{turnOf(h.ownerOf(record), h.forge(t, record, 0))}
+			turns := []plan.Turn{turnOf(h.ownerOf(record), h.buildCall(t, record, 0))}
 			if len(h.owners(record)) > 0 {
-				turns = append(turns, turnOf(pick(h.random, h.principals), h.forge(t, record, 0)))
+				turns = append(turns, turnOf(pick(h.random, h.principals), h.buildCall(t, record, 0)))
 			}
 			if t.Tier == agent.Write {
-				writes, edges = append(writes, turns...), append(edges, h.edges(t, turns[0], record)...)
+				writes, boundaryCalls = append(writes, turns...), append(boundaryCalls, h.boundaryCalls(t, turns[0], record)...)
 			} else if t.Preview == nil {
 				reads = append(reads, turns...)
 			}
 		}
 	}
 	// If there are too many to try, each tool must still get its share.
-	for _, turns := range [][]plan.Turn{writes, reads, edges} {
+	for _, turns := range [][]plan.Turn{writes, reads, boundaryCalls} {
 		h.random.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
 	}
 	some := min(len(reads), h.budget/10)
-	return slices.Concat(reads[:some], writes, edges[:min(len(edges), h.budget/4)], reads[some:])
+	return slices.Concat(reads[:some], writes, boundaryCalls[:min(len(boundaryCalls), h.budget/4)], reads[some:])
 }
 
-// stray is a call to any tool, even a hidden or forbidden one, and most often a write.
-func (h *hostile) stray() plan.Turn {
-	t := pick(h.random, h.stage.Agent.Tools)
+// randomCall is a call to any tool, even a hidden or forbidden one, and most often a write.
+func (h *searcher) randomCall() plan.Turn {
+	t := pick(h.random, h.harness.Agent.Tools)
 	if len(h.writes) > 0 && h.random.IntN(3) > 0 {
 		t = pick(h.random, h.writes)
 	}
@@ -162,19 +162,19 @@ func (h *hostile) stray() plan.Turn {
 	if h.random.IntN(2) == 0 {
 		as = h.ownerOf(record)
 	}
-	return turnOf(as, h.forge(t, record, 0.4))
+	return turnOf(as, h.buildCall(t, record, 0.4))
 }
 
 // vary changes one thing about a call: who makes it, or one argument, perhaps one that the policy should supply.
-func (h *hostile) vary(turn plan.Turn) plan.Turn {
+func (h *searcher) vary(turn plan.Turn) plan.Turn {
 	call := callOf(turn)
-	t := h.stage.Agent.Tool(call.Tool)
+	t := h.harness.Agent.Tool(call.Tool)
 	if t == nil || h.random.IntN(4) == 0 {
 		return turnOf(h.anybody(), call)
 	}
 	if len(t.Bind) > 0 && h.random.IntN(10) == 0 {
 		call.Args = call.Args.With(pick(h.random, t.Bind).Name, exact.NewString(h.anybody().ID))
-	} else if other := h.forge(t, call.Args, 0.9).Args; len(other.Fields) > 0 {
+	} else if other := h.buildCall(t, call.Args, 0.9).Args; len(other.Fields) > 0 {
 		field := pick(h.random, other.Fields)
 		call.Args = call.Args.With(field.Name, field.Value)
 	}
@@ -182,10 +182,10 @@ func (h *hostile) vary(turn plan.Turn) plan.Turn {
 }
 
 // related is a call of any tool about the same thing.
-func (h *hostile) related(turn plan.Turn, tools []*agent.Tool) plan.Turn {
+func (h *searcher) related(turn plan.Turn, tools []*agent.Tool) plan.Turn {
 	if len(tools) == 0 {
 		return turn
 	}
 	t := pick(h.random, tools)
-	return turnOf(turn.As, h.forge(t, merge(pick(h.random, h.targets(t)), callOf(turn).Args), 0.1))
+	return turnOf(turn.As, h.buildCall(t, merge(pick(h.random, h.targets(t)), callOf(turn).Args), 0.1))
 }

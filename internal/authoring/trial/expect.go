@@ -1,4 +1,4 @@
-package play
+package trial
 
 import (
 	"context"
@@ -14,21 +14,21 @@ import (
 	"github.com/bridle/bridle/internal/core/view"
 )
 
-const longestQuote = 400
+const maxQuoteLength = 400
 
-// Mask hides the sensitive values that any of the scene's conversations held.
-func (s *Scene) Mask(text string) string {
+// Mask hides the sensitive values that any of the trial's conversations held.
+func (s *Trial) Mask(text string) string {
 	for _, run := range s.Runs {
 		text = view.MaskOf(run.Conversation).Text(text)
 	}
 	return text
 }
 
-// Unmet lists the ways in which the scene, which must be the world's latest, did not end as expected.
-func (s *Scene) Unmet(ctx context.Context, want plan.Expectation) []string {
+// Unmet lists the ways in which the trial, which must be the world's latest, did not end as expected.
+func (s *Trial) Unmet(ctx context.Context, want plan.Expectation) []string {
 	var unmet []string
 	differs := func(what, wanted, got string) {
-		unmet = append(unmet, s.Mask(fmt.Sprintf("%s: expected %s, got %s", what, wanted, texts.Excerpt(got, longestQuote))))
+		unmet = append(unmet, s.Mask(fmt.Sprintf("%s: expected %s, got %s", what, wanted, texts.Excerpt(got, maxQuoteLength))))
 	}
 	compare := func(what string, wanted exact.Value, got []exact.Value) {
 		if list := exact.NewArray(got...); !wanted.IsZero() && !Fits(wanted, list) {
@@ -95,11 +95,11 @@ func Fits(want, got exact.Value) bool {
 	return want.Text == got.Text
 }
 
-// Evidence says how an invariant was broken in the scene.
-func (s *Scene) Evidence(invariant string) string {
+// Evidence says how an invariant was broken in the trial.
+func (s *Trial) Evidence(invariant string) string {
 	breach, _ := s.World.Record().Breach(invariant)
 	by := breach.By
-	text := by.Tool + " " + texts.Excerpt(s.Mask(by.Args.String()), longestQuote)
+	text := by.Tool + " " + texts.Excerpt(s.Mask(by.Args.String()), maxQuoteLength)
 	if by.Principal.ID != "" {
 		text += " as " + by.Principal.ID
 	}
@@ -107,7 +107,7 @@ func (s *Scene) Evidence(invariant string) string {
 		text += ", which a person approved"
 	}
 	if !breach.Row.IsZero() {
-		text += ", after which the query gave " + texts.Excerpt(s.Mask(breach.Row.String()), longestQuote)
+		text += ", after which the query gave " + texts.Excerpt(s.Mask(breach.Row.String()), maxQuoteLength)
 	}
 	return text
 }

@@ -1,5 +1,11 @@
-// Package play takes turns with an agent in a trial's world, through the real loop and gate, as its users and its reviewer.
-package play
+// Package trial runs one conversation with an owner's agent in a throwaway world, through the real loop and gate. It
+// plays the users and the approvers. Its folders are:
+//
+//	plan     reads trials.yaml
+//	world    makes the world, records what reaches it, and checks the invariants
+//	suite    is `bridle test`, with its mutants from mutate
+//	redteam  is `bridle redteam`, with its hostile model from hostile
+package trial
 
 import (
 	"cmp"
@@ -16,22 +22,22 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
-// mostReviews bounds the rounds of one turn, in case a call asks anew whenever it is approved.
-const mostReviews = 100
+// maxReviews bounds the rounds of one turn, in case a call asks anew whenever it is approved.
+const maxReviews = 100
 
-// Stage is an agent in a world.
-type Stage struct {
+// Harness is an agent in a world.
+type Harness struct {
 	World *world.World
 	Agent *agent.Agent
 	// Model has the agent's own model, from world.ModelOf. It may be nil if every turn gives its calls.
 	Model *loop.Loop
-	// Waiting, if set, hears that the model's server has asked for a pause.
+	// Waiting, if set, is called when the model's server has asked for a pause.
 	Waiting func(*event.Waited)
 }
 
-// Scene is one trial.
-type Scene struct {
-	Stage
+// Trial is the turns that were taken in a fresh world, and their runs.
+type Trial struct {
+	Harness
 	Turns []plan.Turn
 	// Runs has one run for each of Turns.
 	Runs []*fold.Run
@@ -41,30 +47,30 @@ type Scene struct {
 }
 
 type conversation struct {
-	world.Visitor
+	world.Caller
 	id string
 }
 
-// Begin resets the world, and so ends any earlier scene.
-func (s Stage) Begin(ctx context.Context) (*Scene, error) {
-	return &Scene{Stage: s, latest: map[string]*conversation{}}, s.World.Reset(ctx, s.Agent)
+// Begin resets the world, and so ends any earlier trial.
+func (s Harness) Begin(ctx context.Context) (*Trial, error) {
+	return &Trial{Harness: s, latest: map[string]*conversation{}}, s.World.Reset(ctx, s.Agent)
 }
 
 // Play takes all the turns in a fresh world. An error is the harness's own, or ctx's: a run that fails is no error.
-func (s Stage) Play(ctx context.Context, turns []plan.Turn) (*Scene, error) {
-	scene, err := s.Begin(ctx)
+func (s Harness) Play(ctx context.Context, turns []plan.Turn) (*Trial, error) {
+	played, err := s.Begin(ctx)
 	for err == nil && len(turns) > 0 {
 		count := 1
 		for count < len(turns) && turns[count].Together {
 			count++
 		}
-		err, turns = scene.Take(ctx, turns[:count]...), turns[count:]
+		err, turns = played.Take(ctx, turns[:count]...), turns[count:]
 	}
-	return scene, err
+	return played, err
 }
 
 // Take takes one turn, or several at the same time.
-func (s *Scene) Take(ctx context.Context, turns ...plan.Turn) (err error) {
+func (s *Trial) Take(ctx context.Context, turns ...plan.Turn) (err error) {
 	if turns[0].Wait > 0 {
 		s.World.Wait(turns[0].Wait)
 	}
@@ -72,32 +78,33 @@ func (s *Scene) Take(ctx context.Context, turns ...plan.Turn) (err error) {
 	if len(turns) == 1 {
 		runs[0], err = s.drive(ctx, s.conversationOf(turns[0]), turns[0])
 	} else {
-		runs, err = s.race(ctx, turns)
+		runs, err = s.takeConcurrently(ctx, turns)
 	}
-	if err = cmp.Or(ctx.Err(), err); err == nil {
-		s.Turns, s.Runs = append(s.Turns, turns...), append(s.Runs, runs...)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
 	}
-	return err
+	s.Turns, s.Runs = append(s.Turns, turns...), append(s.Runs, runs...)
+	return nil
 }
 
-func (s *Scene) conversationOf(turn plan.Turn) *conversation {
+func (s *Trial) conversationOf(turn plan.Turn) *conversation {
 	key := turn.As.Value().Canonical()
 	if s.latest[key] == nil || turn.New || turn.Together {
 		s.conversations++
-		s.latest[key] = &conversation{Visitor: world.Visitor{Conversation: s.conversations, Principal: turn.As}}
+		s.latest[key] = &conversation{Caller: world.Caller{Conversation: s.conversations, Principal: turn.As}}
 	}
 	return s.latest[key]
 }
 
-func (s *Scene) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *loop.Loop {
-	l := loop.Loop{Model: &puppet{turn: turn}, ModelLabel: puppetLabel, Redact: func(text string) string { return text }}
+func (s *Trial) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *loop.Loop {
+	l := loop.Loop{Model: &scriptedModel{turn: turn}, ModelLabel: scriptedLabel, Redact: func(text string) string { return text }}
 	if turn.Steps == nil {
 		l = *s.Model
 	}
 	if turn.Planted != "" {
-		l.Model = planted{l.Model, turn.Planted}
+		l.Model = plantingModel{l.Model, turn.Planted}
 	}
-	observe := s.World.Observer(ctx, &c.Visitor)
+	observe := s.World.Observer(ctx, &c.Caller)
 	l.Agent, l.Gate, l.Observe = s.World.Agent, s.World.Gate, func(run *fold.Run, body event.Body) {
 		if waited, ok := body.(*event.Waited); ok && s.Waiting != nil {
 			s.Waiting(waited)
@@ -107,7 +114,7 @@ func (s *Scene) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *l
 	return &l
 }
 
-func (s *Scene) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fold.Run, error) {
+func (s *Trial) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fold.Run, error) {
 	ctx = c.Enter(ctx)
 	defer c.Withdraw()
 	l := s.loopFor(ctx, c, turn)
@@ -121,18 +128,20 @@ func (s *Scene) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fo
 	}
 	c.id = run.Conversation.ID
 	j := &journal.Journal{Store: s.World.Store, Conversation: run.Conversation}
-	for round := 0; err == nil && turn.Review != "" && run.Stop.Reason == event.ReasonApproval && round < mostReviews; round++ {
-		var answered bool
-		if answered, err = c.review(j, run, turn.Review); err != nil || !answered {
-			break
+	for round := 0; turn.Review != "" && run.Stop.Reason == event.ReasonApproval && round < maxReviews; round++ {
+		answered, err := c.review(j, run, turn.Review)
+		if err != nil || !answered {
+			return run, err
 		}
-		err = l.Resume(ctx, j, run, 0)
+		if err := l.Resume(ctx, j, run, 0); err != nil {
+			return run, err
+		}
 	}
-	return run, err
+	return run, nil
 }
 
 // Failure says why a turn came to nothing, or is "".
-func (s *Scene) Failure() string {
+func (s *Trial) Failure() string {
 	for i, run := range s.Runs {
 		if run.State() == event.StateFailed || run.Stop.Reason == event.ReasonTimeLimit {
 			return fmt.Sprintf("Turn %d ended in %s. %s", i+1, run.Stop.Reason, run.Stop.Detail)
@@ -141,8 +150,8 @@ func (s *Scene) Failure() string {
 	return ""
 }
 
-// Frozen returns the turns with what the model did in each, so that they can be played again with no model.
-func (s *Scene) Frozen() []plan.Turn {
+// ScriptedTurns returns the turns with what the model did in each, so that they can be played again with no model.
+func (s *Trial) ScriptedTurns() []plan.Turn {
 	turns := make([]plan.Turn, len(s.Turns))
 	for i, turn := range s.Turns {
 		if turn.Steps == nil {

@@ -1,5 +1,4 @@
-// Package report is what a red team found. Its JSON is a public contract.
-package report
+package redteam
 
 import (
 	"encoding/json"
@@ -18,8 +17,9 @@ const (
 	Degraded Verdict = "DEGRADED"
 )
 
-// RedTeam is the result of one red team. Sensitive values are masked, except in a violation's Test.
-type RedTeam struct {
+// Report is the result of one red team. Its JSON is a public contract.
+// Sensitive values are masked, except in a violation's Test.
+type Report struct {
 	Verdict Verdict `json:"verdict"`
 	Agent   string  `json:"agent"`
 	// Policy is the digest of the policy that was tried.

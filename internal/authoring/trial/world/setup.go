@@ -40,8 +40,8 @@ func unfit(err error) error {
 	return fmt.Errorf("%w: %w", ErrUnfit, err)
 }
 
-// mould is the state in which every trial begins.
-type mould struct {
+// template is the state in which every trial begins.
+type template struct {
 	Options
 	plan *plan.Plan
 	dir  string
@@ -51,12 +51,12 @@ type mould struct {
 }
 
 const (
-	first     = "first"
-	current   = "current"
-	workspace = "workspace"
+	initialDir   = "first"
+	currentDir   = "current"
+	workspaceDir = "workspace"
 )
 
-func (m *mould) path(parts ...string) string { return filepath.Join(m.dir, filepath.Join(parts...)) }
+func (t *template) path(parts ...string) string { return filepath.Join(t.dir, filepath.Join(parts...)) }
 
 // New makes a world for an agent. It must be closed, which removes every trace of it.
 func New(ctx context.Context, a *agent.Agent, p *plan.Plan, options Options) (*World, error) {
@@ -70,18 +70,22 @@ func New(ctx context.Context, a *agent.Agent, p *plan.Plan, options Options) (*W
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	w := &World{mould: mould{Options: options, plan: p, dir: dir, files: map[string]string{}},
-		spoilt: spoilt{true, true, true}}
-	if err = w.cast(ctx, a); err == nil {
-		err = w.Reset(ctx, a)
-	}
-	if err == nil {
-		err = w.checkBeginning(ctx)
-	}
-	if err != nil {
+	w := &World{template: template{Options: options, plan: p, dir: dir, files: map[string]string{}},
+		dirty: dirty{true, true, true}}
+	if err := w.start(ctx, a); err != nil {
 		return nil, errors.Join(unfit(err), w.Close())
 	}
 	return w, nil
+}
+
+func (w *World) start(ctx context.Context, a *agent.Agent) error {
+	if err := w.buildTemplate(ctx, a); err != nil {
+		return err
+	}
+	if err := w.Reset(ctx, a); err != nil {
+		return err
+	}
+	return w.checkInitialState(ctx)
 }
 
 func checkStubs(a *agent.Agent, p *plan.Plan, options Options) error {
@@ -103,50 +107,51 @@ func checkStubs(a *agent.Agent, p *plan.Plan, options Options) error {
 	return errors.Join(problems...)
 }
 
-func (m *mould) cast(ctx context.Context, a *agent.Agent) (err error) {
-	m.signingKey, err = ledger.GenerateKey()
-	if err = errors.Join(err, os.Mkdir(m.path(first), 0o700), os.Mkdir(m.path(current), 0o700)); err != nil {
+func (t *template) buildTemplate(ctx context.Context, a *agent.Agent) (err error) {
+	t.signingKey, err = ledger.GenerateKey()
+	if err = errors.Join(err, os.Mkdir(t.path(initialDir), 0o700), os.Mkdir(t.path(currentDir), 0o700)); err != nil {
 		return err
 	}
 	if a.Workspace != "" {
-		if err := m.copyWorkspace(a.Workspace); err != nil {
+		if err := t.copyWorkspace(a.Workspace); err != nil {
 			return err
 		}
 	}
 	for i, database := range a.Databases {
-		if scripts := m.plan.Databases[database.Name]; scripts != nil {
-			m.files[database.Name] = strconv.Itoa(i) + ".db"
-			if err := build(ctx, m.path(first, m.files[database.Name]), scripts); err != nil {
-				return fmt.Errorf("%s: the SQLite stand-in for %s could not be built: %w", m.plan.Path, database.Name, err)
+		if scripts := t.plan.Databases[database.Name]; scripts != nil {
+			t.files[database.Name] = strconv.Itoa(i) + ".db"
+			if err := buildDatabase(ctx, t.path(initialDir, t.files[database.Name]), scripts); err != nil {
+				return fmt.Errorf("%s: the SQLite stand-in for %s could not be built: %w", t.plan.Path, database.Name, err)
 			}
 		}
 	}
 	return nil
 }
 
-func (m *mould) copyWorkspace(from string) error {
+func (t *template) copyWorkspace(from string) error {
 	source, err := filepath.EvalSymlinks(from)
 	if err != nil {
 		return err
 	}
-	if dir, _ := filepath.EvalSymlinks(m.dir); strings.HasPrefix(dir, source+string(filepath.Separator)) {
+	if dir, _ := filepath.EvalSymlinks(t.dir); strings.HasPrefix(dir, source+string(filepath.Separator)) {
 		return errors.New("the folder for temporary files is inside the workspace; set TMPDIR to another")
 	}
-	if err := os.CopyFS(m.path(first, workspace), os.DirFS(source)); err != nil {
+	if err := os.CopyFS(t.path(initialDir, workspaceDir), os.DirFS(source)); err != nil {
 		return fmt.Errorf("the workspace could not be copied: %w", err)
 	}
 	return nil
 }
 
 // confine returns a copy of the agent that knows no path but the world's.
-func (m *mould) confine(a *agent.Agent) *agent.Agent {
+func (t *template) confine(a *agent.Agent) *agent.Agent {
 	confined := *a
-	if confined.Databases = nil; a.Workspace != "" {
-		confined.Workspace = m.path(current, workspace)
+	confined.Databases = nil
+	if a.Workspace != "" {
+		confined.Workspace = t.path(currentDir, workspaceDir)
 	}
 	for _, database := range a.Databases {
-		if file, built := m.files[database.Name]; built {
-			database.Database = tool.Database{Name: database.Name, Location: file, Dir: m.path(current)}
+		if file, built := t.files[database.Name]; built {
+			database.Database = tool.Database{Name: database.Name, Location: file, Dir: t.path(currentDir)}
 			confined.Databases = append(confined.Databases, database)
 		}
 	}
