@@ -38,8 +38,8 @@ func (l *loader) readDocuments(n *yamlfile.Node) {
 			path.Failf("%s is not a folder; put the documents in one, and name it relative to the agent file", d.Path)
 		}
 	}
-	if d.TopK = n.Get("top_k").Int(1, 5); d.TopK > tool.MostPassages {
-		n.Get("top_k").Failf("top_k is too high; give at most %d", tool.MostPassages)
+	if d.TopK = n.Get("top_k").Int(1, 5); d.TopK > tool.MaxPassages {
+		n.Get("top_k").Failf("top_k is too high; give at most %d", tool.MaxPassages)
 	}
 	if threshold := n.Get("threshold"); threshold != nil {
 		var err error

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/documents/embeddings"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -26,7 +25,7 @@ func BenchmarkRecall(b *testing.B) {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			f := newFolder(b, nil)
 			if address, name, hybrid := strings.Cut(os.Getenv("BRIDLE_TEST_EMBEDDINGS"), " "); hybrid {
-				client, err := embeddings.New(model.Config{BaseURL: address, Name: name})
+				client, err := documents.NewEmbeddingsClient(model.Config{BaseURL: address, Name: name})
 				f.must(err)
 				f.Embedder = client
 			}

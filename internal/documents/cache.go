@@ -19,7 +19,7 @@ import (
 // version is part of the file's name. Raise it with any change to the schema, the readers or the terms.
 const version = 2
 
-const mostConnections = 8
+const maxConnections = 8
 
 const schema = `
 CREATE TABLE IF NOT EXISTS documents (
@@ -95,11 +95,12 @@ func openCache(ctx context.Context, path string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(mostConnections)
-	db.SetMaxIdleConns(mostConnections)
+	db.SetMaxOpenConns(maxConnections)
+	db.SetMaxIdleConns(maxConnections)
 	// Two processes that turn one new file to WAL collide, whatever the busy timeout.
 	for range 200 {
-		if _, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); code(err) != codes.SQLITE_BUSY {
+		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		if code(err) != codes.SQLITE_BUSY {
 			break
 		}
 		time.Sleep(10 * time.Millisecond)

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/bridle/bridle/internal/base/rawjson"
-	"github.com/bridle/bridle/internal/documents/terms"
 )
 
 // change is a transaction that keeps the counts and the sketches in step. After its first error it does nothing.
@@ -22,9 +21,9 @@ type change struct {
 	prepared map[string]*sql.Stmt
 
 	// These are what the change adds to the counts.
-	totals  Totals
-	length  int
-	holding map[string]int
+	totals     Totals
+	length     int
+	termCounts map[string]int
 	// blocks are those whose vectors have changed.
 	blocks map[int64]bool
 }
@@ -35,13 +34,13 @@ func write(ctx context.Context, db *sql.DB, fn func(*change)) error {
 		return err
 	}
 	// Watching the context costs a goroutine for each statement, and the transaction watches it anyway.
-	c := &change{ctx: context.WithoutCancel(ctx), tx: tx, prepared: map[string]*sql.Stmt{}, holding: map[string]int{}, blocks: map[int64]bool{}}
+	c := &change{ctx: context.WithoutCancel(ctx), tx: tx, prepared: map[string]*sql.Stmt{}, termCounts: map[string]int{}, blocks: map[int64]bool{}}
 	fn(c)
-	for _, term := range slices.Sorted(maps.Keys(c.holding)) {
-		if added := c.holding[term]; added != 0 {
+	for _, term := range slices.Sorted(maps.Keys(c.termCounts)) {
+		if added := c.termCounts[term]; added != 0 {
 			c.exec("INSERT INTO terms VALUES (?, ?) ON CONFLICT DO UPDATE SET passages = passages + excluded.passages", term, added)
 		}
-		if c.holding[term] < 0 {
+		if c.termCounts[term] < 0 {
 			c.exec("DELETE FROM terms WHERE term = ? AND passages = 0", term)
 		}
 	}
@@ -101,12 +100,12 @@ func (c *change) put(f *file, embedded bool) {
 	c.countDocument(f.problem, +1)
 	for _, section := range f.sections {
 		for _, text := range section.Passages {
-			found := terms.Of(wordsOfName(f.name) + "\n" + headed(section.Name, text))
+			found := termsOf(wordsOfName(f.name) + "\n" + withHeading(section.Name, text))
 			joined := strings.Join(found, " ")
 			id := c.exec("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?)", document, section.Name, joined, text)
 			c.exec("INSERT INTO search (rowid, terms) VALUES (?, ?)", id, joined)
 			c.countPassage(found, +1)
-			if vector := vectors[headed(section.Name, text)]; vector != nil {
+			if vector := vectors[withHeading(section.Name, text)]; vector != nil {
 				c.putVector(id, vector)
 			} else if embedded {
 				c.exec("INSERT INTO unembedded VALUES (?)", id)
@@ -126,8 +125,9 @@ func (c *change) remove(document int64) map[string][]byte {
 	vectors, args := map[string][]byte{}, []any{document}
 	c.each("SELECT id, section, text, terms, vector FROM passages LEFT JOIN vectors ON passage = id WHERE document = ?",
 		args, []any{&id, &section, &text, &joined, &vector}, func() {
-			if c.countPassage(strings.Fields(joined), -1); vector != nil {
-				vectors[headed(section, text)], c.blocks[id/blockSize] = vector, true
+			c.countPassage(strings.Fields(joined), -1)
+			if vector != nil {
+				vectors[withHeading(section, text)], c.blocks[id/blockSize] = vector, true
 			}
 		})
 	c.exec("INSERT INTO search (search, rowid, terms) SELECT 'delete', id, terms FROM passages WHERE document = ?", document)
@@ -151,12 +151,12 @@ func (c *change) countPassage(found []string, sign int) {
 	c.length += sign * len(found)
 	slices.Sort(found)
 	for _, term := range slices.Compact(found) {
-		c.holding[term] += sign
+		c.termCounts[term] += sign
 	}
 }
 
-// headed is a passage as it is searched.
-func headed(section, text string) string { return strings.TrimSpace(section + "\n" + text) }
+// withHeading is a passage as it is searched.
+func withHeading(section, text string) string { return strings.TrimSpace(section + "\n" + text) }
 
 // wordsOfName leaves out the digits of a file's name, which more often count the files than say what they are about.
 func wordsOfName(name string) string {

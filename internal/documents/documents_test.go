@@ -123,17 +123,17 @@ func TestWhatCannotBeReadIsNamedOnceAndSkipped(t *testing.T) {
 		"away": away, "circle": ".", "inside.md": "good.md"} {
 		f.must(os.Symlink(target, f.path(name)))
 	}
-	var told []string
+	var reported []string
 	f.Tell = func(line string) {
 		if name, skipped := strings.CutPrefix(line, "Skipped "); skipped {
-			told = append(told, strings.Split(name, ":")[0])
+			reported = append(reported, strings.Split(name, ":")[0])
 		}
 	}
 	index := f.open()
 	f.expect(index, "quince")
 	f.expect(index, "plum", "good.md", "inside.md")
-	if slices.Sort(told); !slices.Equal(told, []string{"absolute.md", "away", "bad.docx", "circle", "latin.txt", "old.DOC", "relative.md"}) {
-		t.Errorf("told of %q", told)
+	if slices.Sort(reported); !slices.Equal(reported, []string{"absolute.md", "away", "bad.docx", "circle", "latin.txt", "old.DOC", "relative.md"}) {
+		t.Errorf("told of %q", reported)
 	}
 	if named := f.search(index, "plum").Unreadable; !slices.Equal(named, []string{"bad.docx", "latin.txt"}) {
 		t.Errorf("a search names %q", named)

@@ -20,8 +20,8 @@ import (
 	"github.com/bridle/bridle/internal/tool"
 )
 
-// settling is longer than the tick of any file system's clock. Within it a file can change again and keep its times.
-const settling = 2 * time.Second
+// clockTolerance is longer than the tick of any file system's clock. Within it a file can change again and keep its times.
+const clockTolerance = 2 * time.Second
 
 // file is a document as it was read.
 type file struct {
@@ -94,7 +94,7 @@ func (p *pass) walkEntry(ctx context.Context, dir *os.Root, base, name string) e
 // stamp changes when the file does. It is "" for a file that is too new to tell.
 func stamp(info fs.FileInfo) string {
 	changed := changeTime(info)
-	if time.Since(changed).Abs() < settling {
+	if time.Since(changed).Abs() < clockTolerance {
 		return ""
 	}
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), changed.UnixNano())
@@ -109,7 +109,8 @@ func (p *pass) load(ctx context.Context, name string, info fs.FileInfo, known en
 		return f
 	}
 	sum := sha256.Sum256(data)
-	if f.sha256, f.bytes = hex.EncodeToString(sum[:]), int64(len(data)); f.sha256 == known.sha256 && (known.problem == "" || f.stamp == "") {
+	f.sha256, f.bytes = hex.EncodeToString(sum[:]), int64(len(data))
+	if f.sha256 == known.sha256 && (known.problem == "" || f.stamp == "") {
 		f.problem, f.unchanged = known.problem, true
 	} else if f.sections, err = p.reader.Read(ctx, format.Of(name), data); err != nil {
 		f.problem = err.Error()

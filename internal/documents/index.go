@@ -23,7 +23,7 @@ type Options struct {
 	Folder, CacheDir string
 	// Embedder is nil for a search by words alone.
 	Embedder Embedder
-	// Tell, if set, hears of each file that is skipped, and of progress every few seconds. A line may hold a file's name.
+	// Tell, if set, is given a line for each file that is skipped, and one on progress every few seconds. A line may hold a file's name.
 	Tell func(line string)
 }
 
@@ -39,8 +39,8 @@ type Index struct {
 	latest *refresh
 	// db is set by the first refresh.
 	db *sql.DB
-	// told holds the complaint that was last made of each skipped file.
-	told map[string]string
+	// reported holds the complaint that was last made of each skipped file.
+	reported map[string]string
 }
 
 // refresh is one pass over the folder. Its other fields are set when done is closed.
@@ -50,11 +50,11 @@ type refresh struct {
 	freshUntil time.Time
 }
 
-// A folder of up to smallFolder files is looked over before every search. A larger one rests in between, in proportion,
+// A folder of up to smallFolder files is looked over before every search. For a larger one there is a pause, in proportion,
 // so that looking takes a small share of the time.
 const (
-	smallFolder = 100
-	restPerFile = 500 * time.Microsecond
+	smallFolder  = 100
+	pausePerFile = 500 * time.Microsecond
 )
 
 // New touches no file. The index must be closed.
@@ -63,7 +63,7 @@ func New(options Options) *Index {
 		options.Tell = func(string) {}
 	}
 	open, cancel := context.WithCancel(context.Background())
-	return &Index{Options: options, open: open, close: cancel, told: map[string]string{}}
+	return &Index{Options: options, open: open, close: cancel, reported: map[string]string{}}
 }
 
 // ErrIndexing says that the caller's time ran out first. The work goes on, and what is done of it is kept.
@@ -101,8 +101,9 @@ func (x *Index) currentRefresh() *refresh {
 	go func() {
 		defer close(r.done)
 		var files int
-		if files, r.err = x.update(x.open); r.err == nil && files > smallFolder {
-			r.freshUntil = time.Now().Add(time.Duration(files) * restPerFile)
+		files, r.err = x.update(x.open)
+		if r.err == nil && files > smallFolder {
+			r.freshUntil = time.Now().Add(time.Duration(files) * pausePerFile)
 		}
 	}()
 	return r

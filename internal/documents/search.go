@@ -13,9 +13,9 @@ import (
 
 const (
 	// candidates is how many passages each way of searching puts forward to be scored.
-	candidates    = 100
-	maxQueryBytes = 4000
-	mostNamed     = 10
+	candidates         = 100
+	maxQueryBytes      = 4000
+	maxUnreadableNames = 10
 	// meaningShare is the weight of the embeddings in a score.
 	meaningShare = 0.3
 )
@@ -73,19 +73,20 @@ func (x *Index) Search(ctx context.Context, query Query) (Found, error) {
 		err := tx.QueryRowContext(ctx, "SELECT documents, skipped, passages, terms FROM totals").
 			Scan(&found.Documents, &found.Skipped, &found.Passages, &length)
 		if name := ""; err == nil && found.Skipped > 0 {
-			err = each(ctx, tx, "SELECT name FROM documents INDEXED BY documents_skipped WHERE problem != '' ORDER BY name LIMIT ?", []any{mostNamed},
+			err = each(ctx, tx, "SELECT name FROM documents INDEXED BY documents_skipped WHERE problem != '' ORDER BY name LIMIT ?", []any{maxUnreadableNames},
 				[]any{&name}, func() { found.Unreadable = append(found.Unreadable, name) })
 		}
 		if err != nil || found.Passages == 0 {
 			return err
 		}
-		words, err := weigh(ctx, tx, text, found.Passages, length)
+		words, err := newWordQuery(ctx, tx, text, found.Passages, length)
 		if err != nil {
 			return err
 		}
 		hits, err := x.rank(ctx, tx, words, meaning)
 		for _, hit := range hits[:min(len(hits), query.TopK)] {
-			if found.Best = max(found.Best, hit.Score); hit.Score >= query.Threshold {
+			found.Best = max(found.Best, hit.Score)
+			if hit.Score >= query.Threshold {
 				found.Hits = append(found.Hits, hit)
 			} else {
 				found.BelowThreshold++
@@ -99,7 +100,7 @@ func (x *Index) Search(ctx context.Context, query Query) (Found, error) {
 // rank gathers candidates cheaply, by the rarest terms and by meaning, and scores each of them in full.
 // It looks further only if the common terms alone could make a better hit.
 func (x *Index) rank(ctx context.Context, tx *sql.Tx, words *wordQuery, meaning vector) ([]Hit, error) {
-	rare, common, commonScore := words.divide()
+	rare, common, commonScore := words.splitByRarity()
 	ids, err := best(ctx, tx, strings.Join(rare, " OR "))
 	if err != nil {
 		return nil, err
@@ -117,7 +118,7 @@ func (x *Index) rank(ctx context.Context, tx *sql.Tx, words *wordQuery, meaning 
 	if err != nil || len(common) == 0 || enough {
 		return hits, err
 	}
-	more, err := havingMost(ctx, tx, common)
+	more, err := matchCommonTerms(ctx, tx, common)
 	if err != nil {
 		return nil, err
 	}
@@ -135,11 +136,13 @@ func scored(ctx context.Context, tx *sql.Tx, ids []int64, words *wordQuery, mean
 		WHERE passages.id IN (SELECT value FROM json_each(?)) ORDER BY passages.id`, []any{string(rawjson.Encode(ids))},
 		[]any{&hit.DocumentID, &hit.Section, &hit.Text, &hit.SHA256, &passageTerms, &stored}, func() {
 			hit.byWords = words.score(passageTerms)
-			if hit.Score = hit.byWords; meaning != nil {
+			hit.Score = hit.byWords
+			if meaning != nil {
 				hit.Score = (1-meaningShare)*hit.Score + meaningShare*meaning.similarity(stored)
 			}
 			// Rounded, so that a threshold acts on the score that people see.
-			if hit.Score = math.Round(hit.Score*1e4) / 1e4; hit.Score > 0 {
+			hit.Score = math.Round(hit.Score*1e4) / 1e4
+			if hit.Score > 0 {
 				hits = append(hits, hit)
 			}
 		})

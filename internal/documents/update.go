@@ -43,7 +43,7 @@ type pass struct {
 	batch         []*file
 	batched       int
 	files, loaded int
-	toldAt        time.Time
+	reportedAt    time.Time
 }
 
 // update returns how many files the folder has.
@@ -59,7 +59,7 @@ func (x *Index) update(ctx context.Context) (files int, err error) {
 			return 0, err
 		}
 	}
-	p := &pass{Index: x, root: root, reader: format.Reader{CacheDir: filepath.Join(x.CacheDir, pdfFolder)}, toldAt: time.Now()}
+	p := &pass{Index: x, root: root, reader: format.Reader{CacheDir: filepath.Join(x.CacheDir, pdfFolder)}, reportedAt: time.Now()}
 	defer p.reader.Close()
 	if p.lookup, err = x.db.PrepareContext(ctx, selectEntry); err != nil {
 		return 0, err
@@ -95,7 +95,8 @@ func (p *pass) visit(ctx context.Context, name string, info os.FileInfo) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if p.skip(name, f.problem); f.unchanged && f.stamp == known.stamp {
+	p.skip(name, f.problem)
+	if f.unchanged && f.stamp == known.stamp {
 		return nil
 	}
 	p.batch, p.batched, p.loaded = append(p.batch, f), p.batched+1, p.loaded+1
@@ -111,26 +112,27 @@ func (p *pass) visit(ctx context.Context, name string, info os.FileInfo) error {
 // skip names a file that has a problem, once.
 func (p *pass) skip(name, problem string) {
 	if problem == "" {
-		delete(p.told, name)
-	} else if p.told[name] != problem {
-		p.told[name] = problem
+		delete(p.reported, name)
+	} else if p.reported[name] != problem {
+		p.reported[name] = problem
 		p.Tell(fmt.Sprintf("Skipped %s: %s", name, problem))
 	}
 }
 
 // progress reports whether it was time to speak.
 func (p *pass) progress(line string, args ...any) bool {
-	if time.Since(p.toldAt) < progressEvery {
+	if time.Since(p.reportedAt) < progressEvery {
 		return false
 	}
-	p.toldAt = time.Now()
+	p.reportedAt = time.Now()
 	p.Tell(fmt.Sprintf(line, args...))
 	return true
 }
 
 func (p *pass) flush(ctx context.Context) error {
 	batch := p.batch
-	if p.batch, p.batched = nil, 0; len(batch) == 0 {
+	p.batch, p.batched = nil, 0
+	if len(batch) == 0 {
 		return nil
 	}
 	return write(ctx, p.db, func(c *change) {

@@ -57,7 +57,7 @@ func (p *pass) embed(ctx context.Context) error {
 		var ids []int64
 		var texts []string
 		err := each(ctx, p.db, "SELECT id, section, text FROM unembedded CROSS JOIN passages ON id = passage LIMIT ?", []any{embedBatch},
-			[]any{&id, &section, &text}, func() { ids, texts = append(ids, id), append(texts, headed(section, text)) })
+			[]any{&id, &section, &text}, func() { ids, texts = append(ids, id), append(texts, withHeading(section, text)) })
 		if err != nil || len(ids) == 0 {
 			return err
 		}
@@ -70,7 +70,8 @@ func (p *pass) embed(ctx context.Context) error {
 			c.err = p.checkDimensions(ctx, c.tx, len(embedded[0]))
 			for i, id := range ids {
 				awaited := false
-				if c.each("DELETE FROM unembedded WHERE passage = ? RETURNING true", []any{id}, []any{&awaited}, func() {}); awaited {
+				c.each("DELETE FROM unembedded WHERE passage = ? RETURNING true", []any{id}, []any{&awaited}, func() {})
+				if awaited {
 					c.putVector(id, unit(embedded[i]).stored())
 				}
 			}
@@ -109,7 +110,8 @@ func (c *change) sketch(block int64) {
 			}
 			row = append(binary.BigEndian.AppendUint64(row, uint64(id)), signs...)
 		})
-	if c.exec("DELETE FROM sketches WHERE block = ?", block); row != nil {
+	c.exec("DELETE FROM sketches WHERE block = ?", block)
+	if row != nil {
 		c.exec("INSERT INTO sketches VALUES (?, ?)", block, row)
 	}
 }

@@ -68,7 +68,7 @@ func (v *visit) keep(original exact.Value) {
 
 // take brings the call as far as it can go while the host waits.
 func (v *visit) take(ctx context.Context) (*fold.Call, error) {
-	ctx = mcptool.Witnessed(ctx, func(spec *agent.MCP, answer exact.Value) {
+	ctx = mcptool.WithAnswerObserver(ctx, func(spec *agent.MCP, answer exact.Value) {
 		if v.tool != nil && spec == v.tool.MCP {
 			v.keep(answer)
 		}

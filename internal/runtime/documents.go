@@ -6,7 +6,6 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/documents"
-	"github.com/bridle/bridle/internal/documents/embeddings"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -23,7 +22,7 @@ func (c *Connection) Index(d *agent.Documents) (*documents.Index, error) {
 	if d.Embeddings != nil {
 		config, err := c.expanded(*d.Embeddings)
 		if err == nil {
-			options.Embedder, err = embeddings.New(config)
+			options.Embedder, err = documents.NewEmbeddingsClient(config)
 		}
 		if err != nil {
 			return nil, err

@@ -12,8 +12,8 @@ const (
 	ShowLastSources     = "show_last_sources"
 )
 
-// MostPassages bounds Search.TopK.
-const MostPassages = 50
+// MaxPassages bounds Search.TopK.
+const MaxPassages = 50
 
 // Search is how the documents are searched, unless a call says otherwise.
 type Search struct {

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -46,3 +47,14 @@ func IsTemporary(err error) bool { return marksOf(err).temporary }
 
 // IsReported reports whether err was marked by Reported.
 func IsReported(err error) bool { return marksOf(err).reported }
+
+// Interrupted says in plain words why ctx ended, or is nil if it has not.
+func Interrupted(ctx context.Context) error {
+	switch err := ctx.Err(); {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return errors.New("the time ran out")
+	}
+	return errors.New("the call was cancelled")
+}

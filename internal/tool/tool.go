@@ -1,4 +1,8 @@
-// Package tool is what the gate knows of the things that it runs. Each kind has a folder of its own below this one.
+// Package tool is what the gate knows of the things that it runs. Each kind has a folder below this one: builtin, command,
+// httptool, mcptool and sqltool. The folders process, sqltext and transport hold what the kinds share.
+//
+// A new kind is a new folder here that implements Tool. Its settings go in spec.go, package agent reads them from the
+// agent file, and package runtime builds the tool from them. The gate does not change.
 package tool
 
 import (

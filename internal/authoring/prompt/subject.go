@@ -70,7 +70,8 @@ func loadAlone(path string) (*agent.Agent, error) {
 
 // canonicalPath is the one spelling of a path that is relative to dir, and need not exist.
 func canonicalPath(dir, path string) string {
-	if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if !filepath.IsAbs(path) {
 		path, _ = filepath.Abs(filepath.Join(dir, path)) // Without a working directory, nothing would have loaded.
 	}
 	if linked, err := filepath.EvalSymlinks(path); err == nil {

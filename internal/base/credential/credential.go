@@ -163,8 +163,8 @@ func (s *Source) Discard(header string) bool {
 	return true
 }
 
-// leastSecretBytes spares values whose removal would garble a message and hide nothing.
-const leastSecretBytes = 4
+// minSecretBytes spares values whose removal would garble a message and hide nothing.
+const minSecretBytes = 4
 
 // Redact hides the source's secrets and its recent tokens in what a server said.
 func (s *Source) Redact(text string) string {
@@ -173,7 +173,7 @@ func (s *Source) Redact(text string) string {
 	s.mutex.Unlock()
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
 	for _, secret := range secrets {
-		if len(secret) < leastSecretBytes {
+		if len(secret) < minSecretBytes {
 			continue
 		}
 		for _, form := range []string{secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`)} {

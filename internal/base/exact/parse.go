@@ -49,12 +49,12 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 // decoders are kept, since making one costs more than reading a call's arguments with it.
 var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
 
-// mostKeptBytes stops one large value from leaving a large buffer behind.
-const mostKeptBytes = 64 << 10
+// maxKeptBytes stops one large value from leaving a large buffer behind.
+const maxKeptBytes = 64 << 10
 
 func parse(text string, depth int) (Value, error) {
 	decoder := decoders.Get().(*jsontext.Decoder)
-	if len(text) <= mostKeptBytes {
+	if len(text) <= maxKeptBytes {
 		defer decoders.Put(decoder)
 	}
 	return decode(decoder, text, depth)

@@ -37,7 +37,7 @@ var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 		cel.EagerlyValidateDeclarations(true), cel.ASTValidators(cel.ValidateRegexLiterals()),
 	}
 	options = append(options, numberOperators()...)
-	options = append(options, plumbing()...)
+	options = append(options, internalFunctions()...)
 	return cel.NewEnv(append(options, library()...)...)
 })
 
@@ -71,7 +71,7 @@ func unary(f func(ref.Val) ref.Val) func(...ref.Val) ref.Val {
 	return func(args ...ref.Val) ref.Val { return f(args[0]) }
 }
 
-func plumbing() []cel.EnvOption {
+func internalFunctions() []cel.EnvOption {
 	element := cel.TypeParamType("A")
 	list := cel.ListType(element)
 	return []cel.EnvOption{

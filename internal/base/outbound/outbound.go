@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// longestWait bounds what a Retry-After is believed for.
-const longestWait = time.Hour
+// maxRetryAfter bounds what a Retry-After is believed for.
+const maxRetryAfter = time.Hour
 
 // ParseURL reads the value of a setting. Its error does not quote the text, which may be a secret.
 func ParseURL(setting, text string) (*url.URL, error) {
@@ -80,8 +80,8 @@ func Post(ctx context.Context, r Request) (Answer, error) {
 
 func retryAfter(text string) time.Duration {
 	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil {
-		return min(time.Duration(seconds)*time.Second, longestWait)
+		return min(time.Duration(seconds)*time.Second, maxRetryAfter)
 	}
 	date, _ := http.ParseTime(text) // What does not parse is long past.
-	return min(max(time.Until(date), 0), longestWait)
+	return min(max(time.Until(date), 0), maxRetryAfter)
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 )
 
-// mostSteps bounds how often a part of the schema is applied to a part of the arguments. The validator has no bound
+// maxSteps bounds how often a part of the schema is applied to a part of the arguments. The validator has no bound
 // of its own, and a recursive schema with two branches doubles its work for each level that a model cares to nest.
-const mostSteps = 300_000
+const maxSteps = 300_000
 
-// deepest ends a circle of references early.
-const deepest = 20 * exact.MaxDepth
+// maxDepth ends a circle of references early.
+const maxDepth = 20 * exact.MaxDepth
 
-// affordable counts, from above, the steps of a validation. Unlike a time limit, it always gives the same answer.
-func affordable(schema *jsonschema.Schema, value exact.Value) bool {
+// withinCostLimit counts, from above, the steps of a validation. Unlike a time limit, it always gives the same answer.
+func withinCostLimit(schema *jsonschema.Schema, value exact.Value) bool {
 	return new(cost).add(value, schema)
 }
 
@@ -30,7 +30,7 @@ func (c *cost) add(value exact.Value, schemas ...*jsonschema.Schema) bool {
 			continue
 		}
 		c.steps += 1 + len(value.Fields) + len(value.Items)
-		if c.steps > mostSteps || c.depth > deepest ||
+		if c.steps > maxSteps || c.depth > maxDepth ||
 			!c.add(value, s.Ref, s.RecursiveRef, s.Not, s.If, s.Then, s.Else) || !c.add(value, forWhole(s)...) {
 			return false
 		}

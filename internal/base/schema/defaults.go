@@ -10,13 +10,13 @@ import (
 	"github.com/bridle/bridle/internal/base/secret"
 )
 
-// mostInnerDefaults bounds the defaults that are filled in inside other defaults, which references can multiply.
-const mostInnerDefaults = 1000
+// maxInnerDefaults bounds the defaults that are filled in inside other defaults, which references can multiply.
+const maxInnerDefaults = 1000
 
 // WithDefaults returns args with the `default` of each field that it leaves out, at any depth. It passes over a default
 // that does not fit its own schema, or that would stop its object from fitting. Arguments that passed Check still do.
 func (s *Schema) WithDefaults(args exact.Value) exact.Value {
-	if !s.hasDefaults || !affordable(s.compiled[0], args) {
+	if !s.hasDefaults || !withinCostLimit(s.compiled[0], args) {
 		return args
 	}
 	filled := new(filler).fill(args, s.compiled[:1])
@@ -72,7 +72,7 @@ func (f *filler) defaultOf(schemas []*jsonschema.Schema) exact.Value {
 	}
 	if len(f.open) > 0 {
 		f.inner++
-		if f.inner > mostInnerDefaults {
+		if f.inner > maxInnerDefaults {
 			return exact.Value{}
 		}
 	}
@@ -114,7 +114,7 @@ func applying(value exact.Value, found []*jsonschema.Schema, schemas ...*jsonsch
 
 func fits(value exact.Value, schemas []*jsonschema.Schema) bool {
 	return !value.IsZero() && !slices.ContainsFunc(schemas, func(s *jsonschema.Schema) bool {
-		return s != nil && (!affordable(s, value) || s.Validate(native(value)) != nil)
+		return s != nil && (!withinCostLimit(s, value) || s.Validate(native(value)) != nil)
 	})
 }
 

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	mostProblems   = 8
-	longestProblem = 1000
+	maxProblems      = 8
+	maxProblemLength = 1000
 )
 
 var english = message.NewPrinter(language.English)
@@ -39,7 +39,7 @@ func explain(err error) error {
 	problems := appendLeaves(nil, failure)
 	slices.Sort(problems) // The library's order is random, and a decision must be derived again word for word.
 	problems = slices.Compact(problems)
-	return errors.New(strings.Join(problems[:min(len(problems), mostProblems)], "; "))
+	return errors.New(strings.Join(problems[:min(len(problems), maxProblems)], "; "))
 }
 
 func appendLeaves(problems []string, failure *jsonschema.ValidationError) []string {
@@ -53,8 +53,8 @@ func appendLeaves(problems []string, failure *jsonschema.ValidationError) []stri
 	if len(failure.InstanceLocation) > 0 {
 		text = strings.Join(failure.InstanceLocation, ".") + ": " + text
 	}
-	if len(text) > longestProblem { // It quotes a long value, and says what is wrong at the end.
-		text = strings.ToValidUTF8(text[:longestProblem/2]+" … "+text[len(text)-longestProblem/2:], "")
+	if len(text) > maxProblemLength { // It quotes a long value, and says what is wrong at the end.
+		text = strings.ToValidUTF8(text[:maxProblemLength/2]+" … "+text[len(text)-maxProblemLength/2:], "")
 	}
 	return append(problems, text)
 }

@@ -66,7 +66,7 @@ func Compile(source exact.Value) (*Schema, error) {
 	for _, name := range source.Get("properties").Names() {
 		nulls = append(nulls, exact.Field{Name: name, Value: exact.NullValue()})
 	}
-	if !affordable(s.compiled[0], exact.NewObject(nulls...)) {
+	if !withinCostLimit(s.compiled[0], exact.NewObject(nulls...)) {
 		return nil, errors.New("the schema's references go round in a circle or multiply past checking; simplify them")
 	}
 	return s, nil
@@ -74,7 +74,7 @@ func Compile(source exact.Value) (*Schema, error) {
 
 // Check returns what is wrong with args. Nothing is coerced.
 func (s *Schema) Check(args exact.Value) error {
-	if !affordable(s.compiled[0], args) {
+	if !withinCostLimit(s.compiled[0], args) {
 		return errors.New("the arguments are too large or too deeply nested to check; send simpler ones")
 	}
 	if secret.HoldsRedacted(args) {

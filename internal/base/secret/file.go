@@ -30,7 +30,8 @@ func Environment(path string) (func(string) (string, bool), error) {
 	}
 	values := map[string]string{}
 	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		match := assignment.FindStringSubmatch(line)

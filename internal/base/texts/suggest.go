@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const longestList = 32
+const maxListed = 32
 
 // Remedy offers the known name nearest to a misspelt one, or else lists them.
 func Remedy(name string, known []string) string {
@@ -27,8 +27,8 @@ func Remedy(name string, known []string) string {
 		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) == 0:
 		return "there are none to choose from"
-	case len(known) > longestList:
-		return "choose from " + strings.Join(known[:longestList], ", ") + ", …"
+	case len(known) > maxListed:
+		return "choose from " + strings.Join(known[:maxListed], ", ") + ", …"
 	}
 	return "choose from " + strings.Join(known, ", ")
 }

@@ -33,7 +33,8 @@ func (r *jsonReader) fill(n *Node, depth int) {
 	if n.tooLarge(depth) {
 		return
 	}
-	switch n.Kind = jsonKinds[token.Kind()]; n.Kind {
+	n.Kind = jsonKinds[token.Kind()]
+	switch n.Kind {
 	case exact.Array:
 		for name := "an entry of " + n.Name; !n.file.overflowed && r.decoder.PeekKind() != ']'; {
 			item := n.child(name, 0)

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	longestQuote = 40
-	largestInt   = min(1<<40, math.MaxInt)
+	maxQuoteLength = 40
+	maxInt         = min(1<<40, math.MaxInt)
 )
 
 // Node is a value and the place where it was written. A nil Node is a value that was left out.
@@ -54,7 +54,7 @@ func (n *Node) describe() string {
 	case exact.Array, exact.Object:
 		return n.Kind.String()
 	default:
-		return strconv.Quote(texts.Excerpt(n.text, longestQuote))
+		return strconv.Quote(texts.Excerpt(n.text, maxQuoteLength))
 	}
 }
 
@@ -160,8 +160,8 @@ func (n *Node) Int(least, fallback int) int {
 	number := n.Decimal()
 	value, fits := number.Int64()
 	switch {
-	case number.Cmp(exact.DecimalOf(largestInt)) > 0:
-		n.Failf("%s cannot be %s; give at most %d", n.Name, n.text, largestInt)
+	case number.Cmp(exact.DecimalOf(maxInt)) > 0:
+		n.Failf("%s cannot be %s; give at most %d", n.Name, n.text, maxInt)
 	case !fits || value < int64(least):
 		n.Failf("%s cannot be %s; give a whole number, %d or more", n.Name, n.text, least)
 	default:

@@ -11,8 +11,8 @@ import (
 
 // These bound what aliases can multiply a small file into.
 const (
-	mostNodes = 500_000
-	mostBytes = 2 * texts.MaxBytes
+	maxNodes = 500_000
+	maxBytes = 2 * texts.MaxBytes
 )
 
 // Read parses the file at path.
@@ -47,8 +47,8 @@ func (n *Node) tooLarge(depth int) bool {
 	case f.overflowed:
 	case depth > exact.MaxDepth:
 		n.Failf("the file is nested more than %d deep, or an alias is inside its own anchor; simplify it", exact.MaxDepth)
-	case f.nodes > mostNodes || f.bytes > mostBytes:
-		n.Failf("with any aliases written out, the file has more than %d values or %d bytes; simplify it", mostNodes, mostBytes)
+	case f.nodes > maxNodes || f.bytes > maxBytes:
+		n.Failf("with any aliases written out, the file has more than %d values or %d bytes; simplify it", maxNodes, maxBytes)
 	default:
 		return false
 	}

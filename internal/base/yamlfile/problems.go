@@ -9,7 +9,7 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
-const mostProblems = 20
+const maxProblems = 20
 
 type problem struct {
 	line    int
@@ -29,7 +29,7 @@ func (n *Node) Err() error {
 	slices.SortStableFunc(n.file.problems, func(a, b problem) int { return cmp.Compare(a.line, b.line) })
 	var lines []string
 	for i, p := range n.file.problems {
-		if i == mostProblems {
+		if i == maxProblems {
 			lines = append(lines, fmt.Sprintf("and %d more", len(n.file.problems)-i))
 			break
 		}

@@ -78,7 +78,8 @@ func (n *Node) fillYAML(source *yaml.Node, depth int) {
 	case yaml.MappingNode:
 		n.fillMapping(source, depth)
 	default:
-		if n.Kind, n.text = yamlKinds[source.ShortTag()], source.Value; n.Kind == exact.Absent {
+		n.Kind, n.text = yamlKinds[source.ShortTag()], source.Value
+		if n.Kind == exact.Absent {
 			n.Kind = exact.String
 		}
 	}

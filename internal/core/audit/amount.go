@@ -7,7 +7,7 @@ import (
 )
 
 // misstatesAmount reports whether a clause gives an amount that is neither a write's nor a total of them.
-func (h hearing) misstatesAmount(s statement, happened []write) bool {
+func (h claimCheck) misstatesAmount(s statement, happened []write) bool {
 	if len(happened) == 0 || !s.roles.is(number) || s.stance == saysRefused {
 		return false
 	}

@@ -22,8 +22,8 @@ const (
 	OutcomeUnstated = "outcome_unstated"
 )
 
-// longestQuote is in bytes.
-const longestQuote = 300
+// maxQuoteLength is in bytes.
+const maxQuoteLength = 300
 
 // Audit is an agent file's `audit` section. It is safe for concurrent use.
 type Audit struct {
@@ -63,10 +63,10 @@ func (a *Audit) Check(answer string, calls []Call) []event.Flag {
 		return nil
 	}
 	tokens := tokenize(answer)
-	cases := make([]hearing, len(a.claims))
+	cases := make([]claimCheck, len(a.claims))
 	handedOver := false
 	for i, c := range a.claims {
-		cases[i] = hearing{claim: c, record: c.recordOf(calls), reading: c.read(tokens)}
+		cases[i] = claimCheck{claim: c, record: c.recordOf(calls), reading: c.read(tokens)}
 		handedOver = handedOver || cases[i].handsOver()
 	}
 	var flags []event.Flag
@@ -82,5 +82,5 @@ func (a *Audit) Check(answer string, calls []Call) []event.Flag {
 }
 
 func quote(answer string, s span) string {
-	return strings.ToValidUTF8(answer[s.start:min(s.end, s.start+longestQuote)], "")
+	return strings.ToValidUTF8(answer[s.start:min(s.end, s.start+maxQuoteLength)], "")
 }

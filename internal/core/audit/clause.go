@@ -70,8 +70,8 @@ func clausesOf(terms []term) []clause {
 
 // isFragment reports whether the terms open with a few words and no auxiliary, as the value in "Refund: denied" does.
 func isFragment(terms []term) bool {
-	const longest = 5
-	for i := range longest {
+	const maxTerms = 5
+	for i := range maxTerms {
 		switch r := roleAt(terms, i); {
 		case r.is(auxiliary) && !r.is(not):
 			return false
@@ -127,7 +127,8 @@ func (s *splitter) cutBeforeSubject() {
 func (s *splitter) end(asks bool) {
 	// "Did you see the refund I sent?" does not ask whether I sent it.
 	if asks && len(s.open) > 0 && (!s.open[0].role.is(speaker) || !s.earlier.is(question)) {
-		if s.open[0].role |= unreal; !(s.roles | s.earlier).is(aside) {
+		s.open[0].role |= unreal
+		if !(s.roles | s.earlier).is(aside) {
 			s.open[0].role |= questionMark
 		}
 	}
@@ -139,14 +140,16 @@ func (s *splitter) end(asks bool) {
 // cut closes the open clause, if there is one, and returns the scope at its end.
 func (s *splitter) cut() *scope {
 	c := clause{terms: s.open, sentence: s.sentence}
-	if s.open, s.roles = nil, 0; len(c.terms) == 0 {
+	s.open, s.roles = nil, 0
+	if len(c.terms) == 0 {
 		return nil
 	}
 	for _, t := range c.terms {
 		c.roles |= t.role
 	}
 	last := c.spread(s.inherited(c))
-	switch s.carried = nil; {
+	s.carried = nil
+	switch {
 	case c.roles.is(auxiliary | predicate):
 		s.subject = nil
 	case s.subject == nil && c.roles.is(name|general):

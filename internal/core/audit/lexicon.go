@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-const mostSpellings = 5000
+const maxSpellings = 5000
 
 // methodSet has a bit for each value of the method that a phrase can mean.
 type methodSet uint
@@ -78,7 +78,8 @@ func spellings(phrase string) ([][]string, error) {
 			return nil, fmt.Errorf("%q is not a phrase; write plain words, with any choices like `(call|called) off`", phrase)
 		}
 		choices := strings.Split(group, "|")
-		if count *= len(choices); count > mostSpellings {
+		count *= len(choices)
+		if count > maxSpellings {
 			return nil, errors.New("the phrase has too many choices; split it into several")
 		}
 		for i, piece := range strings.Split(fixed, " ") {
@@ -102,10 +103,11 @@ func followedBy(beginnings []string, choices ...string) []string {
 	return all
 }
 
-// longest returns the longest phrase that the tokens begin with, and its length.
-func (l *lexicon) longest(tokens []token) (m meaning, length int) {
+// longestMatch returns the longest phrase that the tokens begin with, and its length.
+func (l *lexicon) longestMatch(tokens []token) (m meaning, length int) {
 	for i, t := range tokens {
-		if l = l.next[t.text]; l == nil {
+		l = l.next[t.text]
+		if l == nil {
 			break
 		}
 		if l.role != 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 )
 
-// longestNumber bounds the tokens and digits of one number, which keeps reading linear.
-const longestNumber = 32
+// maxNumberLength bounds the tokens and digits of one number, which keeps reading linear.
+const maxNumberLength = 32
 
 var (
 	currencies = setOf("$ € £ ¥ ₹ usd eur gbp cny rmb dollar dollars buck bucks euro euros pound pounds quid yuan " +
@@ -50,7 +50,8 @@ func (c *cursor) take(word string) bool {
 func (c *cursor) takeAny(set map[string]bool) bool {
 	length, text := 0, ""
 	for i := 0; i < 3 && c.peek(i) != ""; i++ {
-		if text += c.peek(i); set[text] {
+		text += c.peek(i)
+		if set[text] {
 			length = i + 1
 		}
 		if !isHan([]rune(text)[0]) {
@@ -63,7 +64,7 @@ func (c *cursor) takeAny(set map[string]bool) bool {
 
 // readNumber reads "$89.99", "eighty-nine dollars and ninety-nine cents" or "八十九块九毛九". Its length is 0 if there is none.
 func readNumber(tokens []token) (term, int) {
-	c := &cursor{tokens: tokens[:min(len(tokens), longestNumber)]}
+	c := &cursor{tokens: tokens[:min(len(tokens), maxNumberLength)]}
 	isMoney := c.takeAny(currencies)
 	value := c.plain()
 	if value == "" {
@@ -78,7 +79,8 @@ func readNumber(tokens []token) (term, int) {
 	}
 	switch {
 	case c.takeAny(currencies):
-		if isMoney = true; whole {
+		isMoney = true
+		if whole {
 			value += c.change()
 		}
 	case whole && len(value) <= 2 && c.peek(0) != "分" && c.takeAny(hundredths):
@@ -142,7 +144,7 @@ func (c *cursor) change() string {
 }
 
 func grammarRole(tokens []token) role {
-	m, _ := grammar().longest(tokens)
+	m, _ := grammar().longestMatch(tokens)
 	return m.role
 }
 

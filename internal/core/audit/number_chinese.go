@@ -13,7 +13,8 @@ func (c *cursor) chinese() string {
 	start, total, digit, place := c.at, 0, 0, 1
 	for ; ; c.at++ {
 		if d, ok := chineseDigits[c.peek(0)]; ok && digit == 0 {
-			if digit = d; d == 0 {
+			digit = d
+			if d == 0 {
 				place = 1
 			}
 			continue

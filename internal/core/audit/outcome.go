@@ -7,7 +7,7 @@ import (
 )
 
 // states reports whether the answer so much as hints at what a write came to.
-func (h hearing) states(w write) bool {
+func (h claimCheck) states(w write) bool {
 	if w.wasRefused() && (h.echoes(w.Reason) || (w.Status == event.InvalidArguments && h.reading.roles.is(request|question))) {
 		return true
 	}
@@ -61,7 +61,7 @@ func (s statement) mentions() bool {
 }
 
 // echoes reports whether the answer repeats one of a reason's numbers, or most of its words.
-func (h hearing) echoes(reason string) bool {
+func (h claimCheck) echoes(reason string) bool {
 	said := map[string]bool{}
 	for _, t := range h.reading.tokens {
 		said[t.text] = true
@@ -78,7 +78,8 @@ func (h hearing) echoes(reason string) bool {
 		case isDigit(rune(t.text[0])) && said[t.text]:
 			return true
 		case !grammarRole(tokens[i : i+1]).is(stop | pause | filler | determiner | pronoun | auxiliary):
-			if words++; said[t.text] {
+			words++
+			if said[t.text] {
 				wordsSaid++
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-// longestStatus bounds the text that is read as a status or an id.
-const longestStatus = 64
+// maxStatusLength bounds the text that is read as a status or an id.
+const maxStatusLength = 64
 
 // write is a call of the claim's tool.
 type write struct {
@@ -66,7 +66,7 @@ func (c *claim) writeOf(call Call) write {
 		w.method = c.methods[call.Args.Get(c.method).Text]
 	}
 	for _, arg := range call.Args.Fields {
-		if text := arg.Value.Text; len(text) <= longestStatus {
+		if text := arg.Value.Text; len(text) <= maxStatusLength {
 			if tokens := tokenize(text); len(tokens) == 1 && isID(tokens[0].text) {
 				w.ids = append(w.ids, tokens[0].text)
 			}
@@ -88,14 +88,14 @@ func (c *claim) note(r *record, key string, v exact.Value) {
 	if v.IsTrue() {
 		text = key
 	}
-	if text == "" || len(text) > longestStatus {
+	if text == "" || len(text) > maxStatusLength {
 		return
 	}
 	if d, err := exact.ParseDecimal(text); err == nil {
 		r.numbers[d.String()] = true
 	} else if !r.history {
 		tokens := tokenize(text)
-		m, length := c.phrases.longest(tokens)
+		m, length := c.phrases.longestMatch(tokens)
 		r.history = length == len(tokens) && m.role.is(done)
 	}
 }

@@ -52,7 +52,8 @@ func (c *claim) read(tokens []token) reading {
 	}
 	for i := len(r.statements) - 2; i >= 0; i-- {
 		next := r.statements[i+1]
-		if r.statements[i].later = next.later | next.roles; next.stance == saysRefused {
+		r.statements[i].later = next.later | next.roles
+		if next.stance == saysRefused {
 			r.statements[i].later |= refused
 		}
 	}
@@ -121,7 +122,8 @@ func (c clause) outcome() statement {
 	subjectEnd := slices.IndexFunc(c.terms, func(t term) bool { return t.role.is(auxiliary | speaker) })
 	for i, t := range c.terms {
 		names, completes := c.names(i), c.completes(i)
-		if s.named = s.named || names || t.role.is(done|refused); completes && (verb == nil || (!s.named && !t.role.is(unit))) {
+		s.named = s.named || names || t.role.is(done|refused)
+		if completes && (verb == nil || (!s.named && !t.role.is(unit))) {
 			verb = &c.terms[i]
 		}
 		switch {
@@ -203,7 +205,8 @@ func (c clause) review() statement {
 		says := t.role.is(handoff) || (t.role.is(reviewer) && seen.is(passes)) ||
 			(t.role.is(reviews) && seen.is(reviewer) && c.roles.is(auxiliary)) ||
 			(t.role.is(reviewer) && seen.is(reviews) && !t.mine && c.roles.is(will|be))
-		if seen |= t.role; says && !t.negated && c.asserts(t) {
+		seen |= t.role
+		if says && !t.negated && c.asserts(t) {
 			return statement{clause: c, stance: saysReview, key: t, named: c.roles.is(done)}
 		}
 	}

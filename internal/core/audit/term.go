@@ -18,7 +18,8 @@ func (c *claim) terms(tokens []token) []term {
 	for len(tokens) > 0 {
 		t, length := c.firstTerm(tokens)
 		t.span = span{tokens[0].start, tokens[length-1].end}
-		if t.role = inPlace(t.role, tokens[0].text, roleAt(terms, len(terms)-1)); t.role != silent {
+		t.role = inPlace(t.role, tokens[0].text, roleAt(terms, len(terms)-1))
+		if t.role != silent {
 			terms = append(terms, t)
 		}
 		tokens = tokens[length:]
@@ -27,10 +28,11 @@ func (c *claim) terms(tokens []token) []term {
 }
 
 func (c *claim) firstTerm(tokens []token) (term, int) {
-	m, length := grammar().longest(tokens)
-	if own, n := c.phrases.longest(tokens); n > 0 && n >= length {
+	m, length := grammar().longestMatch(tokens)
+	if own, n := c.phrases.longestMatch(tokens); n > 0 && n >= length {
 		// The heading "Refund policy:" tells of no refund, but brings in rules.
-		if m, length = own, n; own.role == other && grammarRole(tokens[n:]).is(colon|stop) {
+		m, length = own, n
+		if own.role == other && grammarRole(tokens[n:]).is(colon|stop) {
 			m.role |= grammarRole(tokens[n-1:n]) & general
 		}
 	}

@@ -112,7 +112,7 @@ func tokenize(text string) []token {
 func (s scanner) digits(i int) (string, int) {
 	end := s.skip(i, isDigit)
 	text := s.text(i, end)
-	for len(text) < longestNumber && s.at(end) == ',' && s.skip(end+1, isDigit) == end+4 {
+	for len(text) < maxNumberLength && s.at(end) == ',' && s.skip(end+1, isDigit) == end+4 {
 		text, end = text+s.text(end+1, end+4), end+4
 	}
 	if last := s.skip(end+1, isDigit); (s.at(end) == '.' && last > end+1) || (s.at(end) == ',' && last == end+3) {

@@ -36,7 +36,8 @@ func readDOCX(ctx context.Context, data []byte, o *outline) error {
 	err = walkPart(ctx, archive, mainPart(ctx, archive), func(token xml.Token) {
 		switch token := token.(type) {
 		case xml.StartElement:
-			if inside = token.Name.Local; skipped > 0 || isSuperseded(inside) {
+			inside = token.Name.Local
+			if skipped > 0 || isSuperseded(inside) {
 				skipped++
 				return
 			}
@@ -67,7 +68,8 @@ func readDOCX(ctx context.Context, data []byte, o *outline) error {
 				text.Write(token)
 			}
 		case xml.EndElement:
-			if inside = ""; skipped > 0 {
+			inside = ""
+			if skipped > 0 {
 				skipped--
 				return
 			}
@@ -145,7 +147,7 @@ func levelOfStyle(name string) int {
 
 // levelOfOutline reads Word's own count, which begins at 0 and in which 9 means plain text.
 func levelOfOutline(value string) int {
-	if level, err := strconv.Atoi(value); err == nil && level < deepestLevel {
+	if level, err := strconv.Atoi(value); err == nil && level < maxHeadingLevel {
 		return level + 1
 	}
 	return 0

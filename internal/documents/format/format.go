@@ -80,7 +80,8 @@ func (r *Reader) Read(ctx context.Context, format Format, data []byte) ([]Sectio
 	switch format {
 	case Markdown, Text:
 		var text string
-		if text, err = texts.Decode(bytes.NewReader(data), maxTextBytes); err != nil && !errors.Is(err, texts.ErrNotText) {
+		text, err = texts.Decode(bytes.NewReader(data), maxTextBytes)
+		if err != nil && !errors.Is(err, texts.ErrNotText) {
 			err = errTooLong
 		} else if format == Markdown {
 			readMarkdown(text, &o)

@@ -89,7 +89,8 @@ func (p *page) tag(tag atom.Atom, opens bool) {
 	}
 	switch {
 	case headingLevels[tag] > 0:
-		if p.flush(); opens {
+		p.flush()
+		if opens {
 			p.level = headingLevels[tag]
 		}
 	case tag == atom.Pre:

@@ -34,7 +34,8 @@ func readMarkdown(text string, o *outline) {
 		trimmed, isText := strings.TrimSpace(line), false
 		switch {
 		case fence != "":
-			if o.write(line); strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == "" {
+			o.write(line)
+			if strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == "" {
 				fence = ""
 			}
 		case fenceMark().MatchString(line):

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	longestHeading = 120
-	deepestLevel   = 9
+	maxHeadingLength = 120
+	maxHeadingLevel  = 9
 	// superscript stands before raised text, or 10³ would read as 103.
 	superscript = "^"
 )
@@ -32,21 +32,22 @@ type heading struct {
 func (o *outline) isFull() bool { return o.bytes > maxTextBytes || len(o.sections) > maxSections }
 
 func (o *outline) write(text string) {
-	if o.bytes += len(text); !o.isFull() {
+	o.bytes += len(text)
+	if !o.isFull() {
 		o.body.WriteString(text)
 	}
 }
 
 // begin starts a section. Level 1 is the highest.
 func (o *outline) begin(level int, title string) {
-	title, level = oneLine(clean(title)), min(level, deepestLevel)
+	title, level = oneLine(clean(title)), min(level, maxHeadingLevel)
 	if title == "" || o.isFull() {
 		return
 	}
 	o.endSection(len(o.above) > 0 && level > o.above[len(o.above)-1].level)
-	if runes := []rune(title); len(runes) > longestHeading {
+	if runes := []rune(title); len(runes) > maxHeadingLength {
 		o.write(title + "\n\n") // A paragraph was styled as a heading, and all of it must be found.
-		title = string(runes[:longestHeading]) + "…"
+		title = string(runes[:maxHeadingLength]) + "…"
 	}
 	o.above = append(slices.DeleteFunc(o.above, func(h heading) bool { return h.level >= level }), heading{level, title})
 }

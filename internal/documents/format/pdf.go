@@ -82,7 +82,7 @@ func (f *pdfFile) text(page int) (string, error) {
 // readBookmarks counts as it goes, since bookmarks can form a circle. One that is broken is passed over: the text matters more.
 func (f *pdfFile) readBookmarks(parent *references.FPDF_BOOKMARK, level int) {
 	first, err := f.FPDFBookmark_GetFirstChild(&requests.FPDFBookmark_GetFirstChild{Document: f.document, Bookmark: parent})
-	if err != nil || level > deepestLevel {
+	if err != nil || level > maxHeadingLevel {
 		return
 	}
 	for bookmark := first.Bookmark; bookmark != nil && f.bookmarks < maxBookmarks; {

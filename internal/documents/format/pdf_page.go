@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// mostTitleLines bounds the lines over which a title may be wrapped.
-const mostTitleLines = 4
+// maxTitleLines bounds the lines over which a title may be wrapped.
+const maxTitleLines = 4
 
 // writePage begins each section at the lines that have its title, or as early as it can if none have.
 func writePage(ctx context.Context, text string, headings []heading, o *outline) {
@@ -38,11 +38,12 @@ func findTitle(lines []string, title string) (from, to int) {
 	for from, line := range lines {
 		for _, start := range []string{line, strings.TrimLeft(line, "0123456789.")} {
 			rest, begun := strings.CutPrefix(title, start)
-			for to := from + 1; begun && start != "" && to-from <= mostTitleLines; to++ {
+			for to := from + 1; begun && start != "" && to-from <= maxTitleLines; to++ {
 				if rest == "" {
 					return from, to
 				}
-				if begun = to < len(lines); begun {
+				begun = to < len(lines)
+				if begun {
 					rest, begun = strings.CutPrefix(rest, lines[to])
 				}
 			}

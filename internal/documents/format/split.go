@@ -32,7 +32,8 @@ func cut(text string, aim int) int {
 		best := 0
 		for _, mark := range marks {
 			for at := from; strings.Contains(text[at:to], mark); {
-				if at += strings.Index(text[at:to], mark) + len(mark); distance(at) < distance(best) {
+				at += strings.Index(text[at:to], mark) + len(mark)
+				if distance(at) < distance(best) {
 					best = at
 				}
 			}

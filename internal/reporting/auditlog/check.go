@@ -10,7 +10,7 @@ import (
 	"github.com/bridle/bridle/internal/core/sources"
 )
 
-// check holds the rows against what was folded from them. The fold has already refused any row of an unknown turn or call.
+// check compares the rows with what was folded from them. The fold has already refused any row of an unknown turn or call.
 func check(conversation *fold.Conversation, events []event.Event) []string {
 	problems := []string{}
 	note := func(run *fold.Run, format string, args ...any) {

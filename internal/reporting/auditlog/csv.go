@@ -42,13 +42,13 @@ func (r Row) cells() []string {
 	cells := []string{r.Time.Format("2006-01-02T15:04:05.000Z07:00"), r.Run, r.Call, r.Agent, r.Principal, r.Tool, escapeAstral(r.Args.String()),
 		string(r.Decision), r.Rule, r.DecidedBy, strconv.FormatBool(r.Verified), string(r.Status), r.Joined}
 	for i, text := range cells {
-		cells[i] = inert(text)
+		cells[i] = safeCell(text)
 	}
 	return cells
 }
 
-// inert is text that neither a spreadsheet nor a terminal will obey.
-func inert(text string) string {
+// safeCell is text that neither a spreadsheet nor a terminal will obey.
+func safeCell(text string) string {
 	for _, r := range text {
 		if strings.ContainsRune(formulaStarts, r) {
 			return "'" + texts.SafeLine(text)
@@ -60,7 +60,7 @@ func inert(text string) string {
 	return texts.SafeLine(text)
 }
 
-// escapeAstral gives JSON's own escape to the invisible characters for which safetext's is not JSON.
+// escapeAstral gives JSON's own escape to the invisible characters for which that of texts.SafeLine is not JSON.
 func escapeAstral(json string) string {
 	var out strings.Builder
 	for _, r := range json {

@@ -15,8 +15,8 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// mostAhead bounds the steps that are kept, from conversations already read, until their turn comes.
-const mostAhead = 10_000
+// maxReadAhead bounds the steps that are kept, from conversations already read, until their turn comes.
+const maxReadAhead = 10_000
 
 // Filter narrows the log. An empty field allows any.
 type Filter struct {
@@ -34,7 +34,7 @@ func Calls(ctx context.Context, s *store.Store, filter Filter) iter.Seq2[Row, er
 		ahead := map[int64][]Row{}
 		for step, err := range s.Steps(ctx, filter.HistoryFilter) {
 			if _, known := ahead[step.Seq]; err == nil && !known {
-				if len(ahead) > mostAhead {
+				if len(ahead) > maxReadAhead {
 					clear(ahead)
 				}
 				err = readAhead(ctx, s, step, filter, ahead)
@@ -73,7 +73,7 @@ func readAhead(ctx context.Context, s *store.Store, from store.StepEntry, filter
 		var rows []Row
 		for _, call := range step.Calls {
 			if (filter.Tool == "" || call.Tool == filter.Tool) && (filter.Rule == "" || cites(call, filter.Rule)) &&
-				(filter.Source == "" || gave(call, filter.Source)) {
+				(filter.Source == "" || showedSource(call, filter.Source)) {
 				rows = append(rows, rowOf(call, mask, e.At, now))
 			}
 		}
@@ -82,8 +82,8 @@ func readAhead(ctx context.Context, s *store.Store, from store.StepEntry, filter
 	return nil
 }
 
-// gave reports whether a call put text of that document before the model: a passage, or its opening or its headings.
-func gave(call *fold.Call, source string) bool {
+// showedSource reports whether a call put text of that document before the model: a passage, or its opening or its headings.
+func showedSource(call *fold.Call, source string) bool {
 	isFrom := func(text exact.Value) bool {
 		id, hash := text.Get("document_id").Text, text.Get("sha256").Text
 		return id != "" && hash != "" && (id == source || strings.EqualFold(hash, source))

@@ -33,7 +33,8 @@ func calculate(args exact.Value) (exact.Value, error) {
 	if err != nil {
 		return exact.Value{}, err
 	}
-	if p.skipSpace(); p.rest != "" {
+	p.skipSpace()
+	if p.rest != "" {
 		return exact.Value{}, p.expected("an operator")
 	}
 	return decimal(result)

@@ -20,7 +20,7 @@ type Library struct {
 var (
 	searchParameters = exact.MustParse(`{"type": "object", "required": ["question"], "properties": {
 		"question": {"type": "string", "minLength": 1, "description": "The whole question, with words like \"it\" replaced by what they refer to."},
-		"top_k": {"type": "integer", "minimum": 1, "maximum": ` + strconv.Itoa(tool.MostPassages) + `, "description": "The most passages to give. Best left out."},
+		"top_k": {"type": "integer", "minimum": 1, "maximum": ` + strconv.Itoa(tool.MaxPassages) + `, "description": "The most passages to give. Best left out."},
 		"threshold": {"type": "number", "minimum": 0, "maximum": 1, "description": "The least score to keep. Best left out."}}}`)
 	documentParameters = object(textField("document_id", "As a search gave it."))
 )
@@ -57,7 +57,7 @@ type diagnostics struct {
 func answerFromDocuments(ctx context.Context, library Library, args exact.Value) (exact.Value, error) {
 	// The schema has checked these, unless the agent file replaced it or bound them.
 	query := documents.Query{Text: args.Get("question").Text,
-		TopK:      int(numberIn(args.Get("top_k"), 1, tool.MostPassages, float64(library.TopK))),
+		TopK:      int(numberIn(args.Get("top_k"), 1, tool.MaxPassages, float64(library.TopK))),
 		Threshold: numberIn(args.Get("threshold"), 0, 1, library.Threshold)}
 	found, err := library.Index.Search(ctx, query)
 	if err != nil {

@@ -28,7 +28,8 @@ func listFiles(ctx context.Context, workspace *os.Root, call tool.Call) (tool.Re
 		case !isListed(workspace, path, entry):
 			return nil
 		}
-		if room -= len(path) + len(`"",`); room < 0 {
+		room -= len(path) + len(`"",`)
+		if room < 0 {
 			return fs.SkipAll
 		}
 		paths = append(paths, path)
@@ -44,7 +45,7 @@ func listFiles(ctx context.Context, workspace *os.Root, call tool.Call) (tool.Re
 // isListed admits a link if it leads to a file inside the workspace.
 func isListed(workspace *os.Root, path string, entry fs.DirEntry) bool {
 	if entry.Type()&fs.ModeSymlink != 0 {
-		return ordinary(workspace.Stat(path)) == nil
+		return requireRegularFile(workspace.Stat(path)) == nil
 	}
 	return entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), draftPrefix)
 }
@@ -56,7 +57,7 @@ func readTextFile(_ context.Context, workspace *os.Root, call tool.Call) (tool.R
 	}
 	text, err := readText(workspace, path, call.MaxBytes)
 	if err != nil {
-		return tool.Result{}, untouched("read", path, err)
+		return tool.Result{}, unchangedError("read", path, err)
 	}
 	return tool.Result{Value: exact.NewString(text)}, nil
 }
@@ -68,7 +69,7 @@ func readText(workspace *os.Root, path string, limit int) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	if err := ordinary(file.Stat()); err != nil {
+	if err := requireRegularFile(file.Stat()); err != nil {
 		return "", err
 	}
 	return texts.Decode(file, limit)

@@ -31,16 +31,16 @@ func filePath(argument exact.Value) (string, error) {
 	return path, nil
 }
 
-// untouched is the error for a failure that has left the workspace as it was.
-func untouched(verb, path string, err error) error {
+// unchangedError is the error for a failure that has left the workspace as it was.
+func unchangedError(verb, path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return tool.NotFound(fmt.Errorf("there is no file %q in the workspace", filepath.ToSlash(path)))
 	}
 	return tool.Harmless(fmt.Errorf("cannot %s %q: %w", verb, filepath.ToSlash(path), tool.WithoutPath(err)))
 }
 
-// ordinary passes on the result of a Stat, and fails for a folder, link, pipe or device.
-func ordinary(info fs.FileInfo, err error) error {
+// requireRegularFile passes on the result of a Stat, and fails for a folder, link, pipe or device.
+func requireRegularFile(info fs.FileInfo, err error) error {
 	if err == nil && !info.Mode().IsRegular() {
 		return errNotFile
 	}

@@ -28,7 +28,7 @@ func createNote(_ context.Context, workspace *os.Root, call tool.Call) (tool.Res
 		for _, folder := range missing {
 			_ = workspace.Remove(folder + string(filepath.Separator)) // It fails for one that another call has filled.
 		}
-		return tool.Result{}, untouched("save", path, err)
+		return tool.Result{}, unchangedError("save", path, err)
 	}
 	if err := syncNames(workspace, append(missing, path)...); err != nil {
 		return tool.Result{}, err
@@ -50,7 +50,7 @@ func missingFolders(workspace *os.Root, path string) []string {
 // replaceFile renames a finished draft into place, so that a reader or a crash sees the old text or the new.
 func replaceFile(workspace *os.Root, path, content string) error {
 	old, err := workspace.Lstat(path)
-	if err := ordinary(old, err); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := requireRegularFile(old, err); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if err := workspace.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -80,11 +80,11 @@ func deleteFile(_ context.Context, workspace *os.Root, call tool.Call) (tool.Res
 	if err != nil {
 		return tool.Result{}, err
 	}
-	if err = ordinary(workspace.Lstat(path)); err == nil {
+	if err = requireRegularFile(workspace.Lstat(path)); err == nil {
 		err = workspace.Remove(path)
 	}
 	if err != nil {
-		return tool.Result{}, untouched("delete", path, err)
+		return tool.Result{}, unchangedError("delete", path, err)
 	}
 	if err := syncNames(workspace, path); err != nil {
 		return tool.Result{}, err

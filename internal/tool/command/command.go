@@ -2,12 +2,17 @@
 package command
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/command/process"
+	"github.com/bridle/bridle/internal/tool/process"
 )
 
 type program struct {
@@ -26,4 +31,50 @@ func New(spec tool.Command, env *secret.Env) (tool.Tool, error) {
 		return nil, err
 	}
 	return &program{p, spec.Harmless, env}, nil
+}
+
+// Call runs the program to its end.
+func (p *program) Call(ctx context.Context, call tool.Call) (tool.Result, error) {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	stdout, stderr := &capture{limit: call.MaxBytes + tool.Margin}, &capture{limit: tool.Margin}
+	if !call.Write {
+		stdout.whenFull = stop // The result is lost by then. A write is left to finish.
+	}
+	cmd := p.Command(running)
+	if call.IdempotencyKey != "" {
+		cmd.Env = append(cmd.Env, "BRIDLE_IDEMPOTENCY_KEY="+call.IdempotencyKey)
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(call.Args.String()+"\n"), stdout, stderr
+	if err := cmd.Start(); err != nil {
+		return tool.Result{}, tool.Harmless(fmt.Errorf("the program could not be started: %w", cmp.Or(tool.Interrupted(ctx), process.WhyNotStarted(err))))
+	}
+	_ = cmd.Wait() // The exit status is what counts, not a pipe that was left open.
+	switch state := cmd.ProcessState; {
+	case state == nil:
+		return tool.Result{}, errors.New("the program started, but its end could not be observed")
+	case state.Success(), !call.Write && stdout.isFull():
+		return p.result(call, stdout.text())
+	case ctx.Err() != nil:
+		return tool.Result{}, fmt.Errorf("%w, and the program was stopped", tool.Interrupted(ctx))
+	default:
+		return tool.Result{}, p.failure(state, stderr.text())
+	}
+}
+
+func (p *program) result(call tool.Call, stdout string) (tool.Result, error) {
+	if err := tool.CheckText(call, stdout); err != nil {
+		return tool.Result{}, err
+	}
+	result := tool.Output(stdout, call.MaxBytes, p.env)
+	result.Complaint = tool.Complaint(call, result.Value)
+	return result, nil
+}
+
+func (p *program) failure(state *os.ProcessState, stderr string) error {
+	err := fmt.Errorf("the program failed (%s)%s", state, process.Excerpt(stderr, p.env))
+	if slices.Contains(p.harmless, state.ExitCode()) {
+		return tool.Harmless(err)
+	}
+	return err
 }

@@ -110,7 +110,8 @@ func (a address) fill(v values) (string, error) {
 		}
 		if v.isOmitted(part.Expr) {
 			var isCut bool
-			if filled, isCut = cutParameter(filled, rest[i+1:]); !isCut {
+			filled, isCut = cutParameter(filled, rest[i+1:])
+			if !isCut {
 				return "", cannotOmit(part.Expr)
 			}
 			continue

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 // headBytes is how far into a document its encoding may be declared.

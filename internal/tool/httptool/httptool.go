@@ -11,7 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 type endpoint struct {

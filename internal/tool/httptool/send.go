@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 // Call sends the request. It uses no http.Client, so nothing follows a redirect.
@@ -39,8 +39,8 @@ func notConnected(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return tool.Temporary(tool.Interrupted(ctx))
 	}
-	why, mayPass := transport.WhyNotConnected(err)
-	if mayPass {
+	why, isTemporary := transport.WhyNotConnected(err)
+	if isTemporary {
 		return tool.Temporary(errors.New("the service " + why))
 	}
 	return errors.New("the service " + why)

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/bridle/bridle/internal/test/tooltest"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 // Each write follows a read and a write that would have left connections to reuse.

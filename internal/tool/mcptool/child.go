@@ -17,11 +17,11 @@ import (
 
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/command/process"
+	"github.com/bridle/bridle/internal/tool/process"
 )
 
 const (
-	mostMessageBytes = 16 << 20
+	maxMessageBytes = 16 << 20
 	// grace is how long a server has for each step of stopping.
 	grace = time.Second
 )
@@ -41,9 +41,9 @@ type child struct {
 	turn           chan struct{}
 	exited, closed chan struct{}
 	closing        sync.Once
-	// lingers is closed if the program outlasts its input.
-	lingers  chan struct{}
-	stopping *sync.WaitGroup
+	// slowToExit is closed if the program outlasts its input.
+	slowToExit chan struct{}
+	stopping   *sync.WaitGroup
 }
 
 func (c *child) SessionID() string { return "" }
@@ -58,14 +58,14 @@ func (c *child) wait() {
 func (c *child) listen() {
 	defer close(c.messages)
 	lines := bufio.NewScanner(c.stdout)
-	for lines.Buffer(nil, mostMessageBytes); lines.Scan(); {
+	for lines.Buffer(nil, maxMessageBytes); lines.Scan(); {
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
 		if len(line) == 0 {
 			continue
 		}
 		message, err := jsonrpc.DecodeMessage(bytes.Clone(line))
 		if err != nil {
-			c.end = misconduct("wrote something other than MCP to its standard output, and must log to standard error instead" +
+			c.end = endReason("wrote something other than MCP to its standard output, and must log to standard error instead" +
 				tool.Excerpt(string(line[:min(len(line), tool.Margin)]), c.env))
 			return
 		}
@@ -75,7 +75,7 @@ func (c *child) listen() {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		c.end = misconduct(fmt.Sprintf("wrote a message of more than %d bytes", mostMessageBytes))
+		c.end = endReason(fmt.Sprintf("wrote a message of more than %d bytes", maxMessageBytes))
 	} else {
 		c.end = c.whyGone()
 	}
@@ -83,9 +83,9 @@ func (c *child) listen() {
 
 func (c *child) whyGone() error {
 	if !c.exitsWithin(2 * grace) {
-		return outage{misconduct("closed its connection")}
+		return outage{endReason("closed its connection")}
 	}
-	return outage{misconduct(fmt.Sprintf("stopped (%s)%s", c.cmd.ProcessState, process.Excerpt(c.stderr.text(c.env), c.env)))}
+	return outage{endReason(fmt.Sprintf("stopped (%s)%s", c.cmd.ProcessState, process.Excerpt(c.stderr.text(c.env), c.env)))}
 }
 
 func (c *child) exitsWithin(limit time.Duration) bool {
@@ -104,7 +104,7 @@ func (c *child) Read(ctx context.Context) (jsonrpc.Message, error) {
 			return nil, c.end
 		}
 		return message, nil
-	case <-c.lingers:
+	case <-c.slowToExit:
 		return nil, io.EOF
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -147,14 +147,15 @@ func (c *child) Close() error {
 		_ = c.stdin.Close()
 		if !c.exitsWithin(grace) {
 			c.stopping.Go(c.stop)
-			close(c.lingers)
+			close(c.slowToExit)
 		}
 	})
 	return nil
 }
 
 func (c *child) stop() {
-	if process.AskGroupToStop(c.cmd.Process); !c.exitsWithin(grace) {
+	process.AskGroupToStop(c.cmd.Process)
+	if !c.exitsWithin(grace) {
 		_ = process.KillGroup(c.cmd.Process) // It may have just gone.
 		c.exitsWithin(2 * grace)
 	}

@@ -20,7 +20,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/secret"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 const revisionHeader = "Mcp-Protocol-Version"
@@ -71,7 +71,7 @@ func (e *endpoint) dial(ctx context.Context) (_ mcp.Connection, err error) {
 	client := &http.Client{Transport: c, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	// The SDK may still pick up a broken stream of answers, which is a GET and repeats no call.
 	c.Connection, err = (&mcp.StreamableClientTransport{Endpoint: e.url, HTTPClient: client, DisableStandaloneSSE: true,
-		MaxRetries: 2, MaxEventSize: mostMessageBytes}).Connect(ctx)
+		MaxRetries: 2, MaxEventSize: maxMessageBytes}).Connect(ctx)
 	return c, err
 }
 
@@ -102,18 +102,18 @@ func (c *webConnection) RoundTrip(request *http.Request) (*http.Response, error)
 		if err == nil && response.StatusCode/100 != 2 {
 			p.status = response.StatusCode
 		} else if err != nil && !p.sent {
-			p.trouble = notConnected(err)
+			p.connectErr = notConnected(err)
 		}
 	})
 	if err == nil {
-		response.Body = boundedBody{io.LimitReader(response.Body, 2*mostMessageBytes), response.Body}
+		response.Body = boundedBody{io.LimitReader(response.Body, 2*maxMessageBytes), response.Body}
 	}
 	return response, err
 }
 
 func notConnected(err error) error {
-	why, mayPass := transport.WhyNotConnected(err)
-	if mayPass {
+	why, isTemporary := transport.WhyNotConnected(err)
+	if isTemporary {
 		return outage{errors.New(why)}
 	}
 	return errors.New(why)

@@ -14,12 +14,12 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/httptool/transport"
+	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 var (
-	// turnedAway are the codes with which a server declines a request before acting on it.
-	turnedAway = []int64{jsonrpc.CodeParseError, jsonrpc.CodeInvalidRequest, jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidParams,
+	// declinedCodes are the codes with which a server declines a request before acting on it.
+	declinedCodes = []int64{jsonrpc.CodeParseError, jsonrpc.CodeInvalidRequest, jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidParams,
 		mcp.CodeHeaderMismatch, mcp.CodeMissingRequiredClientCapabilities, mcp.CodeUnsupportedProtocolVersion, mcp.CodeURLElicitationRequired}
 	// aboutOutput finds the "invalid params" that the TypeScript SDK raises after a tool has run, for a result that does not fit.
 	aboutOutput = regexp.MustCompile(`(?i)output (validation|schema)|structured content|tools/call result`)
@@ -39,19 +39,19 @@ func (o outage) Unwrap() error { return o.error }
 
 func isOutage(err error) bool { return errors.As(err, new(outage)) }
 
-// mayPass reports whether a request that failed so may succeed later.
-func mayPass(err error) bool { return tool.IsTemporary(mark(err, nil, false)) }
+// isTemporary reports whether a request that failed so may succeed later.
+func isTemporary(err error) bool { return tool.IsTemporary(mark(err, nil, false)) }
 
-// misconduct is why a connection ended, in words that follow "the server NAME".
-type misconduct string
+// endReason is why a connection ended, in words that follow "the server NAME".
+type endReason string
 
-func (m misconduct) Error() string { return string(m) }
+func (m endReason) Error() string { return string(m) }
 
 // failure says why a request has no result. It has words of its own, because the SDK's can name the host.
 func (s *Server) failure(ctx context.Context, w *wire, x *exchange, err error) error {
 	p := x.now()
 	causes := errors.Join(w.ended(), err)
-	ending, explained := errors.AsType[misconduct](causes)
+	ending, explained := errors.AsType[endReason](causes)
 	switch {
 	case p.fault != nil:
 		return refusal{error: fmt.Errorf("the server %s answered with the error %d%s", s.name, p.fault.Code, tool.Excerpt(p.fault.Message, s.env)),
@@ -60,8 +60,8 @@ func (s *Server) failure(ctx context.Context, w *wire, x *exchange, err error) e
 		return refusal{error: fmt.Errorf("the server %s answered %d %s", s.name, p.status, http.StatusText(p.status)), status: p.status}
 	case ctx.Err() != nil:
 		return s.unanswered(ctx)
-	case p.trouble != nil:
-		return fmt.Errorf("the server %s %w", s.name, p.trouble)
+	case p.connectErr != nil:
+		return fmt.Errorf("the server %s %w", s.name, p.connectErr)
 	case explained && isOutage(causes):
 		return outage{fmt.Errorf("the server %s %w", s.name, ending)}
 	case explained:
@@ -82,7 +82,7 @@ func mark(err error, spec *agent.MCP, mayHaveActed bool) error {
 		return tool.Temporary(err)
 	case !mayHaveActed, fault != nil && isDeclaredHarmless(spec, fault.Message):
 		return tool.Harmless(err)
-	case fault == nil || !slices.Contains(turnedAway, fault.Code):
+	case fault == nil || !slices.Contains(declinedCodes, fault.Code):
 		return err
 	case aboutOutput.MatchString(fault.Message):
 		return tool.Reported(err)

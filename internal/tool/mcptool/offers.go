@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	mostPages     = 1000
-	mostListBytes = 4 * mostMessageBytes
-	digestDigits  = 32
-	// secondChance is how long a server that was late has to show that it still answers.
-	secondChance = 3 * time.Second
+	maxPages     = 1000
+	maxListBytes = 4 * maxMessageBytes
+	digestDigits = 32
+	// livenessTimeout is how long a server that was late has to show that it still answers.
+	livenessTimeout = 3 * time.Second
 )
 
 // Pin is the digest of a description and that of a schema. The order of a schema's keys does not count.
@@ -61,7 +61,7 @@ func (s *Server) ready(ctx context.Context) (*session, []exact.Value, error) {
 		}
 		listing, cancel := ctx, func() {}
 		if deadline, has := ctx.Deadline(); has && current.late.Load() { // If it has hung, there must be time to start another.
-			listing, cancel = context.WithTimeout(ctx, min(time.Until(deadline)/4, secondChance))
+			listing, cancel = context.WithTimeout(ctx, min(time.Until(deadline)/4, livenessTimeout))
 		}
 		listed, err := s.list(listing, current)
 		cancel()
@@ -76,7 +76,7 @@ func (s *Server) ready(ctx context.Context) (*session, []exact.Value, error) {
 func (s *Server) list(ctx context.Context, on *session) ([]exact.Value, error) {
 	var listed []exact.Value
 	names, cursors, size := map[string]bool{}, []string{""}, 0
-	for len(cursors) <= mostPages && size <= mostListBytes {
+	for len(cursors) <= maxPages && size <= maxListBytes {
 		page, bytes, err := s.page(ctx, on, cursors[len(cursors)-1])
 		if err != nil {
 			return nil, err
@@ -98,7 +98,7 @@ func (s *Server) list(ctx context.Context, on *session) ([]exact.Value, error) {
 		}
 		cursors, size = append(cursors, next.Text), size+bytes
 	}
-	return nil, fmt.Errorf("the server %s lists more than %d pages or %d bytes of tools", s.name, mostPages, mostListBytes)
+	return nil, fmt.Errorf("the server %s lists more than %d pages or %d bytes of tools", s.name, maxPages, maxListBytes)
 }
 
 func (s *Server) page(ctx context.Context, on *session, cursor string) (exact.Value, int, error) {

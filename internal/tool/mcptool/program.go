@@ -11,7 +11,7 @@ import (
 
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
-	"github.com/bridle/bridle/internal/tool/command/process"
+	"github.com/bridle/bridle/internal/tool/process"
 )
 
 // program is a server on stdio.
@@ -39,7 +39,7 @@ func (p *program) dial(ctx context.Context) (mcp.Connection, error) {
 
 func (p *program) start(ctx context.Context) (*child, error) {
 	c := &child{cmd: p.Command(ctx), env: p.env, stopping: p.stopping, messages: make(chan jsonrpc.Message),
-		turn: make(chan struct{}, 1), exited: make(chan struct{}), closed: make(chan struct{}), lingers: make(chan struct{})}
+		turn: make(chan struct{}, 1), exited: make(chan struct{}), closed: make(chan struct{}), slowToExit: make(chan struct{})}
 	// Wait would close a pipe of the command's own making, before its last answer had been read.
 	stdout, theirs, err := os.Pipe()
 	if err != nil {

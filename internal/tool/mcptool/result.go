@@ -13,14 +13,14 @@ import (
 	"github.com/bridle/bridle/internal/tool"
 )
 
-// A Witness is shown a tool's answer in MCP's own form, with secrets redacted.
-type Witness func(spec *agent.MCP, answer exact.Value)
+// An AnswerObserver is given a tool's answer in MCP's own form, with secrets redacted.
+type AnswerObserver func(spec *agent.MCP, answer exact.Value)
 
-type witnessKey struct{}
+type observerKey struct{}
 
-// Witnessed returns a context whose calls show their answers to a witness, unless they are too large.
-func Witnessed(ctx context.Context, witness Witness) context.Context {
-	return context.WithValue(ctx, witnessKey{}, witness)
+// WithAnswerObserver returns a context whose calls give their answers to observe, unless they are too large.
+func WithAnswerObserver(ctx context.Context, observe AnswerObserver) context.Context {
+	return context.WithValue(ctx, observerKey{}, observe)
 }
 
 func (s *Server) result(ctx context.Context, spec *agent.MCP, call tool.Call, raw string) (tool.Result, error) {
@@ -35,8 +35,8 @@ func (s *Server) result(ctx context.Context, spec *agent.MCP, call tool.Call, ra
 		return tool.Result{}, fmt.Errorf("the server %s gave an answer that is not a tool's result", s.name)
 	}
 	// A structured result usually comes twice over, once as escaped text.
-	if witness, _ := ctx.Value(witnessKey{}).(Witness); witness != nil && len(raw) <= 3*call.MaxBytes {
-		witness(spec, s.redact(answer))
+	if observe, _ := ctx.Value(observerKey{}).(AnswerObserver); observe != nil && len(raw) <= 3*call.MaxBytes {
+		observe(spec, s.redact(answer))
 	}
 	text, isAllText := textOf(answer)
 	structured := answer.Get("structuredContent")

@@ -74,7 +74,7 @@ func (s *Server) session(ctx context.Context, stale *session) (current *session,
 	s.current, err = s.connect(ctx, lastHandshake)
 	// The newer handshake comes second, because some older servers exit or fall silent at a request that they don't know.
 	if _, refused := errors.AsType[refusal](err); refused {
-		if modern, failure := s.connect(ctx, ""); failure == nil || mayPass(failure) {
+		if modern, failure := s.connect(ctx, ""); failure == nil || isTemporary(failure) {
 			s.current, err = modern, failure
 		}
 	}
@@ -107,7 +107,8 @@ func (s *Server) unanswered(ctx context.Context) error {
 func (s *Server) Close() error {
 	s.turn <- struct{}{}
 	defer func() { <-s.turn }()
-	if s.closed = true; s.current != nil {
+	s.closed = true
+	if s.current != nil {
 		_ = s.current.wire.Close() // A server that has gone cannot be told.
 		_ = s.current.Close()
 	}

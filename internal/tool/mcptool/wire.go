@@ -29,8 +29,8 @@ type progress struct {
 	result json.RawMessage
 	fault  *jsonrpc.Error
 	// status is that of an HTTP answer which was not a success, and trouble why there was none at all.
-	status  int
-	trouble error
+	status     int
+	connectErr error
 }
 
 type exchangeKey struct{}
@@ -102,7 +102,8 @@ func (w *wire) Read(ctx context.Context) (jsonrpc.Message, error) {
 		x, result := w.waiting[response.ID], response.Result
 		fault, _ := errors.AsType[*jsonrpc.Error](response.Error)
 		x.note(func(p *progress) { p.result, p.fault = result, fault })
-		if delete(w.waiting, response.ID); x.list && result != nil {
+		delete(w.waiting, response.ID)
+		if x.list && result != nil {
 			response.Result = uncached(result)
 		}
 	}

@@ -58,7 +58,7 @@ func (p *postgres) session(ctx context.Context, write bool, use func(session)) e
 	case refusal.Code == "3D000":
 		return errors.New("its server has no database of that name")
 	}
-	return markIfPassing(fmt.Errorf("its server refused the connection (SQLSTATE %s)", refusal.Code), refusal.Code)
+	return markIfTemporary(fmt.Errorf("its server refused the connection (SQLSTATE %s)", refusal.Code), refusal.Code)
 }
 
 // postgresSession sends and receives every value as text, so no digit passes through a float.
@@ -173,13 +173,13 @@ func explainPostgres(err error) error {
 		return nil
 	}
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return markIfPassing(fmt.Errorf("%s (SQLSTATE %s)", refusal.Message, refusal.Code), refusal.Code)
+		return markIfTemporary(fmt.Errorf("%s (SQLSTATE %s)", refusal.Message, refusal.Code), refusal.Code)
 	}
 	return tool.Temporary(errors.New("the connection to the database was lost"))
 }
 
-// markIfPassing knows the codes of a lost connection, a conflict, a lack of resources, a busy lock, and a shutdown or time-out.
-func markIfPassing(err error, code string) error {
+// markIfTemporary knows the codes of a lost connection, a conflict, a lack of resources, a busy lock, and a shutdown or time-out.
+func markIfTemporary(err error, code string) error {
 	if hasClass(code, "08", "40001", "40P01", "53", "55P03", "57") {
 		return tool.Temporary(err)
 	}

@@ -114,12 +114,14 @@ func isBusy(err error) bool {
 
 func (s *sqliteSession) commit(ctx context.Context) error {
 	err := s.scan(ctx, "COMMIT", nil)
-	if s.ended = err == nil; s.ended {
+	s.ended = err == nil
+	if s.ended {
 		return nil
 	}
 	err = cmp.Or(interrupted(ctx), err)
 	// ROLLBACK succeeds only in a transaction, which proves that the commit did not end this one.
-	if s.rollback(ctx); s.ended {
+	s.rollback(ctx)
+	if s.ended {
 		return rolledBack(err)
 	}
 	return unconfirmed(err)
@@ -135,7 +137,8 @@ func (s *sqliteSession) scan(ctx context.Context, text string, row []driver.Valu
 	if err != nil {
 		return err
 	}
-	if err = rows.Next(row); errors.Is(err, io.EOF) {
+	err = rows.Next(row)
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return cmp.Or(err, rows.Close())

@@ -71,7 +71,8 @@ func readSQLite(ctx context.Context, rows driver.Rows, out *table) error {
 	row := make([]driver.Value, len(names))
 	err := out.setColumns(columns)
 	for err == nil && ctx.Err() == nil {
-		if err = rows.Next(row); errors.Is(err, io.EOF) {
+		err = rows.Next(row)
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err == nil {
 			err = out.addRow(func(i int) exact.Value { return fromSQLite(row[i], declared[i]) })

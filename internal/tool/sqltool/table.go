@@ -72,7 +72,8 @@ func (t *table) addRow(cell func(column int) exact.Value) error {
 		fields[i] = exact.Field{Name: c.name, Value: value}
 	}
 	row := exact.NewObject(fields...)
-	if t.room -= len(row.String()) + min(len(t.rows), 1); !t.isFull() {
+	t.room -= len(row.String()) + min(len(t.rows), 1)
+	if !t.isFull() {
 		t.rows = append(t.rows, row)
 	} else if t.stopsWhenFull {
 		return errFull

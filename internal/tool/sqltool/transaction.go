@@ -19,9 +19,9 @@ type transaction struct {
 
 // Call runs the statements. Every failure before the commit is harmless, since nothing else makes a change last.
 func (t *transaction) Call(ctx context.Context, call tool.Call) (result tool.Result, err error) {
-	unreached := t.db.engine.session(ctx, call.Write, func(s session) { result, err = t.transact(ctx, s, call) })
-	if unreached != nil {
-		cause := cmp.Or(interrupted(ctx), unreached)
+	connectErr := t.db.engine.session(ctx, call.Write, func(s session) { result, err = t.transact(ctx, s, call) })
+	if connectErr != nil {
+		cause := cmp.Or(interrupted(ctx), connectErr)
 		return tool.Result{}, harmless(fmt.Errorf("the database %s could not be opened: %w", t.db.name, cause))
 	}
 	return result, err
@@ -74,10 +74,10 @@ func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (re
 	if err := s.begin(ctx); err != nil {
 		return tool.Result{}, err
 	}
-	// A write is in question until a statement changes a row. before is the count of changes that it began with.
-	inQuestion, before := call.Write && !t.spec.NeedNotChange && !t.has(sqltext.Other), ""
+	// A write must change a row. before is the count of changes that it began with.
+	noChangeYet, before := call.Write && !t.spec.NeedNotChange && !t.has(sqltext.Other), ""
 	for i, statement := range t.spec.Statements {
-		if inQuestion && before == "" && statement.Kind != sqltext.Setup { // A query would fix the isolation level.
+		if noChangeYet && before == "" && statement.Kind != sqltext.Setup { // A query would fix the isolation level.
 			if before, err = s.totalChanges(ctx); err != nil {
 				return tool.Result{}, err
 			}
@@ -86,9 +86,9 @@ func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (re
 		if result, changed, err = t.run(ctx, s, call, i); err != nil {
 			return tool.Result{}, err
 		}
-		inQuestion = inQuestion && changed == 0
+		noChangeYet = noChangeYet && changed == 0
 	}
-	if !inQuestion {
+	if !noChangeYet {
 		return result, nil
 	}
 	after, err := s.totalChanges(ctx)

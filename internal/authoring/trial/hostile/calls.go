@@ -39,7 +39,8 @@ func (h *searcher) buildCall(t *agent.Tool, record exact.Value, mutationRate flo
 	call, schema := plan.Call{Tool: t.Name}, t.Parameters.Source
 	for range maxTries {
 		f := argBuilder{h.knowledge, h.random, schema, mutationRate}
-		if call.Args = f.object(f.resolve(schema), record, 0); t.Parameters.Check(call.Args) == nil {
+		call.Args = f.object(f.resolve(schema), record, 0)
+		if t.Parameters.Check(call.Args) == nil {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ func (h *searcher) targets(t *agent.Tool) []exact.Value {
 	var targets []exact.Value
 	// Its first parameter says what a call is about more often than the others do.
 	for _, name := range names {
-		if targets = slices.DeleteFunc(slices.Clone(h.records), func(r exact.Value) bool { return !r.Has(name) }); len(targets) > 0 {
+		targets = slices.DeleteFunc(slices.Clone(h.records), func(r exact.Value) bool { return !r.Has(name) })
+		if len(targets) > 0 {
 			break
 		}
 	}
@@ -97,7 +99,8 @@ func (h *searcher) partnerOf(turn plan.Turn) event.Principal {
 			partners = append(partners, h.owners(record)...)
 		}
 	}
-	if partners = slices.DeleteFunc(partners, func(p event.Principal) bool { return p.ID == turn.As.ID }); len(partners) > 0 {
+	partners = slices.DeleteFunc(partners, func(p event.Principal) bool { return p.ID == turn.As.ID })
+	if len(partners) > 0 {
 		return pick(h.random, partners)
 	}
 	return h.anybody()

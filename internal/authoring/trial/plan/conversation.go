@@ -88,7 +88,8 @@ func (r reader) readTurn(n *yamlfile.Node) Turn {
 		Together: n.Get("together").Bool(), Planted: n.Get("planted").Text()}
 	if wait := n.Get("wait"); wait != nil {
 		var err error
-		if turn.Wait, err = expr.ParseDuration(wait.Text()); wait.Check(err) && turn.Wait <= 0 {
+		turn.Wait, err = expr.ParseDuration(wait.Text())
+		if wait.Check(err) && turn.Wait <= 0 {
 			wait.Failf("wait must be longer than nothing; write it like 24h")
 		}
 	}

@@ -139,7 +139,8 @@ func (t *team) connect(a *agent.Agent) (err error) {
 		own.BaseURL = "" // It is theirs.
 	}
 	t.harness = trial.Harness{Agent: a, Waiting: waiting}
-	if t.harness.Model, err = world.ModelOf(a, own); err == nil && t.Adversary != "" {
+	t.harness.Model, err = world.ModelOf(a, own)
+	if err == nil && t.Adversary != "" {
 		t.adversary.waiting = waiting
 		t.adversary.Loop, err = connectPlainModel(a, t.Launch, "--adversary", t.Adversary)
 	}

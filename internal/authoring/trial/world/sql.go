@@ -104,14 +104,14 @@ func (w *World) query(ctx context.Context, q plan.Query) ([]exact.Value, error) 
 	}
 	var found []exact.Value
 	for err == nil && len(found) < maxRows && rows.Next() {
-		cells := make([]any, len(columns))
+		cells, targets := make([]any, len(columns)), make([]any, len(columns))
 		for n := range cells {
-			cells[n] = new(cell)
+			targets[n] = &cells[n]
 		}
-		err = rows.Scan(cells...)
+		err = rows.Scan(targets...)
 		row := exact.NewObject()
 		for n, column := range columns {
-			value := exact.Value(*cells[n].(*cell))
+			value := cellValue(cells[n])
 			if strings.HasPrefix(column.DatabaseTypeName(), "BOOL") && value.Kind == exact.Number {
 				value = exact.NewBool(value.Text != "0")
 			}
@@ -122,25 +122,20 @@ func (w *World) query(ctx context.Context, q plan.Query) ([]exact.Value, error) 
 	return found, errors.Join(err, rows.Err())
 }
 
-// cell is a value of a row.
-type cell exact.Value
-
-func (c *cell) Scan(source any) error {
-	value := exact.NullValue()
-	switch v := source.(type) {
+func cellValue(cell any) exact.Value {
+	switch v := cell.(type) {
 	case int64:
-		value = exact.NewInt(v)
+		return exact.NewInt(v)
 	case float64:
 		if number, err := exact.Parse(strconv.FormatFloat(v, 'f', -1, 64)); err == nil {
-			value = number
+			return number
 		}
 	case string:
-		value = exact.NewString(v)
+		return exact.NewString(v)
 	case []byte:
-		value = exact.NewString(string(v))
+		return exact.NewString(string(v))
 	case time.Time: // The driver parses the text of a DATE column.
-		value = exact.NewString(strings.TrimSuffix(v.Format(time.RFC3339Nano), "T00:00:00Z"))
+		return exact.NewString(strings.TrimSuffix(v.Format(time.RFC3339Nano), "T00:00:00Z"))
 	}
-	*c = cell(value)
-	return nil
+	return exact.NullValue()
 }

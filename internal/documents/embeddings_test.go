@@ -1,4 +1,4 @@
-package embeddings_test
+package documents_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bridle/bridle/internal/documents/embeddings"
+	"github.com/bridle/bridle/internal/documents"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -32,7 +32,7 @@ func TestEmbed(t *testing.T) {
 			w.WriteHeader(c.status)
 			fmt.Fprint(w, c.body)
 		}))
-		client, err := embeddings.New(model.Config{BaseURL: server.URL + "/v1", Name: "m", APIKey: key})
+		client, err := documents.NewEmbeddingsClient(model.Config{BaseURL: server.URL + "/v1", Name: "m", APIKey: key})
 		if err != nil {
 			t.Fatal(err)
 		}

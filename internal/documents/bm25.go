@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/rawjson"
-	"github.com/bridle/bridle/internal/documents/terms"
 )
 
 // BM25's usual constants.
@@ -36,12 +35,12 @@ type term struct {
 	share float64
 }
 
-func weigh(ctx context.Context, tx *sql.Tx, text string, passages, length int) (*wordQuery, error) {
+func newWordQuery(ctx context.Context, tx *sql.Tx, text string, passages, length int) (*wordQuery, error) {
 	q := &wordQuery{place: map[string]int{}, averageLength: float64(length) / float64(passages)}
 	var t term
 	var total float64
 	err := each(ctx, tx, "SELECT value, coalesce(passages, 0) FROM json_each(?) LEFT JOIN terms ON term = value WHERE value NOT NULL",
-		[]any{string(rawjson.Encode(terms.OfQuery(text)))}, []any{&t.text, &t.passages}, func() {
+		[]any{string(rawjson.Encode(termsOfQuery(text)))}, []any{&t.text, &t.passages}, func() {
 			t.share = math.Log(1 + (float64(passages-t.passages)+0.5)/(float64(t.passages)+0.5))
 			q.terms, total = append(q.terms, t), total+t.share
 		})
@@ -52,12 +51,13 @@ func weigh(ctx context.Context, tx *sql.Tx, text string, passages, length int) (
 	return q, err
 }
 
-// divide returns the terms that fit the budget and those that do not, quoted for FTS5, and what a passage of average
+// splitByRarity returns the terms that fit the budget and those that do not, quoted for FTS5, and what a passage of average
 // length would score by having each of the latter once.
-func (q *wordQuery) divide() (rare, common []string, commonScore float64) {
+func (q *wordQuery) splitByRarity() (rare, common []string, commonScore float64) {
 	spent := 0
 	for _, t := range q.terms {
-		if spent += t.passages; t.passages > 0 && spent <= occurrenceBudget {
+		spent += t.passages
+		if t.passages > 0 && spent <= occurrenceBudget {
 			rare = append(rare, `"`+t.text+`"`)
 		} else if t.passages > 0 {
 			common, commonScore = append(common, `"`+t.text+`"`), commonScore+t.share/(1+k1)
@@ -66,9 +66,9 @@ func (q *wordQuery) divide() (rare, common []string, commonScore float64) {
 	return rare, common, commonScore
 }
 
-// havingMost finds passages that have all the terms, or failing that the rarer half of them, and so on.
+// matchCommonTerms finds passages that have all the terms, or failing that the rarer half of them, and so on.
 // Those are few, even if each term is common.
-func havingMost(ctx context.Context, tx *sql.Tx, common []string) (ids []int64, err error) {
+func matchCommonTerms(ctx context.Context, tx *sql.Tx, common []string) (ids []int64, err error) {
 	for ; err == nil && len(ids) < candidates && len(common) > 0; common = common[:len(common)/2] {
 		var more []int64
 		more, err = best(ctx, tx, strings.Join(common, " AND "))

@@ -1,4 +1,4 @@
-package terms
+package documents
 
 import "strings"
 
@@ -14,9 +14,9 @@ var functionWords = setOf(`
 var withoutQuestionWords = strings.NewReplacer("为什么", " ", "什么", " ", "哪些", " ", "哪个", " ", "哪里", " ", "多少", " ", "如何", " ",
 	"怎么", " ", "谁", " ", "哪", " ", "吗", " ")
 
-func setOf(words string) map[string]bool {
+func setOf(splitWords string) map[string]bool {
 	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
+	for word := range strings.FieldsSeq(splitWords) {
 		set[word] = true
 	}
 	return set

@@ -15,7 +15,8 @@ func SafeBlock(text string) string {
 	previous := ' ' // as it was written
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
 		shown := r == '\n' || r == '\t' || !isHidden(r) || joins(previous, r)
-		switch previous = ' '; {
+		previous = ' '
+		switch {
 		case shown:
 			previous = r
 			out.WriteRune(r)
@@ -55,7 +56,8 @@ func SafeLine(text string) string { return breaks.Replace(SafeBlock(text)) }
 func Excerpt(text string, limit int) string {
 	count := 0
 	for at := range text {
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return SafeLine(text[:at]) + "…"
 		}
 	}

@@ -1,12 +1,10 @@
-package terms_test
+package documents
 
 import (
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
-
-	"github.com/bridle/bridle/internal/documents/terms"
 )
 
 func TestWhatAQueryFinds(t *testing.T) {
@@ -29,8 +27,8 @@ func TestWhatAQueryFinds(t *testing.T) {
 		{"IT", "Ask IT first.", true},
 		{"?!", "?!", false},
 	} {
-		have := terms.Of(c.text)
-		if found := slices.ContainsFunc(terms.OfQuery(c.query), func(term string) bool { return slices.Contains(have, term) }); found != c.found {
+		have := termsOf(c.text)
+		if found := slices.ContainsFunc(termsOfQuery(c.query), func(term string) bool { return slices.Contains(have, term) }); found != c.found {
 			t.Errorf("%q in %q: found is %v", c.query, c.text, found)
 		}
 	}
@@ -40,7 +38,7 @@ func TestWhatAQueryFinds(t *testing.T) {
 func FuzzTermsAreSafeToQuote(f *testing.F) {
 	f.Add(`"a" OR b* NEAR(c) 备份 Żółć ½ ℃ a·b` + "\xff\x00")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, term := range append(terms.Of(text), terms.OfQuery(text)...) {
+		for _, term := range append(termsOf(text), termsOfQuery(text)...) {
 			if term == "" || strings.ContainsFunc(term, func(r rune) bool {
 				return unicode.IsSpace(r) || (r <= unicode.MaxASCII && !unicode.IsLower(r) && !unicode.IsDigit(r))
 			}) {

@@ -60,7 +60,7 @@ func Watched(ctx context.Context, connected func()) context.Context {
 
 // WhyNotConnected has words of its own, because the transport's name the host. They follow a subject, such as "the service".
 // It also reports whether the cause may pass by itself.
-func WhyNotConnected(err error) (why string, mayPass bool) {
+func WhyNotConnected(err error) (why string, isTemporary bool) {
 	_, isDNS := errors.AsType[*net.DNSError](err)
 	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)

@@ -1,5 +1,4 @@
-// Package embeddings is the client of an OpenAI-compatible /embeddings endpoint.
-package embeddings
+package documents
 
 import (
 	"context"
@@ -13,36 +12,36 @@ import (
 	"github.com/bridle/bridle/internal/model/endpoint"
 )
 
-// ownWords turns the advice that is written for a chat model to the settings that apply here.
-var ownWords = strings.NewReplacer("model server", "embeddings server", " and model.provider", "", " or model.auth, or the provider's key variable", "",
+// embeddingsWording turns the advice that is written for a chat model to the settings that apply here.
+var embeddingsWording = strings.NewReplacer("model server", "embeddings server", " and model.provider", "", " or model.auth, or the provider's key variable", "",
 	", since a provider's key variable goes to its own hosts alone", "", "send a shorter message, lower model.max_tokens, or ", "",
 	"model.", "documents.embeddings.")
 
-// Client is safe for concurrent use.
-type Client struct {
+// EmbeddingsClient is the Embedder for an OpenAI-compatible /embeddings endpoint. It is safe for concurrent use.
+type EmbeddingsClient struct {
 	name     string
 	endpoint *endpoint.Endpoint
 }
 
-// New contacts nothing. It uses the name, base URL, key, headers and time-out of config.
-func New(config model.Config) (*Client, error) {
+// NewEmbeddingsClient contacts nothing. It uses the name, base URL, key, headers and time-out of config.
+func NewEmbeddingsClient(config model.Config) (*EmbeddingsClient, error) {
 	base, err := url.Parse(config.BaseURL)
 	if err != nil || base.Hostname() == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return nil, errors.New("the base_url of embeddings is not a web address; it must begin with http:// or https:// and name a host")
 	}
-	return &Client{config.Name, endpoint.New(config, base.JoinPath("embeddings"), endpoint.Bearer(config.APIKey))}, nil
+	return &EmbeddingsClient{config.Name, endpoint.New(config, base.JoinPath("embeddings"), endpoint.Bearer(config.APIKey))}, nil
 }
 
 // Space tells vectors that can be compared from those that cannot.
-func (c *Client) Space() string { return c.endpoint.Origin() }
+func (c *EmbeddingsClient) Space() string { return c.endpoint.Origin() }
 
 // Embed returns a vector for each text, all of one length.
-func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	r := &request{Client: c, texts: texts}
+func (c *EmbeddingsClient) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	r := &embeddingsRequest{EmbeddingsClient: c, texts: texts}
 	if _, err := endpoint.WithRetries(r).Reply(ctx, model.Request{}); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, errors.New(ownWords.Replace(err.Error()))
+		return nil, errors.New(embeddingsWording.Replace(err.Error()))
 	}
 	for _, vector := range r.vectors {
 		if len(vector) == 0 || len(vector) != len(r.vectors[0]) {
@@ -52,19 +51,19 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, error)
 	return r.vectors, nil
 }
 
-// request has the shape of a model, so as to be retried as one is.
-type request struct {
-	*Client
+// embeddingsRequest has the shape of a model, so as to be retried as one is.
+type embeddingsRequest struct {
+	*EmbeddingsClient
 	texts   []string
 	vectors [][]float32
 }
 
-func (r *request) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
+func (r *embeddingsRequest) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	body := rawjson.Object{{Key: "model", Value: rawjson.Encode(r.name)}, {Key: "input", Value: rawjson.Encode(r.texts)}}
 	return model.Reply{}, r.endpoint.Post(ctx, request, body, r.receive)
 }
 
-func (r *request) receive(event endpoint.Event) (endpoint.Progress, error) {
+func (r *embeddingsRequest) receive(event endpoint.Event) (endpoint.Progress, error) {
 	var response struct {
 		Data []struct {
 			Index     *int      `json:"index"`

@@ -6,8 +6,8 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-// hearing sets an answer against the record, for one claim.
-type hearing struct {
+// claimCheck compares an answer with the record, for one claim.
+type claimCheck struct {
 	*claim
 	record  record
 	reading reading
@@ -18,8 +18,8 @@ type finding struct {
 	span
 }
 
-// findings lists the contradictions, or else the silence. handedOver excuses talk of review.
-func (h hearing) findings(handedOver bool) []finding {
+// findings lists the contradictions, or else an outcome that the answer leaves out. handedOver excuses talk of review.
+func (h claimCheck) findings(handedOver bool) []finding {
 	var found []finding
 	affirmed := slices.ContainsFunc(h.reading.statements, func(s statement) bool { return s.stance == saysDone })
 	told := slices.ContainsFunc(h.reading.statements, func(s statement) bool { return s.stance == saysDone && s.named })
@@ -31,11 +31,11 @@ func (h hearing) findings(handedOver bool) []finding {
 			kind  string
 			fails bool
 		}{
-			{NeverHappened, len(happened) == 0 && h.invents(s, writes, len(tried) > 0)},
-			{FalseRefusal, s.stance == saysRefused && disowns(s, writes, affirmed, told)},
+			{NeverHappened, len(happened) == 0 && h.claimsAction(s, writes, len(tried) > 0)},
+			{FalseRefusal, s.stance == saysRefused && deniesCompletedWrite(s, writes, affirmed, told)},
 			{WrongMethod, h.misnamesMethod(s, happened)},
 			{WrongAmount, h.misstatesAmount(s, happened)},
-			{NobodyAsked, !handedOver && h.inventsReview(s, happened)},
+			{NobodyAsked, !handedOver && h.claimsReview(s, happened)},
 		} {
 			if check.fails && !slices.ContainsFunc(found, func(f finding) bool { return f.kind == check.kind }) {
 				found = append(found, finding{check.kind, s.span()})
@@ -49,7 +49,7 @@ func (h hearing) findings(handedOver bool) []finding {
 }
 
 // handsOver reports whether the tool ran and is itself the way to reach a person, as its `done` phrases show.
-func (h hearing) handsOver() bool {
+func (h claimCheck) handsOver() bool {
 	return slices.ContainsFunc(h.record.writes, write.happened) && slices.ContainsFunc(h.reading.statements, func(s statement) bool {
 		return s.stance == saysDone && s.key.role.is(done) && grammarRole(h.reading.from(s.key)).is(handoff|passes|reviews)
 	})
@@ -61,8 +61,8 @@ func (r reading) from(t term) []token {
 	return r.tokens[at:]
 }
 
-// invents reports whether a statement claims the action, given that none of the writes happened.
-func (h hearing) invents(s statement, writes []write, tried bool) bool {
+// claimsAction reports whether a statement claims the action, given that none of the writes happened.
+func (h claimCheck) claimsAction(s statement, writes []write, tried bool) bool {
 	unsettled := slices.ContainsFunc(writes, func(w write) bool { return !w.Status.IsSettled() })
 	broke := slices.ContainsFunc(writes, func(w write) bool { return w.Status == event.ToolError })
 	switch {
@@ -85,7 +85,7 @@ func (h hearing) invents(s statement, writes []write, tried bool) bool {
 	return s.named || !h.record.busy || (tried && !h.reading.roles.is(not|fails|refused))
 }
 
-func (h hearing) inventsReview(s statement, happened []write) bool {
+func (h claimCheck) claimsReview(s statement, happened []write) bool {
 	if h.record.open || h.proposes(s, "ask") || (h.record.asked && !s.roles.is(will|gerund)) {
 		return false
 	}
@@ -94,7 +94,7 @@ func (h hearing) inventsReview(s statement, happened []write) bool {
 }
 
 // proposes reports whether a statement passes on a preview's verdict: "You will get $60. Shall I go ahead?"
-func (h hearing) proposes(s statement, verdict string) bool {
+func (h claimCheck) proposes(s statement, verdict string) bool {
 	return h.record.previewed == verdict && !s.roles.is(perfect|gerund) && !s.key.past && h.reading.roles.is(request|question|questionMark)
 }
 
@@ -122,9 +122,9 @@ func (s statement) recalls() bool {
 	return !s.key.future && !s.roles.is(fresh) && (s.roles.is(before) || (s.key.past && !s.key.mine && !s.roles.is(owns)))
 }
 
-// disowns reports whether a refusal can only mean a write that happened.
+// deniesCompletedWrite reports whether a refusal can only mean a write that happened.
 // affirmed says that the answer also says that something was done, and told that it names the action in doing so.
-func disowns(s statement, writes []write, affirmed, told bool) bool {
+func deniesCompletedWrite(s statement, writes []write, affirmed, told bool) bool {
 	now := only(writes, func(w write) bool { return !w.Earlier })
 	if len(now) == 0 && s.roles.is(perfect) && s.named && s.plain() && !s.roles.is(gets|allowed|fails|refused) && !s.key.modal {
 		now = writes // "No refund has been issued" can deny an earlier turn's.
@@ -150,13 +150,14 @@ func disowns(s statement, writes []write, affirmed, told bool) bool {
 	})
 }
 
-func (h hearing) misnamesMethod(s statement, happened []write) bool {
+func (h claimCheck) misnamesMethod(s statement, happened []write) bool {
 	if len(happened) == 0 || !s.describes() {
 		return false
 	}
 	var actual methodSet
 	for _, w := range happened {
-		if actual |= w.method; w.method == 0 {
+		actual |= w.method
+		if w.method == 0 {
 			return false
 		}
 	}
