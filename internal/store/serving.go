@@ -11,7 +11,8 @@ import (
 // ReadyRun is a run that could go on.
 type ReadyRun struct{ ID, Principal string }
 
-// ReadyRuns lists, oldest first, the server's runs of these agents that could go on and have no driver.
+// ReadyRuns lists the server's runs of these agents that could go on and have no driver. Each principal's oldest comes
+// before anybody's second, so that one principal's backlog cannot fill the list.
 func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]ReadyRun, error) {
 	scan := func(row *sql.Rows) (run ReadyRun, err error) {
 		err = row.Scan(&run.ID, &run.Principal)
@@ -22,7 +23,8 @@ func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]Re
 		args = append(args, name)
 	}
 	return collect(rows(ctx, s.Reader, scan, `SELECT id, principal FROM runs WHERE ready AND agent IN (`+placeholders(3, len(args))+`)
-		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq LIMIT $2`, args...))
+		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1)
+		ORDER BY row_number() OVER (PARTITION BY principal ORDER BY seq), seq LIMIT $2`, args...))
 }
 
 // IsMoving reports whether a run is being driven, or is a server's and is about to be.
