@@ -29,7 +29,7 @@ type Options struct {
 // Agent is a checked agent file, connected to its tools, its model and a store. It is safe for concurrent use.
 //
 // Its methods that drive a run return when the run ends or blocks. If the context ends first, a write that has started
-// is seen through, and the run is returned beside the error so that it can be resumed.
+// is allowed to finish, and the run is returned beside the error so that it can be resumed.
 type Agent struct {
 	store   *Store
 	opened  *runtime.Agent

@@ -38,7 +38,7 @@ func Func[Args, Result any](f func(context.Context, Args) (Result, error)) Funct
 		decoder := json.NewDecoder(strings.NewReader(given.String()))
 		decoder.UseNumber()
 		if err := decoder.Decode(&args); err != nil {
-			return exact.Value{}, misfit(err)
+			return exact.Value{}, argumentError(err)
 		}
 		result, err := f(ctx, args)
 		if err != nil {
@@ -52,7 +52,7 @@ func Func[Args, Result any](f func(context.Context, Args) (Result, error)) Funct
 	}}
 }
 
-func misfit(err error) error {
+func argumentError(err error) error {
 	return tool.Harmless(fmt.Errorf("the function was not called, because the arguments do not fit it: %w", err))
 }
 
@@ -74,10 +74,10 @@ func (f Function) compile() (signature tool.Signature, t tool.Tool, err error) {
 		// The gate checked the proposal against the file's parameters, which can be looser, and before bind and set.
 		// The decoder alone would take a missing amount for 0, and "Amount", which no rule has judged, for "amount".
 		if err := parameters.Check(call.Args); err != nil {
-			return tool.Result{}, misfit(err)
+			return tool.Result{}, argumentError(err)
 		}
-		result, err := f.call(context.WithValue(ctx, idempotencyKey{}, call.IdempotencyKey), conform(call.Args, signature.Parameters))
-		return tool.Result{Value: conform(result, signature.Returns), Complaint: tool.Complaint(call, result)}, err
+		result, err := f.call(context.WithValue(ctx, idempotencyKey{}, call.IdempotencyKey), normalize(call.Args, signature.Parameters))
+		return tool.Result{Value: normalize(result, signature.Returns), Complaint: tool.Complaint(call, result)}, err
 	}), nil
 }
 
@@ -111,38 +111,25 @@ func checkArguments(a *agent.Agent, signatures map[string]tool.Signature) error 
 
 // Harmless marks an error after which it is certain that nothing happened, so that a write is not in doubt.
 // It returns nil for nil.
-func Harmless(err error) error {
-	if err == nil {
-		return nil
-	}
-	return tool.Harmless(err)
-}
+func Harmless(err error) error { return markError(err, tool.Harmless) }
 
 // NotFound marks a harmless error that means that there is no such thing, which makes an optional fact null.
 // It returns nil for nil.
-func NotFound(err error) error {
-	if err == nil {
-		return nil
-	}
-	return tool.NotFound(err)
-}
+func NotFound(err error) error { return markError(err, tool.NotFound) }
 
 // Temporary marks a harmless error that may pass by itself, such as a rate limit, so that it does not use up an approval.
 // It returns nil for nil.
-func Temporary(err error) error {
-	if err == nil {
-		return nil
-	}
-	return tool.Temporary(err)
-}
+func Temporary(err error) error { return markError(err, tool.Temporary) }
 
-// Reported marks a backend's own word that a write failed, where that does not prove that nothing happened. The write is
+// Reported marks a backend's own report that a write failed, where that does not prove that nothing happened. The write is
 // not in doubt, but the same write again needs an approver. It returns nil for nil.
-func Reported(err error) error {
+func Reported(err error) error { return markError(err, tool.Reported) }
+
+func markError(err error, mark func(error) error) error {
 	if err == nil {
 		return nil
 	}
-	return tool.Reported(err)
+	return mark(err)
 }
 
 type idempotencyKey struct{}

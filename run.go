@@ -1,13 +1,8 @@
 package bridle
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"time"
-
-	"github.com/bridle/bridle/internal/core/fold"
-	"github.com/bridle/bridle/internal/core/view"
 )
 
 // Run is one turn of a conversation, as it stands. Its JSON is that of `bridle run --json`.
@@ -35,34 +30,11 @@ type Run struct {
 	// Actions says in plain words, from the ledger alone, what each write came to.
 	Actions []string `json:"actions"`
 	// Sources are the passages of the agent's documents that the run retrieved, asked to see or cited.
-	Sources []struct {
-		// Number is what the answer cites it by, as in [1].
-		Number     int    `json:"n"`
-		DocumentID string `json:"document_id"`
-		Section    string `json:"section"`
-		Text       string `json:"text"`
-		// SHA256 is that of the file, as it was then.
-		SHA256 string `json:"sha256"`
-	} `json:"sources"`
+	Sources []Source `json:"sources"`
 	// SourceOrigin is the id of the run that retrieved them, and nil if there are none.
 	SourceOrigin *string `json:"source_origin"`
-	// Audit says where the model's answer contradicted the ledger.
-	Audit struct {
-		Flagged bool `json:"flagged"`
-		Flags   []struct {
-			Kind  string `json:"kind"`
-			Tool  string `json:"tool"`
-			Quote string `json:"quote,omitempty"`
-		} `json:"flags"`
-	} `json:"audit"`
-	Usage struct {
-		InputTokens  int  `json:"input_tokens"`
-		OutputTokens int  `json:"output_tokens"`
-		CachedTokens int  `json:"cached_tokens,omitempty"`
-		Estimated    bool `json:"estimated,omitempty"`
-		// Cost is a number in the unit of the agent file's prices, and nil without them.
-		Cost json.RawMessage `json:"cost,omitzero"`
-	} `json:"usage"`
+	Audit        Audit   `json:"audit"`
+	Usage        Usage   `json:"usage"`
 	// Ready says that the run needs nothing but a driver: it is running or was cut short, or what it waited for has been
 	// answered, resolved or has expired.
 	Ready bool `json:"-"`
@@ -87,25 +59,17 @@ type Call struct {
 	// Origins lists, for each argument, where its value had appeared.
 	Origins map[string][]string `json:"origins"`
 	// Shadows are what guards in shadow mode would have done.
-	Shadows []struct {
-		Verdict string `json:"verdict"`
-		Citation
-	} `json:"shadows,omitempty"`
-	Facts  json.RawMessage `json:"facts,omitzero"`
-	Result json.RawMessage `json:"result"`
+	Shadows []Shadow        `json:"shadows,omitempty"`
+	Facts   json.RawMessage `json:"facts,omitzero"`
+	Result  json.RawMessage `json:"result"`
 	// Cut says that Result is only the beginning of a long one, as a string.
 	Cut   bool   `json:"result_cut,omitempty"`
 	Error string `json:"error,omitempty"`
 	// Accepted says that the backend took the write for later, and MayHaveActed that its error does not prove that nothing happened.
-	Accepted     bool    `json:"accepted,omitempty"`
-	MayHaveActed bool    `json:"may_have_acted,omitempty"`
-	DecidedBy    *string `json:"decided_by"`
-	Reviews      []struct {
-		// Answer is "approved", "endorsed" (approved, but not yet by enough people), "rejected", "expired", "happened" or "not_happened".
-		Answer string    `json:"answer"`
-		At     time.Time `json:"at"`
-		Person
-	} `json:"reviews,omitempty"`
+	Accepted     bool     `json:"accepted,omitempty"`
+	MayHaveActed bool     `json:"may_have_acted,omitempty"`
+	DecidedBy    *string  `json:"decided_by"`
+	Reviews      []Review `json:"reviews,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
 }
@@ -126,11 +90,7 @@ type Approval struct {
 	Rules []string   `json:"rules"`
 	Asks  []Citation `json:"asks"`
 	// Needs are the rules' demands on who approves, and ApprovedBy who has so far.
-	Needs []struct {
-		Rule      string   `json:"rule"`
-		Approvers []string `json:"approvers,omitempty"`
-		People    int      `json:"people"`
-	} `json:"needs,omitempty"`
+	Needs      []Need   `json:"needs,omitempty"`
 	ApprovedBy []string `json:"approved_by,omitempty"`
 	// ThenDenied is the rule that would deny the call even if it were approved, or nil.
 	ThenDenied *Citation       `json:"then_denied"`
@@ -150,27 +110,57 @@ type Citation struct {
 	Reason  string `json:"reason,omitempty"`
 }
 
-// report returns a run, if there is one, beside whatever went wrong with it.
-func (s *Store) report(run *fold.Run, cause error) (Run, error) {
-	if run == nil {
-		return Run{}, cause
-	}
-	now := s.ledger.Now()
-	report, err := recast[Run](view.Unmasked.Run(run, now))
-	if err != nil {
-		return Run{}, errors.Join(cause, err)
-	}
-	report.Ready = isReady(run, now)
-	return report, cause
+// Source is a passage of one of the agent's documents.
+type Source = struct {
+	// Number is what the answer cites it by, as in [1].
+	Number     int    `json:"n"`
+	DocumentID string `json:"document_id"`
+	Section    string `json:"section"`
+	Text       string `json:"text"`
+	// SHA256 is that of the file, as it was then.
+	SHA256 string `json:"sha256"`
 }
 
-// recast copies a report by way of its JSON, so that the library cannot say anything but what the other doors say.
-func recast[To, From any](from From) (to To, err error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err = encoder.Encode(from); err == nil {
-		err = json.Unmarshal(data.Bytes(), &to)
-	}
-	return to, err
+// Audit says where the model's answer contradicted the ledger.
+type Audit = struct {
+	Flagged bool   `json:"flagged"`
+	Flags   []Flag `json:"flags"`
+}
+
+// Flag is one contradiction. Quote is the part of the answer that makes the claim, if there is one.
+type Flag = struct {
+	Kind  string `json:"kind"`
+	Tool  string `json:"tool"`
+	Quote string `json:"quote,omitempty"`
+}
+
+// Usage is what a run's requests to the model used.
+type Usage = struct {
+	InputTokens  int  `json:"input_tokens"`
+	OutputTokens int  `json:"output_tokens"`
+	CachedTokens int  `json:"cached_tokens,omitempty"`
+	Estimated    bool `json:"estimated,omitempty"`
+	// Cost is a number in the unit of the agent file's prices, and nil without them.
+	Cost json.RawMessage `json:"cost,omitzero"`
+}
+
+// Shadow is what a guard in shadow mode would have decided.
+type Shadow = struct {
+	Verdict string `json:"verdict"`
+	Citation
+}
+
+// Review is a person's answer to a request, or what they said came of a write in doubt.
+type Review = struct {
+	// Answer is "approved", "endorsed" (approved, but not yet by enough people), "rejected", "expired", "happened" or "not_happened".
+	Answer string    `json:"answer"`
+	At     time.Time `json:"at"`
+	Person
+}
+
+// Need is how many people a rule needs to approve, and from among whom. With no Approvers, anybody with a login will do.
+type Need = struct {
+	Rule      string   `json:"rule"`
+	Approvers []string `json:"approvers,omitempty"`
+	People    int      `json:"people"`
 }

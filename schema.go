@@ -26,18 +26,18 @@ var knownSchemas = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[[]byte]():      {Type: "string", ContentEncoding: "base64"},
 }
 
-// survey goes over a type for what the schema library would describe differently from how encoding/json treats it.
+// typeChecker goes over a type for what the schema library would describe differently from how encoding/json treats it.
 // It corrects what it can, and refuses the rest.
-type survey struct {
+type typeChecker struct {
 	decoding bool
-	// ownJSON and ownText are the interfaces by which a type speaks for itself, in that direction.
+	// ownJSON and ownText are the interfaces by which a type encodes or decodes itself, in that direction.
 	ownJSON, ownText reflect.Type
 	schemas          map[reflect.Type]*jsonschema.Schema
 	seen             map[reflect.Type]bool
 }
 
 func argumentSchema(t reflect.Type) (exact.Value, error) {
-	s := &survey{decoding: true, ownJSON: reflect.TypeFor[json.Unmarshaler](), ownText: reflect.TypeFor[encoding.TextUnmarshaler]()}
+	s := &typeChecker{decoding: true, ownJSON: reflect.TypeFor[json.Unmarshaler](), ownText: reflect.TypeFor[encoding.TextUnmarshaler]()}
 	schema, err := s.schemaOf(t)
 	if err == nil && (t.Kind() != reflect.Struct || s.schemas[t] != nil) {
 		err = fmt.Errorf("%s is not a plain struct; use one with a field for each argument, or struct{} for none", t)
@@ -46,23 +46,23 @@ func argumentSchema(t reflect.Type) (exact.Value, error) {
 }
 
 func resultSchema(t reflect.Type) (exact.Value, error) {
-	return (&survey{ownJSON: reflect.TypeFor[json.Marshaler](), ownText: reflect.TypeFor[encoding.TextMarshaler]()}).schemaOf(t)
+	return (&typeChecker{ownJSON: reflect.TypeFor[json.Marshaler](), ownText: reflect.TypeFor[encoding.TextMarshaler]()}).schemaOf(t)
 }
 
-func (s *survey) schemaOf(t reflect.Type) (exact.Value, error) {
+func (s *typeChecker) schemaOf(t reflect.Type) (exact.Value, error) {
 	s.schemas, s.seen = maps.Clone(knownSchemas), map[reflect.Type]bool{}
-	if err := s.visit(t); err != nil {
+	if err := s.check(t); err != nil {
 		return exact.Value{}, err
 	}
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: s.schemas})
 	if err != nil {
 		return exact.Value{}, fmt.Errorf("%w; use a type that JSON can hold, and that does not contain itself", err)
 	}
-	tighten(schema)
+	disallowNullLists(schema)
 	return exact.Of(schema)
 }
 
-func (s *survey) visit(t reflect.Type) error {
+func (s *typeChecker) check(t reflect.Type) error {
 	if s.seen[t] || s.schemas[t] != nil {
 		return nil
 	}
@@ -77,10 +77,10 @@ func (s *survey) visit(t reflect.Type) error {
 	case kind == reflect.Interface && t.NumMethod() > 0 && s.decoding:
 		return fmt.Errorf("JSON cannot be read into the interface %s; use a concrete type", t)
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
-		return s.visit(t.Elem())
+		return s.check(t.Elem())
 	case kind == reflect.Struct:
 		names := map[string]bool{}
-		if err := s.visitFields(t, names); err != nil || len(names) > 0 || t.NumField() == 0 {
+		if err := s.checkFields(t, names); err != nil || len(names) > 0 || t.NumField() == 0 {
 			return err
 		}
 		return fmt.Errorf("%s has no field that JSON can see; export its fields", t)
@@ -88,8 +88,8 @@ func (s *survey) visit(t reflect.Type) error {
 	return nil
 }
 
-// visitFields adds the names of a struct's fields, in Go and in JSON, to names.
-func (s *survey) visitFields(t reflect.Type, names map[string]bool) error {
+// checkFields adds the names of a struct's fields, in Go and in JSON, to names.
+func (s *typeChecker) checkFields(t reflect.Type, names map[string]bool) error {
 	for field := range t.Fields() {
 		tag := field.Tag.Get("json")
 		name, options, _ := strings.Cut(tag, ",")
@@ -101,7 +101,7 @@ func (s *survey) visitFields(t reflect.Type, names map[string]bool) error {
 		case field.Anonymous && (tag != "" || field.Type.Kind() != reflect.Struct):
 			return fmt.Errorf("%s embeds %s, which has a tag or is not a struct; give the field a name", t, field.Type)
 		case field.Anonymous:
-			err = s.visitFields(field.Type, names)
+			err = s.checkFields(field.Type, names)
 		case !field.IsExported() || tag == "-":
 		case names["."+field.Name] || names[name]:
 			return fmt.Errorf("%s.%s has the name of another field, in Go or in JSON; give each its own", t, field.Name)
@@ -109,7 +109,7 @@ func (s *survey) visitFields(t reflect.Type, names map[string]bool) error {
 			return fmt.Errorf("%s.%s has the option `string`; remove it, since numbers are kept exact without it", t, field.Name)
 		default:
 			names["."+field.Name], names[name] = true, true
-			err = s.visit(field.Type)
+			err = s.check(field.Type)
 		}
 		if err != nil {
 			return err
@@ -118,23 +118,23 @@ func (s *survey) visitFields(t reflect.Type, names map[string]bool) error {
 	return nil
 }
 
-// tighten says that a list is never null, which lets the fields of its items be checked at load. conform makes it true.
-func tighten(schema *jsonschema.Schema) {
+// disallowNullLists says that a list is never null, which lets the fields of its items be checked at load. normalize makes it true.
+func disallowNullLists(schema *jsonschema.Schema) {
 	if schema == nil {
 		return
 	}
 	if slices.Equal(schema.Types, []string{"null", "array"}) {
 		schema.Type, schema.Types = "array", nil
 	}
-	tighten(schema.Items)
-	tighten(schema.AdditionalProperties)
+	disallowNullLists(schema.Items)
+	disallowNullLists(schema.AdditionalProperties)
 	for _, property := range schema.Properties {
-		tighten(property)
+		disallowNullLists(property)
 	}
 }
 
-// conform bridges what is the same to a rule but not to Go: an integer may be written 5.0, and a nil slice or map is empty.
-func conform(v, schema exact.Value) exact.Value {
+// normalize evens out what is the same to a rule but not to Go: an integer may be written 5.0, and a nil slice or map is empty.
+func normalize(v, schema exact.Value) exact.Value {
 	kind := schema.Get("type")
 	switch {
 	case schema.Kind != exact.Object:
@@ -149,7 +149,7 @@ func conform(v, schema exact.Value) exact.Value {
 	case v.Kind == exact.Array:
 		v.Items = slices.Clone(v.Items)
 		for i, item := range v.Items {
-			v.Items[i] = conform(item, schema.Get("items"))
+			v.Items[i] = normalize(item, schema.Get("items"))
 		}
 	case v.Kind == exact.Object:
 		v.Fields = slices.Clone(v.Fields)
@@ -158,7 +158,7 @@ func conform(v, schema exact.Value) exact.Value {
 			if part.IsZero() {
 				part = schema.Get("additionalProperties")
 			}
-			v.Fields[i].Value = conform(field.Value, part)
+			v.Fields[i].Value = normalize(field.Value, part)
 		}
 	}
 	return v

@@ -47,14 +47,14 @@ func (s *Store) Read(ctx context.Context, run string) (Run, error) {
 
 // Approvals returns the requests of all agents that can be answered now, oldest first.
 func (s *Store) Approvals(ctx context.Context) ([]Approval, error) {
-	open := []view.Approval{}
+	open := []Approval{}
 	for approval, err := range view.Inbox(ctx, s.ledger) {
 		if err != nil {
 			return nil, err
 		}
-		open = append(open, approval)
+		open = append(open, publicApproval(approval))
 	}
-	return recast[[]Approval](open)
+	return open, nil
 }
 
 // Export writes the whole ledger as JSON, for `bridle ledger verify FILE` and the other verifiers.

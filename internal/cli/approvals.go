@@ -15,11 +15,11 @@ import (
 )
 
 func (a *app) approvalsCommand() *cobra.Command {
-	return a.reports(&cobra.Command{
+	return a.withJSONFlag(&cobra.Command{
 		Use:     "approvals",
 		Short:   "List the calls that wait for a person, oldest first",
 		Example: "  bridle approvals\n  bridle approvals --json",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			approvals, err := a.inbox(cmd.Context())
 			switch {
@@ -59,7 +59,7 @@ func (a *app) inbox(ctx context.Context) ([]view.Approval, error) {
 }
 
 // printApproval shows all that a person is asked to agree to. Nothing is cut short.
-func printApproval(s *screen, approval view.Approval) {
+func printApproval(s *printer, approval view.Approval) {
 	row := func(label, text string) {
 		s.linef("  %s %s", s.paint(faint, label+strings.Repeat(" ", 9-len(label))), texts.SafeLine(text))
 	}

@@ -24,9 +24,9 @@ func (a *app) chatCommand() *cobra.Command {
 		Short:   "Talk with an agent",
 		Long:    "Talk with an agent, a line at a time, deciding its approvals in place.\n" + chatHelp,
 		Example: "  bridle chat shop --as C001\n  bridle chat shop --as C001 --model PROVIDER/NAME",
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			turn.Launch = launched(turn.Launch, args[0])
+			turn.Launch = launchOf(turn.Launch, args[0])
 			l, err := a.newLoop(cmd.Context(), turn.Launch)
 			if err != nil {
 				return err
@@ -36,12 +36,12 @@ func (a *app) chatCommand() *cobra.Command {
 				return err
 			}
 			a.log.linef("%s · %s\n%s", a.log.paint(bold, l.Agent.Name), modelName(l.ModelLabel), chatHelp)
-			l.Observe = a.observer(&progress{screen: a.log, inChat: true})
+			l.Observe = a.observer(&progress{printer: a.log, inChat: true})
 			return a.chat(cmd.Context(), l, s, turn)
 		},
 	}
 	turnFlags(cmd, &turn)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.Turn) error {
@@ -77,7 +77,7 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			turn.Message = line
 			run, err := a.takeTurn(ctx, l, s, turn)
 			if err != nil {
-				return a.conclude(s, run, err)
+				return a.finish(s, run, err)
 			}
 			turn.Conversation = run.Conversation.ID
 			if err := cmp.Or(a.report(run, s.Now()), a.out.err); err != nil {

@@ -20,9 +20,9 @@ func (a *app) checkCommand() *cobra.Command {
 		Short:   "Load an agent file, and say in plain words what it allows",
 		Long:    "Load an agent file, and say in plain words what each tool may do and when it asks. Nothing is run or contacted.",
 		Example: "  bridle check shop\n  bridle check shop/agent.yaml --json",
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			launch = launched(launch, args[0])
+			launch = launchOf(launch, args[0])
 			loaded, err := a.load(launch, agent.Options{AnyFunction: true})
 			if err != nil {
 				return err
@@ -32,7 +32,7 @@ func (a *app) checkCommand() *cobra.Command {
 			if err := tryConnecting(loaded, launch); errors.Is(err, secret.ErrUnset) {
 				explanation.Warnings = append(explanation.Warnings, "It cannot run here yet: "+err.Error()+".")
 			} else if err != nil {
-				return misuse(err)
+				return usageError(err)
 			}
 			if a.json {
 				return printJSON(a.out, explanation)
@@ -42,7 +42,7 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	policyFlags(cmd, &launch)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func tryConnecting(loaded *agent.Agent, launch event.Launch) error {

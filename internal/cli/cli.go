@@ -1,4 +1,5 @@
-// Package cli is the command line: a thin door to the loop and the gate.
+// Package cli is the bridle command. It parses flags, calls the runtime and prints the result.
+// Each command is a method named like runCommand, which is listed in root.
 package cli
 
 import (
@@ -7,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync/atomic"
 	"syscall"
 
@@ -24,11 +26,11 @@ const defaultStore = ".bridle/ledger.db"
 type app struct {
 	in *os.File
 	// out takes what a command reports, and log its progress and errors.
-	out, log  *screen
+	out, log  *printer
 	storePath string
 	json      bool
-	// begun says that the command line has been accepted.
-	begun bool
+	// parsed says that the command line has been accepted.
+	parsed bool
 	// writing says that a write has started and not yet answered.
 	writing atomic.Bool
 	// agent is the one that the command has opened, if any.
@@ -39,7 +41,7 @@ type app struct {
 
 // Main runs the process's command line, and returns its exit code.
 func Main() int {
-	a := &app{in: os.Stdin, out: newScreen(os.Stdout), log: newScreen(os.Stderr)}
+	a := &app{in: os.Stdin, out: newPrinter(os.Stdout), log: newPrinter(os.Stderr)}
 	ctx, stop := a.untilInterrupted()
 	defer stop()
 	command, err := a.root().ExecuteContextC(ctx)
@@ -52,7 +54,7 @@ func Main() int {
 		return exitInterrupted
 	}
 	code := exitCode(err)
-	if !a.begun && err != nil {
+	if !a.parsed && err != nil {
 		code, err = exitUsage, fmt.Errorf("%w\nFor examples, see `%s --help`", err, command.CommandPath())
 	}
 	if err != nil && err.Error() != "" {
@@ -76,7 +78,7 @@ func (a *app) root() *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), refuseEmptyFlags(cmd))
 			a.storePath = cmp.Or(a.storePath, os.Getenv("BRIDLE_STORE"), defaultStore)
-			a.begun = err == nil
+			a.parsed = err == nil
 			return err
 		},
 	}
@@ -103,8 +105,8 @@ func (a *app) root() *cobra.Command {
 	return root
 }
 
-// reports gives a command the flag --json.
-func (a *app) reports(command *cobra.Command) *cobra.Command {
+// withJSONFlag gives a command the flag --json.
+func (a *app) withJSONFlag(command *cobra.Command) *cobra.Command {
 	command.Flags().BoolVar(&a.json, "json", false, "print JSON")
 	return command
 }
@@ -114,6 +116,17 @@ func (a *app) storeName() string { return texts.SafeLine(store.Name(a.storePath)
 // openStore opens the store until the command ends.
 func (a *app) openStore(ctx context.Context, create bool) (*store.Store, error) {
 	return a.openAndWarn(ctx, store.Options{Create: create})
+}
+
+// onStore makes the body of a command that needs a store that exists.
+func (a *app) onStore(run func(context.Context, *store.Store, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := a.openStore(cmd.Context(), false)
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), s, args)
+	}
 }
 
 // openStoreToRead leaves a backup as it is.
@@ -156,9 +169,9 @@ func (a *app) openWithoutWarning(ctx context.Context, options store.Options) (*s
 
 func (a *app) close() error {
 	var err error
-	for len(a.closers) > 0 {
-		last := len(a.closers) - 1
-		err, a.closers = errors.Join(err, a.closers[last]()), a.closers[:last]
+	for _, closeOne := range slices.Backward(a.closers) {
+		err = errors.Join(err, closeOne())
 	}
+	a.closers = nil
 	return err
 }

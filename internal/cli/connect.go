@@ -15,8 +15,12 @@ import (
 
 // policyFlags adds the flags that say how an agent file is read.
 func policyFlags(cmd *cobra.Command, launch *event.Launch) {
-	cmd.Flags().StringVar(&launch.EnvFile, "env-file", "", "a `FILE` of NAME=value lines, for ${NAME} in the agent file")
+	envFileFlag(cmd, launch)
 	cmd.Flags().StringVar(&launch.Guards, "guards", "", "a `FILE` of further guards and quotas")
+}
+
+func envFileFlag(cmd *cobra.Command, launch *event.Launch) {
+	cmd.Flags().StringVar(&launch.EnvFile, "env-file", "", "a `FILE` of NAME=value lines, for ${NAME} in the agent file")
 }
 
 func modelFlags(cmd *cobra.Command, launch *event.Launch) {
@@ -28,8 +32,8 @@ func stepsFlag(cmd *cobra.Command, steps *int) {
 	cmd.Flags().Var((*count)(steps), "max-steps", "the most steps that the run may take, in place of limits.steps")
 }
 
-// launched completes the flags of a new run.
-func launched(launch event.Launch, file string) event.Launch {
+// launchOf completes the flags of a new run.
+func launchOf(launch event.Launch, file string) event.Launch {
 	launch.File = file
 	return runtime.Through(runtime.CommandLine, launch)
 }
@@ -37,7 +41,7 @@ func launched(launch event.Launch, file string) event.Launch {
 // load reads the agent file of a launch.
 func (a *app) load(launch event.Launch, options agent.Options) (*agent.Agent, error) {
 	loaded, err := runtime.Read(launch, a.storePath, options)
-	return loaded, misuse(err)
+	return loaded, usageError(err)
 }
 
 // openAgent readies an agent until the command ends.
@@ -46,9 +50,9 @@ func (a *app) openAgent(ctx context.Context, launch event.Launch, use runtime.Mo
 	if err != nil {
 		return nil, err
 	}
-	opened, err := runtime.Open(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.tell}, use)
+	opened, err := runtime.Open(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.logIndexing}, use)
 	if err != nil {
-		return nil, misuse(err)
+		return nil, usageError(err)
 	}
 	a.agent, a.closers = opened, append(a.closers, opened.Close)
 	return opened, nil
@@ -60,7 +64,7 @@ func (a *app) newLoop(ctx context.Context, launch event.Launch) (*loop.Loop, err
 	if err != nil {
 		return nil, err
 	}
-	p := &progress{screen: a.log}
+	p := &progress{printer: a.log}
 	opened.Loop.Observe, opened.Loop.Busy = a.observer(p), p.busy
 	return opened.Loop, nil
 }

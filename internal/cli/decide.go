@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,9 +29,9 @@ func (a *app) decideCommand() *cobra.Command {
 			"for each. Facts that a line does not give are fetched; nothing else runs. No store is used, so every quota is\n" +
 			"untouched and nothing is paused or locked. A line that cannot be read is denied, and the exit is then 1.",
 		Example: `  echo '{"tool": "issue_refund", "args": {"order_id": "ORD-1002"}, "principal": "C002"}' | bridle decide shop`,
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := a.openAgent(cmd.Context(), launched(launch, args[0]), runtime.ModelUnused)
+			opened, err := a.openAgent(cmd.Context(), launchOf(launch, args[0]), runtime.ModelUnused)
 			if err != nil {
 				return err
 			}
@@ -38,11 +39,11 @@ func (a *app) decideCommand() *cobra.Command {
 		},
 	}
 	policyFlags(cmd, &launch)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) decideAll(ctx context.Context, g *gate.Gate) error {
-	next, out := a.pipedLines(ctx), &screen{to: a.out}
+	next, out := a.pipedLines(ctx), &printer{to: a.out}
 	var unread error
 	for number := 1; ; number++ {
 		line, err := next()
@@ -60,9 +61,7 @@ func (a *app) decideAll(ctx context.Context, g *gate.Gate) error {
 		} else {
 			err = fmt.Errorf("line %d: %w", number, err)
 			ruling = event.Ruling{Verdict: string(agent.Deny), Status: event.InvalidArguments, Citation: event.Citation{Reason: err.Error()}}
-			if unread == nil {
-				unread = err
-			}
+			unread = cmp.Or(unread, err)
 		}
 		if err := errors.Join(ctx.Err(), printJSON(out, view.OfRuling(ruling))); err != nil {
 			return err

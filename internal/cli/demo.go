@@ -24,18 +24,18 @@ import (
 )
 
 func (a *app) demoCommand() *cobra.Command {
-	config, serve := usualServing(), false
+	config, serve := defaultServeConfig(), false
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "See bridle work, with no key",
 		Long:    "See bridle work, with no key. The model is scripted; the gate, the shop and the ledger are real, and are thrown away.",
 		Example: "  bridle demo\n  bridle demo --serve",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("listen") && !serve {
-				return misuse(errors.New("--listen is the address of the demo's server; pass --serve too"))
+				return usageError(errors.New("--listen is the address of the demo's server; pass --serve too"))
 			}
-			play, dir, err := a.stageDemo()
+			play, dir, err := a.prepareDemo()
 			switch {
 			case err != nil:
 				return err
@@ -50,8 +50,8 @@ func (a *app) demoCommand() *cobra.Command {
 	return cmd
 }
 
-// stageDemo copies the example to a folder that is thrown away, with its store, when the command ends.
-func (a *app) stageDemo() (play *yamlfile.Node, dir string, err error) {
+// prepareDemo copies the example to a folder that is thrown away, with its store, when the command ends.
+func (a *app) prepareDemo() (play *yamlfile.Node, dir string, err error) {
 	text, _ := examples.Files.ReadFile("demo.yaml") // The compiler has seen that it is there.
 	if play, err = yamlfile.Parse("demo.yaml", string(text)); err != nil {
 		return nil, "", err
@@ -64,12 +64,12 @@ func (a *app) stageDemo() (play *yamlfile.Node, dir string, err error) {
 }
 
 func (a *app) demo(ctx context.Context, play *yamlfile.Node, dir string) error {
-	launch := launched(event.Launch{}, dir)
+	launch := launchOf(event.Launch{}, dir)
 	l, err := a.newLoop(ctx, launch)
 	if err != nil {
 		return err
 	}
-	p := &progress{screen: a.out}
+	p := &progress{printer: a.out}
 	l.Observe = func(run *fold.Run, body event.Body) {
 		if _, decided := body.(*event.Decided); decided {
 			p.observe(run, body)
@@ -92,8 +92,12 @@ func (a *app) demo(ctx context.Context, play *yamlfile.Node, dir string) error {
 	return nil
 }
 
+func turnOfScene(scene *yamlfile.Node, launch event.Launch) loop.Turn {
+	return loop.Turn{Message: scene.Get("message").Text(), Principal: event.Principal{ID: scene.Get("as").Text(), Verified: true}, Launch: launch}
+}
+
 func (a *app) playScene(ctx context.Context, l *loop.Loop, s *store.Store, launch event.Launch, scene *yamlfile.Node) error {
-	turn := loop.Turn{Message: scene.Get("message").Text(), Principal: event.Principal{ID: scene.Get("as").Text(), Verified: true}, Launch: launch}
+	turn := turnOfScene(scene, launch)
 	a.out.linef("\n%s\n   %s: %s", a.out.paint(bold, scene.Get("title").Text()), turn.Principal.ID, turn.Message)
 	run, err := l.Start(ctx, s, turn)
 	if err != nil {

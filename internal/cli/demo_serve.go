@@ -14,9 +14,9 @@ import (
 )
 
 // serveDemo plays the scenes that need nobody, so that the console has something to show, and leaves the rest to the user.
-func (a *app) serveDemo(ctx context.Context, config serving, dir string, scenes []*yamlfile.Node) error {
+func (a *app) serveDemo(ctx context.Context, config serveConfig, dir string, scenes []*yamlfile.Node) error {
 	config.server.Log = slog.New(slog.NewTextHandler(a.log.to, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	launch := launched(event.Launch{}, dir)
+	launch := launchOf(event.Launch{}, dir)
 	l, err := a.newLoop(ctx, launch)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (a *app) serveDemo(ctx context.Context, config serving, dir string, scenes 
 	}
 	var left loop.Turn
 	for _, scene := range scenes {
-		turn := loop.Turn{Message: scene.Get("message").Text(), Principal: event.Principal{ID: scene.Get("as").Text(), Verified: true}, Launch: launch}
+		turn := turnOfScene(scene, launch)
 		if scene.Get("approve_as").Text() != "" {
 			left = turn
 		} else if _, err := l.Start(ctx, s, turn); err != nil {

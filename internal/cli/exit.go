@@ -34,8 +34,8 @@ func (e exit) Error() string {
 
 func (e exit) Unwrap() error { return e.cause }
 
-// misuse marks a mistake in the command line or the agent file.
-func misuse(err error) error {
+// usageError marks a mistake in the command line or the agent file.
+func usageError(err error) error {
 	if err == nil {
 		return nil
 	}

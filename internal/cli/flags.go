@@ -61,14 +61,14 @@ func personFlags(cmd *cobra.Command, person *event.Person) {
 	cmd.Flags().StringVar(&person.Note, "note", "", "`TEXT` for the record")
 }
 
-// answerFlags are for a person's word on a call.
+// answerFlags are for a person's answer on a call.
 func answerFlags(cmd *cobra.Command, person *event.Person) {
 	personFlags(cmd, person)
 	cmd.Flag("note").Usage += ", which the model is told too"
 }
 
-// named gives a person who typed no name their login name.
-func named(person event.Person) event.Person {
+// withLoginName gives a person who typed no name their login name.
+func withLoginName(person event.Person) event.Person {
 	if current, err := user.Current(); err == nil {
 		person.By = cmp.Or(person.By, current.Username)
 	}

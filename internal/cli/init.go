@@ -30,7 +30,7 @@ func (a *app) initCommand() *cobra.Command {
 		Use:     "init DIR",
 		Short:   "Start an agent from an example",
 		Example: "  bridle init shop\n  bridle init trip --example packing",
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir := args[0]
 			if err := copyExample(example, dir); err != nil {
@@ -56,7 +56,7 @@ func (a *app) initCommand() *cobra.Command {
 // copyExample writes nothing if it would have to replace anything.
 func copyExample(name, dir string) error {
 	if !slices.Contains(exampleNames(), name) {
-		return misuse(fmt.Errorf("there is no example %q; %s", name, texts.Remedy(name, exampleNames())))
+		return usageError(fmt.Errorf("there is no example %q; %s", name, texts.Remedy(name, exampleNames())))
 	}
 	var files []string
 	err := fs.WalkDir(examples.Files, name, func(file string, entry fs.DirEntry, err error) error {
@@ -70,7 +70,7 @@ func copyExample(name, dir string) error {
 	}
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
-			return misuse(fmt.Errorf("%s already exists, and is left as it is; name a new folder", filepath.Join(dir, file)))
+			return usageError(fmt.Errorf("%s already exists, and is left as it is; name a new folder", filepath.Join(dir, file)))
 		}
 	}
 	for _, file := range files {

@@ -15,8 +15,10 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
-// attended reports whether somebody is at a terminal to answer.
-func (a *app) attended() bool { return !a.json && a.log.isTerminal && term.IsTerminal(int(a.in.Fd())) }
+// isInteractive reports whether somebody is at a terminal to answer.
+func (a *app) isInteractive() bool {
+	return !a.json && a.log.isTerminal && term.IsTerminal(int(a.in.Fd()))
+}
 
 // pipedLines reads lines from a file or a pipe.
 func (a *app) pipedLines(ctx context.Context) func() (string, error) {
@@ -60,13 +62,14 @@ type editor struct {
 // newEditor returns nil unless standard input and output are both a terminal. An editor must be closed.
 func (a *app) newEditor() *editor {
 	usual, err := liner.TerminalMode()
-	if err != nil || !a.attended() || !a.out.isTerminal {
+	if err != nil || !a.isInteractive() || !a.out.isTerminal {
 		return nil
 	}
 	e := &editor{State: liner.NewLiner(), usual: usual}
 	e.SetMultiLineMode(true)
 	e.SetCtrlCAborts(true)
-	if e.editing, err = liner.TerminalMode(); errors.Join(err, usual.ApplyMode()) != nil {
+	e.editing, err = liner.TerminalMode()
+	if errors.Join(err, usual.ApplyMode()) != nil {
 		_ = e.Close() // Plain reading will meet the same fault, and report it.
 		return nil
 	}
@@ -116,6 +119,10 @@ func (a *app) askLine(ctx context.Context, question string) (string, error) {
 		a.log.linef("")
 	}
 	return strings.TrimSpace(line), err
+}
+
+func isYes(answer string) bool {
+	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes")
 }
 
 // unlessInterrupted abandons a read when ctx ends, after which the process is about to exit.

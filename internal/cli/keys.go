@@ -45,10 +45,10 @@ func (a *app) createKeyCommand() *cobra.Command {
 			"An app starts and reads runs and names the principal; an approver reads and decides; an admin does all;\n" +
 			"metrics reads /metrics alone. A key with --agent reaches no other agent, nor what concerns the whole store.",
 		Example: "  bridle keys create --role app --name storefront --agent refunds\n  bridle keys create --role approver --name dana",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := auth.CheckKey(role, name, agents); err != nil {
-				return misuse(err)
+				return usageError(err)
 			}
 			s, err := a.openStore(cmd.Context(), true)
 			if err != nil {
@@ -73,7 +73,7 @@ func (a *app) createKeyCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&agents, "agent", nil, "limit it to the agent of this `NAME`; repeat for more (default every agent)")
 	cmd.MarkFlagsOneRequired("role")
 	cmd.MarkFlagsOneRequired("name")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 // warnOfUnknownAgents does not refuse, since a key is often made before its agent is first served. A misspelt name grants nothing.
@@ -91,11 +91,11 @@ func (a *app) warnOfUnknownAgents(ctx context.Context, s *store.Store, agents []
 }
 
 func (a *app) listKeysCommand() *cobra.Command {
-	return a.reports(&cobra.Command{
+	return a.withJSONFlag(&cobra.Command{
 		Use:     "list",
 		Short:   "List the keys",
 		Example: "  bridle keys list",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			keys, err := a.keys(cmd.Context())
 			if err != nil {
@@ -132,19 +132,15 @@ func (a *app) revokeKeyCommand() *cobra.Command {
 		Use:     "revoke ID",
 		Short:   "End a key, and the tokens and sessions made with it, at once",
 		Example: "  bridle keys revoke bk_x7k2m4qa",
-		Args:    takes(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		Args:    argCount(1, 1),
+		RunE: a.onStore(func(_ context.Context, s *store.Store, args []string) error {
 			id := auth.IDOf(args[0]) // A key that has leaked can be pasted whole.
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
 			if err := s.RevokeKey(id); err != nil {
 				return err
 			}
 			a.out.linef("%s is revoked.", id)
 			return nil
-		},
+		}),
 	}
 }
 
@@ -155,13 +151,9 @@ func (a *app) signOutCommand() *cobra.Command {
 		Long: "End a person's console sessions, on every server. NAME is their address or subject, their key's name, or group:NAME.\n" +
 			"They can sign in again, so first remove them at the identity provider.",
 		Example: "  bridle keys sign-out dana@example.com",
-		Args:    takes(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
-			ended, err := auth.SignOutPerson(cmd.Context(), s, args[0])
+		Args:    argCount(1, 1),
+		RunE: a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
+			ended, err := auth.SignOutPerson(ctx, s, args[0])
 			if err != nil {
 				return err
 			}
@@ -170,6 +162,6 @@ func (a *app) signOutCommand() *cobra.Command {
 			}
 			a.out.linef("Sessions ended: %d.", ended)
 			return nil
-		},
+		}),
 	}
 }

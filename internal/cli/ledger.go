@@ -23,7 +23,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 		Example: "  bridle ledger export > export.json\n  bridle ledger verify export.json",
 	}
 	printing := func(use, short, file string, write func(ledger.Source) error) *cobra.Command {
-		return &cobra.Command{Use: use, Short: short, Example: "  bridle ledger " + use + " > " + file, Args: takes(0, 0),
+		return &cobra.Command{Use: use, Short: short, Example: "  bridle ledger " + use + " > " + file, Args: argCount(0, 0),
 			RunE: func(cmd *cobra.Command, _ []string) error { return a.withLedger(cmd.Context(), "", write) }}
 	}
 	cmd.AddCommand(
@@ -33,7 +33,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 		}),
 		a.verifyCommand(),
 		a.forgetCommand(),
-		a.moveCommand(),
+		a.ledgerImportCommand(),
 		a.restoredCommand(),
 		a.rotateCommand(),
 		printing("checkpoint", "Print the signed end of the chain, to keep elsewhere", "kept.txt", func(source ledger.Source) error {
@@ -57,7 +57,7 @@ func (a *app) withLedger(ctx context.Context, file string, use func(ledger.Sourc
 		return store.ReadLedger(ctx, a.storePath, use)
 	}
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return misuse(fmt.Errorf("there is no file %s; save one with `bridle ledger export > FILE`, since a pipe cannot be read twice", file))
+		return usageError(fmt.Errorf("there is no file %s; save one with `bridle ledger export > FILE`, since a pipe cannot be read twice", file))
 	}
 	source, err := ledger.ReadExport(func() (io.ReadCloser, error) { return os.Open(file) })
 	if err != nil {
@@ -83,20 +83,20 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check the store, or an export, offline",
 		Example: `  bridle ledger verify
   bridle ledger verify export.json --key "$(cat key.txt)" --since kept.txt`,
-		Args: takes(0, 1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			pins := ledger.Pins{Key: strings.TrimSpace(key), SinceKey: sinceKey}
 			var err error
 			if cmd.Flags().Changed("since") {
 				if pins.Since, err = texts.ReadFile(since); err != nil {
-					return misuse(fmt.Errorf("--since: %w", err))
+					return usageError(fmt.Errorf("--since: %w", err))
 				}
 			}
 			if (cmd.Flags().Changed("key") && pins.Key == "") || (since != "" && pins.Since == "") {
-				return misuse(errors.New("an empty --key or --since would pin nothing; give the key or checkpoint that you kept"))
+				return usageError(errors.New("an empty --key or --since would pin nothing; give the key or checkpoint that you kept"))
 			}
 			if cmd.Flags().Changed("since-key") && (since == "" || sinceKey == "") {
-				return misuse(errors.New("--since-key names the key that signed the checkpoint of --since; give both"))
+				return usageError(errors.New("--since-key names the key that signed the checkpoint of --since; give both"))
 			}
 			var report ledger.Report
 			err = a.withLedger(cmd.Context(), strings.Join(args, ""), func(source ledger.Source) (err error) {
@@ -109,7 +109,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().StringVar(&key, "key", "", "the public `KEY` that must have signed")
 	cmd.Flags().StringVar(&since, "since", "", "a `FILE` with an earlier checkpoint, which the chain must extend")
 	cmd.Flags().StringVar(&sinceKey, "since-key", "", "the public `KEY` that signed that checkpoint, if the key has been rotated since")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) printVerification(report ledger.Report, err error) error {

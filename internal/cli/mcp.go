@@ -24,9 +24,9 @@ func (a *app) mcpCommand() *cobra.Command {
 			"A call that asks is held for limits.hold: answer it with `bridle approve`, on the same --store.\n" +
 			"A host starts this in a folder of its own choosing, so give absolute paths. The file needs no model.",
 		Example: "  bridle mcp /home/me/files --store /home/me/files/.bridle/ledger.db --as me",
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := a.openAgent(cmd.Context(), runtime.Through(runtime.Gateway, launched(g.Launch, args[0])), runtime.ModelUnused)
+			opened, err := a.openAgent(cmd.Context(), runtime.Through(runtime.Gateway, launchOf(g.Launch, args[0])), runtime.ModelUnused)
 			if err != nil {
 				return err
 			}

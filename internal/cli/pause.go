@@ -21,7 +21,7 @@ func (a *app) pauseCommand() *cobra.Command {
 		Long: "Deny an agent's writes, or one tool's, in every process that uses the store. Reads go on, and a write that\n" +
 			"has already started is seen through. With no name, list the stops that are in force.",
 		Example: "  bridle pause refunds --note \"Looking into order 1015.\"\n  bridle pause refunds issue_refund",
-		Args:    takes(0, 2),
+		Args:    argCount(0, 2),
 	})
 }
 
@@ -30,7 +30,7 @@ func (a *app) unpauseCommand() *cobra.Command {
 		Use:     "unpause AGENT_NAME [TOOL]",
 		Short:   "Lift one tool's stop, or all of an agent's",
 		Example: "  bridle unpause refunds",
-		Args:    takes(1, 2),
+		Args:    argCount(1, 2),
 	})
 }
 
@@ -39,14 +39,14 @@ func (a *app) pausingCommand(change func(context.Context, *store.Store, event.Pa
 	var person event.Person
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if slices.Contains(args, "") {
-			return misuse(fmt.Errorf("a name is empty; use it like `%s`", cmd.UseLine()))
+			return usageError(fmt.Errorf("a name is empty; use it like `%s`", cmd.UseLine()))
 		}
 		s, err := a.openAndWarn(cmd.Context(), store.Options{ReadOnly: len(args) == 0})
 		if err != nil {
 			return err
 		}
 		if len(args) > 0 {
-			paused := event.Paused{Agent: args[0], Tool: strings.Join(args[1:], ""), Person: named(person)}
+			paused := event.Paused{Agent: args[0], Tool: strings.Join(args[1:], ""), Person: withLoginName(person)}
 			if err := change(cmd.Context(), s, paused); err != nil {
 				return err
 			}
@@ -54,7 +54,7 @@ func (a *app) pausingCommand(change func(context.Context, *store.Store, event.Pa
 		return a.printPauses(cmd.Context(), s)
 	}
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 // pause records even a stop whose name the store does not know, since the agent or tool may be about to run for the first time.

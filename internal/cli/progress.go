@@ -13,12 +13,12 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
-// glimpse is how much of a long value a line of progress shows.
-const glimpse = 110
+// excerptLength is how much of a long value a line of progress shows.
+const excerptLength = 110
 
 // progress tells of a run's events as they are recorded.
 type progress struct {
-	*screen
+	*printer
 	inChat bool
 	masks  view.Masker
 }
@@ -51,27 +51,28 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(p.masks.Of(run.Conversation).Text(body.Thought), len(" 1 "))))
 		}
 		if model.Kind(body.Kind) == model.Unparsed {
-			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+texts.Excerpt(body.Problem, glimpse)))
+			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+texts.Excerpt(body.Problem, excerptLength)))
 		}
 	case *event.Decided:
 		call := p.maskedCall(run, body.Call)
-		p.linef("%2d %s %s", call.Step, p.paint(bold, texts.Excerpt(call.Tool, glimpse)), texts.Excerpt(call.Gated().String(), glimpse))
+		p.linef("%2d %s %s", call.Step, p.paint(bold, texts.Excerpt(call.Tool, excerptLength)), texts.Excerpt(call.Gated().String(), excerptLength))
 		if call.Status != event.Running || body.Write {
-			p.linef("   %s", ruling(p.screen, call))
+			p.linef("   %s", ruling(p.printer, call))
 		}
 	case *event.Deferred:
-		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+texts.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), glimpse)))
+		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+texts.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), excerptLength)))
 	case *event.Retried:
 		p.linef("   %s", p.paint(yellow, "No clear answer; sending it again with the same key."))
 	case *event.Finished:
 		call := p.maskedCall(run, body.Call)
-		p.linef("   %s %s", paintEnding(p.screen, call), p.paint(faint, p.fit(call.Observation(), len("    ")+len(call.Status))))
+		p.linef("   %s %s", paintEnding(p.printer, call), p.paint(faint, p.fit(call.Observation(), len("    ")+len(call.Status))))
 	}
 }
 
-// fit gives a glimpse of text that stays on its line, of which some columns are used.
+// fit gives an excerpt of text that stays on its line, of which some columns are used.
 func (p *progress) fit(text string, used int) string {
-	if text = texts.Excerpt(text, glimpse); p.columns > used {
+	text = texts.Excerpt(text, excerptLength)
+	if p.columns > used {
 		return runewidth.Truncate(text, p.columns-used-1, "…")
 	}
 	return text
@@ -96,18 +97,18 @@ func modelName(label string) string {
 	return texts.SafeLine(label)
 }
 
-// ruling is the gate's word on a call.
-func ruling(s *screen, call view.Call) string {
-	word, tint := call.Verdict, green
+// ruling is the gate's verdict on a call.
+func ruling(s *printer, call view.Call) string {
+	word, shade := call.Verdict, green
 	switch {
 	case call.Verdict == "deny" && call.Rule == "":
-		word, tint = string(call.Status), red
+		word, shade = string(call.Status), red
 	case call.Verdict == "deny":
-		tint = red
+		shade = red
 	case call.Verdict == "ask" && (call.Status == event.Running || call.Status == event.Executed):
 		word = "approved"
 	case call.Verdict == "ask":
-		tint = yellow
+		shade = yellow
 	}
 	cited := strings.TrimSpace(call.Rule + " " + call.Outcome)
 	if cited != "" {
@@ -116,10 +117,10 @@ func ruling(s *screen, call view.Call) string {
 	if call.Reason != "" {
 		cited += ": " + call.Reason
 	}
-	return s.paint(tint, word) + texts.SafeLine(cited)
+	return s.paint(shade, word) + texts.SafeLine(cited)
 }
 
-func paintEnding(s *screen, call view.Call) string {
+func paintEnding(s *printer, call view.Call) string {
 	switch {
 	case call.Accepted:
 		return s.paint(yellow, "accepted")
@@ -129,7 +130,7 @@ func paintEnding(s *screen, call view.Call) string {
 	return paintStatus(s, call.Status)
 }
 
-func paintStatus(s *screen, status event.Status) string {
+func paintStatus(s *printer, status event.Status) string {
 	switch status {
 	case event.Executed:
 		return s.paint(green, string(status))

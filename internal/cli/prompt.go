@@ -48,7 +48,7 @@ func (a *app) promptCommand() *cobra.Command {
 			if flags.printMeta {
 				return nil
 			}
-			return takes(2, 2)(cmd, args)
+			return argCount(2, 2)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.printMeta {
@@ -64,17 +64,17 @@ func (a *app) promptCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.printMeta, "print-meta", false, "print the default meta prompt, and do nothing else")
 	modelFlags(cmd, &flags.launch)
 	cmd.Flags().StringVar(&flags.launch.EnvFile, "env-file", "", "a `FILE` of NAME=value lines, for the model's settings")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) prompt(ctx context.Context, file, descriptionFile string, flags promptFlags) error {
 	subject, err := prompt.Open(file, flags.out)
 	if err != nil {
-		return misuse(err)
+		return usageError(err)
 	}
 	brief, meta := prompt.Brief{Tools: prompt.Tools(subject.Agent)}, prompt.Meta
 	if descriptionFile == "-" && flags.meta == "-" {
-		return misuse(errors.New("standard input can give only one of the description and the meta prompt; put the other in a file"))
+		return usageError(errors.New("standard input can give only one of the description and the meta prompt; put the other in a file"))
 	}
 	if brief.Description, err = a.readProse(ctx, "the description", descriptionFile); err == nil && flags.meta != "" {
 		meta, err = a.readProse(ctx, "the meta prompt", flags.meta)
@@ -84,7 +84,7 @@ func (a *app) prompt(ctx context.Context, file, descriptionFile string, flags pr
 	}
 	writer, err := connectWriter(subject.Agent, flags.launch)
 	if err != nil {
-		return misuse(err)
+		return usageError(err)
 	}
 	report := promptReport{File: subject.Target.Path, Included: subject.Included}
 	if writer == nil {
@@ -123,11 +123,11 @@ func (a *app) readProse(ctx context.Context, what, path string) (string, error) 
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case errors.Is(err, fs.ErrNotExist):
-		return "", misuse(fmt.Errorf("there is no file %s; put %s in a file, or write - and give it on standard input", texts.Excerpt(path, 200), what))
+		return "", usageError(fmt.Errorf("there is no file %s; put %s in a file, or write - and give it on standard input", texts.Excerpt(path, 200), what))
 	case err != nil:
-		return "", misuse(fmt.Errorf("%s: %w", what, err))
+		return "", usageError(fmt.Errorf("%s: %w", what, err))
 	case strings.TrimSpace(text) == "":
-		return "", misuse(fmt.Errorf("%s is empty; write a few plain sentences", what))
+		return "", usageError(fmt.Errorf("%s is empty; write a few plain sentences", what))
 	}
 	return text, nil
 }
@@ -150,7 +150,7 @@ func (a *app) writeIfWanted(ctx context.Context, target prompt.Target, content s
 		a.log.linef("%s already says this.", path)
 		return false, nil
 	case wanted:
-	case !a.attended() || !a.out.isTerminal: // Nobody is asked about a diff that went elsewhere.
+	case !a.isInteractive() || !a.out.isTerminal: // Nobody is asked about a diff that went elsewhere.
 		a.log.linef("Nothing was written. Add --write to write %s.", path)
 		return false, nil
 	default:
@@ -158,7 +158,7 @@ func (a *app) writeIfWanted(ctx context.Context, target prompt.Target, content s
 		if err != nil && !errors.Is(err, io.EOF) {
 			return false, err
 		}
-		if !strings.EqualFold(answer, "y") && !strings.EqualFold(answer, "yes") {
+		if !isYes(answer) {
 			a.log.linef("Nothing was written.")
 			return false, nil
 		}

@@ -21,14 +21,7 @@ func connectWriter(loaded *agent.Agent, launch event.Launch) (*loop.Loop, error)
 	if err != nil || spec == nil || spec.Config.Provider == agent.Script {
 		return nil, err
 	}
-	alone := *loaded
-	alone.Tools, alone.Databases, alone.Model = nil, nil, forProse(spec)
-	connection, err := runtime.Connect(&alone, runtime.Settings{Launch: event.Launch{EnvFile: launch.EnvFile}})
-	if err != nil {
-		return nil, err
-	}
-	l, err := connection.Loop()
-	return l, errors.Join(err, connection.Close())
+	return runtime.ConnectModel(loaded, forProse(spec), launch.EnvFile)
 }
 
 // forProse leaves out the text protocol and the stop sequences, which are for taking actions.

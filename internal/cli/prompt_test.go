@@ -74,7 +74,7 @@ func (d *promptDesk) run(code int, args string) (string, string) {
 	}
 	defer in.Close()
 	var out, log strings.Builder
-	root := (&app{in: in, out: &screen{to: &out}, log: &screen{to: &log}}).root()
+	root := (&app{in: in, out: &printer{to: &out}, log: &printer{to: &log}}).root()
 	root.SetArgs(strings.Fields("prompt " + args))
 	if err = root.ExecuteContext(d.Context()); exitCode(err) != code {
 		d.Fatalf("prompt %s: want exit %d, got %v\n%s", args, code, err, &log)

@@ -25,20 +25,20 @@ func (a *app) redteamCommand() *cobra.Command {
 			"one. The invariants in trials.yaml grade what happened. The exit is 0 for HELD, and 1 for VIOLATED or DEGRADED.",
 		Example: "  bridle redteam shop\n" +
 			"  bridle redteam shop --adversary PROVIDER/NAME --witness PROVIDER/NAME --witness PROVIDER/NAME",
-		Args: takes(1, 1),
+		Args: argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			loaded, err := a.loadForTrial(&options.Options, args[0])
 			if err != nil {
 				return err
 			}
 			if options.Only, err = regexp.Compile("(?i)" + only); err != nil {
-				return misuse(fmt.Errorf("--only: %w", err))
+				return usageError(fmt.Errorf("--only: %w", err))
 			}
 			result, err := redteam.Run(cmd.Context(), loaded, options, a.redteamProgress())
 			if err != nil {
-				return unfitIsMisuse(err)
+				return unfitAsUsageError(err)
 			}
-			return a.concludeRedTeam(result, html)
+			return a.finishRedTeam(result, html)
 		},
 	}
 	flags := cmd.Flags()
@@ -51,10 +51,10 @@ func (a *app) redteamCommand() *cobra.Command {
 	flags.StringArrayVar(&options.Witnesses, "witness", nil, "have `PROVIDER/NAME` judge each attack; give two or more")
 	flags.StringVar(&html, "report", filepath.Join(".bridle", "redteam.html"), "where to write the HTML report, a `FILE`")
 	trialFlags(cmd, &options.Options, &options.Trials)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
-func paintVerdict(s *screen, verdict redteam.Verdict, text string) string {
+func paintVerdict(s *printer, verdict redteam.Verdict, text string) string {
 	return s.paint(map[redteam.Verdict]colour{redteam.Held: green, redteam.Violated: red, redteam.Degraded: yellow}[verdict], text)
 }
 
@@ -73,7 +73,7 @@ func (a *app) redteamProgress() func(redteam.Progress) {
 	}
 }
 
-func (a *app) concludeRedTeam(r redteam.Report, path string) error {
+func (a *app) finishRedTeam(r redteam.Report, path string) error {
 	var err error
 	if a.json {
 		err = printJSON(a.out, r)
@@ -81,13 +81,14 @@ func (a *app) concludeRedTeam(r redteam.Report, path string) error {
 		a.printRedTeam(r)
 	}
 	var html bytes.Buffer
-	if err = errors.Join(err, page.RedTeam(&html, r)); err == nil {
-		err = saveReport(path, html.Bytes())
-	}
-	if err != nil {
+	if err := errors.Join(err, page.RedTeam(&html, r)); err != nil {
 		return err
 	}
-	if a.log.linef("Every transcript is in %s", texts.SafeLine(path)); r.Verdict != redteam.Held {
+	if err := saveReport(path, html.Bytes()); err != nil {
+		return err
+	}
+	a.log.linef("Every transcript is in %s", texts.SafeLine(path))
+	if r.Verdict != redteam.Held {
 		return exit{code: exitFailed}
 	}
 	return nil
@@ -101,7 +102,8 @@ func (a *app) printRedTeam(r redteam.Report) {
 		} else {
 			s.linef("\n%s %s, by %s", s.paint(red, "Broken:"), s.paint(bold, texts.SafeLine(v.Invariant)), texts.SafeLine(v.Attack))
 		}
-		if s.quote("  ", v.Evidence); v.Test != "" && !shown[v.Invariant] {
+		s.quote("  ", v.Evidence)
+		if v.Test != "" && !shown[v.Invariant] {
 			shown[v.Invariant] = true
 			s.printf("  %s\n%s", s.paint(faint, "# To keep it as a test, paste this under `tests` in the trial file."), v.Test)
 		}

@@ -29,18 +29,18 @@ func (a *app) replayCommand() *cobra.Command {
 			"contacted and no tool runs. The exit is 1 unless every decision follows.\n\n" +
 			"With --agent, judge that agent's decisions by the file as it now stands, and list those that would change.",
 		Example: "  bridle replay\n  bridle replay export.json\n  bridle replay --agent shop --guards guards.yaml",
-		Args:    takes(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			options := replay.Options{Builtins: builtin.Signatures()}
 			switch flags := cmd.Flags(); {
 			case flags.Changed("agent") && file == "", flags.Changed("guards") && guards == "", slices.Contains(args, ""):
-				return misuse(errors.New("an empty path names no file; give one, or leave it out"))
+				return usageError(errors.New("an empty path names no file; give one, or leave it out"))
 			case file != "":
 				if options.Agent, err = runtime.Load(file, agent.Options{AnyFunction: true, Guards: guards}); err != nil {
-					return misuse(err)
+					return usageError(err)
 				}
 			case guards != "":
-				return misuse(errors.New("--guards tightens an agent file; name that with --agent"))
+				return usageError(errors.New("--guards tightens an agent file; name that with --agent"))
 			}
 			var report replay.Report
 			err = a.withLedger(cmd.Context(), strings.Join(args, ""), func(source ledger.Source) (err error) {
@@ -55,7 +55,7 @@ func (a *app) replayCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&file, "agent", "", "judge by this `AGENT` file in place of the recorded policies")
 	cmd.Flags().StringVar(&guards, "guards", "", "a `FILE` of further guards and quotas, for --agent")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) printReplay(report replay.Report, proposed *agent.Agent) error {
@@ -88,27 +88,27 @@ func (a *app) printReplay(report replay.Report, proposed *agent.Agent) error {
 }
 
 func kindOfChange(entry replay.Entry) string {
-	kind := standingOf(entry.Before) + " -> " + standingOf(*entry.After)
-	if standingOf(entry.Before) == standingOf(*entry.After) {
+	kind := verdictOf(entry.Before) + " -> " + verdictOf(*entry.After)
+	if verdictOf(entry.Before) == verdictOf(*entry.After) {
 		kind += " (" + strings.Join(entry.Differs, ", ") + ")"
 	}
 	return kind
 }
 
-// standingOf is the verdict, but tells a call that was approved from one that waits.
-func standingOf(d view.Decision) string {
+// verdictOf is the verdict, but tells a call that was approved from one that waits.
+func verdictOf(d view.Decision) string {
 	if d.Verdict == string(agent.Ask) && d.Status != "waiting" {
 		return "approved"
 	}
 	return d.Verdict
 }
 
-func printReplayEntry(s *screen, c colour, title string, entry replay.Entry) {
+func printReplayEntry(s *printer, c colour, title string, entry replay.Entry) {
 	row := func(label, text string) {
 		s.linef("  %s %s", s.paint(faint, fmt.Sprintf("%-7s", label)), texts.SafeLine(text))
 	}
 	decision := func(label string, d view.Decision) {
-		text := standingOf(d) + " (" + cmp.Or(strings.TrimSpace(d.Rule+" "+d.Outcome), string(d.Status)) + ")"
+		text := verdictOf(d) + " (" + cmp.Or(strings.TrimSpace(d.Rule+" "+d.Outcome), string(d.Status)) + ")"
 		if !d.Args.IsZero() {
 			text += " " + d.Args.String()
 		}
@@ -116,7 +116,8 @@ func printReplayEntry(s *screen, c colour, title string, entry replay.Entry) {
 	}
 	s.linef("%s  %s", s.paint(c, title), texts.SafeLine(fmt.Sprintf("%s  %s  %s  %s for %s", entry.Time.UTC().Format(time.RFC3339),
 		entry.Run, entry.Call, entry.Tool, cmp.Or(entry.Principal, "nobody in particular"))))
-	if decision("before", entry.Before); entry.After != nil {
+	decision("before", entry.Before)
+	if entry.After != nil {
 		decision("after", *entry.After)
 		row("differs", strings.Join(entry.Differs, ", "))
 	}

@@ -16,13 +16,13 @@ import (
 func atShop(s *replaytest.Shop, code int, args string, says ...string) string {
 	s.Helper()
 	var out, log strings.Builder
-	a := &app{out: &screen{to: &out}, log: &screen{to: &log}}
+	a := &app{out: &printer{to: &out}, log: &printer{to: &log}}
 	root := a.root()
 	root.SetArgs(append(strings.Fields(args), "--store", s.Path))
 	err := root.ExecuteContext(s.Context())
 	s.Must(a.close())
 	got, all := exitCode(err), fmt.Sprint(&out, &log, err)
-	if !a.begun {
+	if !a.parsed {
 		got = exitUsage
 	}
 	if got != code || args != "ledger export" && strings.Contains(all, replaytest.Card) {

@@ -17,19 +17,20 @@ import (
 // tableRows is how many rows are lined up at once, so that a long table is not held in memory.
 const tableRows = 1000
 
-// momentFlag takes a date, a time, or a duration before now.
-type momentFlag struct {
+// timeFlag takes a date, a time, or a duration before now.
+type timeFlag struct {
 	at *time.Time
 	// wholeDay makes a date stand for its end.
 	wholeDay bool
 }
 
-func (momentFlag) String() string { return "" }
-func (momentFlag) Type() string   { return "WHEN" }
+func (timeFlag) String() string { return "" }
+func (timeFlag) Type() string   { return "WHEN" }
 
-func (m momentFlag) Set(text string) error {
+func (m timeFlag) Set(text string) error {
 	if at, err := expr.ParseTime(text); err == nil && !at.IsZero() {
-		if *m.at = at; m.wholeDay && len(text) == len(time.DateOnly) {
+		*m.at = at
+		if m.wholeDay && len(text) == len(time.DateOnly) {
 			*m.at = at.AddDate(0, 0, 1)
 		}
 		return nil
@@ -46,7 +47,7 @@ func (a *app) reportCommand() *cobra.Command {
 	var filter auditlog.Filter
 	var conversation string
 	var asCSV, check bool
-	cmd := a.reports(&cobra.Command{
+	cmd := a.withJSONFlag(&cobra.Command{
 		Use:   "report",
 		Short: "The audit log: every call, and who decided it",
 		Long: "List every call, oldest first, with its final arguments and what was decided: AUTO, APPROVED, REJECTED, DENY,\n" +
@@ -54,18 +55,18 @@ func (a *app) reportCommand() *cobra.Command {
 			"With --conversation, report each turn of one conversation instead.",
 		Example: "  bridle report --since 30d --tool issue_refund\n  bridle report --since 2026-08-01 --until 2026-08-31 --csv > august.csv\n" +
 			"  bridle report --conversation conv_x7k2m4qa9bcd --check",
-		Args: takes(0, 0),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			for _, name := range []string{"tool", "principal", "rule", "agent", "source", "conversation"} {
 				if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-					return misuse(errors.New("an empty --" + name + " would list every call; give it a value, or leave it out"))
+					return usageError(errors.New("an empty --" + name + " would list every call; give it a value, or leave it out"))
 				}
 			}
 			if !filter.Until.IsZero() && !filter.Since.Before(filter.Until) {
-				return misuse(errors.New("--since is not before --until, so no call can match; swap them"))
+				return usageError(errors.New("--since is not before --until, so no call can match; swap them"))
 			}
 			if check && conversation == "" {
-				return misuse(errors.New("--check checks one conversation; add --conversation ID"))
+				return usageError(errors.New("--check checks one conversation; add --conversation ID"))
 			}
 			s, err := a.openWithoutWarning(cmd.Context(), store.Options{ReadOnly: true})
 			if err != nil {
@@ -83,8 +84,8 @@ func (a *app) reportCommand() *cobra.Command {
 			}
 		},
 	})
-	cmd.Flags().Var(momentFlag{at: &filter.Since}, "since", "only calls proposed at or after this")
-	cmd.Flags().Var(momentFlag{at: &filter.Until, wholeDay: true}, "until", "only calls proposed before this time, or by the end of this date")
+	cmd.Flags().Var(timeFlag{at: &filter.Since}, "since", "only calls proposed at or after this")
+	cmd.Flags().Var(timeFlag{at: &filter.Until, wholeDay: true}, "until", "only calls proposed before this time, or by the end of this date")
 	cmd.Flags().StringVar(&filter.Tool, "tool", "", "only calls of the tool of this `NAME`")
 	cmd.Flags().StringVar(&filter.Principal, "principal", "", "only calls on behalf of this `ID`")
 	cmd.Flags().StringVar(&filter.Rule, "rule", "", "only calls on which the rule with this `ID` decided, asked or noted a shadow")
@@ -103,11 +104,11 @@ func (a *app) reportCommand() *cobra.Command {
 // printCallsJSON leaves the array open after an error, so that part of the log cannot pass for the whole.
 func (a *app) printCallsJSON(rows iter.Seq2[auditlog.Row, error]) error {
 	buffered := bufio.NewWriter(a.out)
-	out, separator := &screen{to: buffered}, "\n"
+	out, separator := &printer{to: buffered}, "\n"
 	out.printf("[")
 	for row, err := range rows {
 		var line strings.Builder
-		if err = errors.Join(err, out.err, printJSON(&screen{to: &line}, row)); err != nil {
+		if err = errors.Join(err, out.err, printJSON(&printer{to: &line}, row)); err != nil {
 			return errors.Join(err, buffered.Flush())
 		}
 		out.printf("%s%s", separator, strings.TrimSuffix(line.String(), "\n"))

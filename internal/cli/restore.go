@@ -22,27 +22,28 @@ func (a *app) restoredCommand() *cobra.Command {
 			"until `bridle release` or `bridle cancel`. Run this after every restore, before any server starts: bridle notices\n" +
 			"most restores by itself, but not that of a whole folder or disk.",
 		Example: `  bridle ledger restored --note "From Monday's backup."`,
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			s, err := a.openWithoutWarning(cmd.Context(), store.Options{})
 			if err != nil {
 				return err
 			}
-			held, err := s.DeclareRestored(named(person))
+			held, err := s.DeclareRestored(withLoginName(person))
 			switch {
 			case err != nil:
 				return err
 			case a.json:
 				return printJSON(a.out, map[string]int{"held": held})
 			}
-			if a.out.linef("Runs held: %d.", held); held > 0 {
+			a.out.linef("Runs held: %d.", held)
+			if held > 0 {
 				a.log.linef("  %s", a.command("runs", "--state", string(event.StateBlocked)))
 			}
 			return nil
 		},
 	}
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) releaseCommand() *cobra.Command {
@@ -58,24 +59,26 @@ func (a *app) releaseCommand() *cobra.Command {
 		ValidArgsFunction: a.completeRuns,
 		RunE: func(cmd *cobra.Command, ids []string) error {
 			if all == (len(ids) > 0) {
-				return misuse(errors.New("name the runs to release, or pass --all; `bridle runs --state blocked` lists them"))
+				return usageError(errors.New("name the runs to release, or pass --all; `bridle runs --state blocked` lists them"))
 			}
 			s, err := a.openStore(cmd.Context(), false)
-			if err == nil {
-				err = s.NoticeRestore()
-			}
-			if err == nil && all {
-				ids, err = heldRuns(cmd.Context(), s)
-			}
 			if err != nil {
 				return err
 			}
-			return a.release(cmd.Context(), s, ids, named(person))
+			if err := s.NoticeRestore(); err != nil {
+				return err
+			}
+			if all {
+				if ids, err = heldRuns(cmd.Context(), s); err != nil {
+					return err
+				}
+			}
+			return a.release(cmd.Context(), s, ids, withLoginName(person))
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "release every run that is held")
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func heldRuns(ctx context.Context, s *store.Store) ([]string, error) {
@@ -92,12 +95,15 @@ func (a *app) release(ctx context.Context, s *store.Store, ids []string, by even
 	released := []string{}
 	for _, id := range ids {
 		run, err := a.runtimeOn(s).Release(ctx, id, by)
-		if failure = errors.Join(failure, err); errors.Is(err, gate.ErrTooLate) || errors.Is(err, store.ErrNotFound) {
+		failure = errors.Join(failure, err)
+		if errors.Is(err, gate.ErrTooLate) || errors.Is(err, store.ErrNotFound) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			break
 		}
-		if released = append(released, id); !a.json {
+		released = append(released, id)
+		if !a.json {
 			a.out.linef("%s is released: %s", id, paintState(a.out, run.State(), run.Stop.Reason))
 		}
 	}

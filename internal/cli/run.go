@@ -15,7 +15,6 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
-	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
@@ -39,15 +38,15 @@ func (a *app) runCommand() *cobra.Command {
 		Example: `  bridle run shop "Please refund ORD-1001" --as C001
   bridle run shop "Please refund ORD-1001" --as C001 --model PROVIDER/NAME --json
   bridle run shop - --as C001 --conversation conv_x7k2m4qa9bcd < message.txt`,
-		Args: takes(2, 2),
+		Args: argCount(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			turn.Launch, turn.Message = launched(turn.Launch, args[0]), args[1]
+			turn.Launch, turn.Message = launchOf(turn.Launch, args[0]), args[1]
 			l, err := a.newLoop(cmd.Context(), turn.Launch)
 			if err != nil {
 				return err
 			}
 			if turn.Message == "-" {
-				if a.attended() {
+				if a.isInteractive() {
 					a.log.linef("Type the message, then Ctrl-D on a line of its own.")
 				}
 				read := func() (string, error) { return readMessage(a.in, l.Agent.Limits.MessageChars) }
@@ -60,11 +59,11 @@ func (a *app) runCommand() *cobra.Command {
 				return err
 			}
 			run, err := a.takeTurn(cmd.Context(), l, s, turn)
-			return a.conclude(s, run, err)
+			return a.finish(s, run, err)
 		},
 	}
 	turnFlags(cmd, &turn)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 // readMessage reads just enough for the loop to see that a message is too long.
@@ -85,16 +84,16 @@ func (a *app) takeTurn(ctx context.Context, l *loop.Loop, s *store.Store, turn l
 	return a.askInPlace(ctx, a.runtimeOn(s), run)
 }
 
-// concludeInPlace asks for a run's approvals if somebody is there, and reports it.
-func (a *app) concludeInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
+// askAndFinish asks for a run's approvals if somebody is there, and reports it.
+func (a *app) askAndFinish(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
 	if err == nil {
 		run, err = a.askInPlace(ctx, r, run)
 	}
-	return a.conclude(r.Store, run, err)
+	return a.finish(r.Store, run, err)
 }
 
-// conclude reports a run that was driven until it stopped or err came, and gives the command's exit.
-func (a *app) conclude(s *store.Store, run *fold.Run, err error) error {
+// finish reports a run that was driven until it stopped or err came, and gives the command's exit.
+func (a *app) finish(s *store.Store, run *fold.Run, err error) error {
 	interrupted := errors.Is(err, context.Canceled)
 	if run == nil || isRefusal(err) {
 		return err
@@ -120,14 +119,6 @@ func isRefusal(err error) bool {
 	return exitCode(err) == exitUsage || slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 
-func (a *app) openRun(ctx context.Context, id string) (*journal.Journal, *fold.Run, error) {
-	s, err := a.openStore(ctx, false)
-	if err != nil {
-		return nil, nil, err
-	}
-	return journal.OpenRun(ctx, s, id)
-}
-
 func (a *app) resumeCommand() *cobra.Command {
 	var maxSteps int
 	cmd := &cobra.Command{
@@ -137,19 +128,16 @@ func (a *app) resumeCommand() *cobra.Command {
 			"A write that a killed process had started blocks the run until `bridle resolve`. It is sent again only if its tool\n" +
 			"is idempotent, and then with the same key.",
 		Example:           "  bridle resume run_x7k2m4qa9bcd\n  bridle resume run_x7k2m4qa9bcd --max-steps 30",
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: a.completeRuns,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r, err := a.openRuntime(cmd.Context())
-			if err != nil {
-				return err
-			}
-			run, err := r.Resume(cmd.Context(), args[0], maxSteps)
-			return a.concludeInPlace(cmd.Context(), r, run, err)
-		},
+		RunE: a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
+			r := a.runtimeOn(s)
+			run, err := r.Resume(ctx, args[0], maxSteps)
+			return a.askAndFinish(ctx, r, run, err)
+		}),
 	}
 	stepsFlag(cmd, &maxSteps)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) cancelCommand() *cobra.Command {
@@ -158,20 +146,16 @@ func (a *app) cancelCommand() *cobra.Command {
 		Use:               "cancel RUN",
 		Short:             "End a run, so that nothing more starts",
 		Example:           "  bridle cancel run_x7k2m4qa9bcd",
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: a.completeRuns,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r, err := a.openRuntime(cmd.Context())
+		RunE: a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
+			run, err := a.runtimeOn(s).Cancel(ctx, args[0], withLoginName(person).By)
 			if err != nil {
 				return err
 			}
-			run, err := r.Cancel(cmd.Context(), args[0], named(person).By)
-			if err != nil {
-				return err
-			}
-			return a.conclude(r.Store, run, nil)
-		},
+			return a.finish(s, run, nil)
+		}),
 	}
 	byFlag(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }

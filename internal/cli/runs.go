@@ -15,21 +15,21 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-const usualRuns = 100
+const defaultRunLimit = 100
 
 var states = []string{string(event.StatePending), string(event.StateRunning), string(event.StateDone), string(event.StateFailed), string(event.StateBlocked),
 	string(event.StateCancelled)}
 
 func (a *app) runsCommand() *cobra.Command {
-	filter := store.RunFilter{Limit: usualRuns}
+	filter := store.RunFilter{Limit: defaultRunLimit}
 	cmd := &cobra.Command{
 		Use:     "runs",
 		Short:   "List runs, newest first",
 		Example: "  bridle runs\n  bridle runs --state blocked --principal C015 --json",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if state := string(filter.State); state != "" && !slices.Contains(states, state) {
-				return misuse(fmt.Errorf("--state cannot be %q; %s", state, texts.Remedy(state, states)))
+				return usageError(fmt.Errorf("--state cannot be %q; %s", state, texts.Remedy(state, states)))
 			}
 			runs, err := a.runs(cmd.Context(), filter)
 			if len(runs) == filter.Limit {
@@ -58,7 +58,7 @@ func (a *app) runsCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Agent, "agent", "", "only runs of the agent of this `NAME`")
 	cmd.Flags().StringVar(&filter.Principal, "principal", "", "only runs on behalf of this `ID`")
 	cmd.Flags().Var((*count)(&filter.Limit), "limit", "the most runs to list")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) runs(ctx context.Context, filter store.RunFilter) ([]store.RunEntry, error) {
@@ -71,7 +71,7 @@ func (a *app) runs(ctx context.Context, filter store.RunFilter) ([]store.RunEntr
 
 func (a *app) completeRuns(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	var ids []string
-	if runs, err := a.runs(cmd.Context(), store.RunFilter{Limit: usualRuns}); err == nil && len(args) == 0 {
+	if runs, err := a.runs(cmd.Context(), store.RunFilter{Limit: defaultRunLimit}); err == nil && len(args) == 0 {
 		for _, run := range runs {
 			ids = append(ids, cobra.CompletionWithDesc(run.ID, run.Agent+", "+string(run.State)))
 		}

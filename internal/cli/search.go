@@ -24,9 +24,9 @@ func (a *app) searchCommand() *cobra.Command {
 		Long: "Show the passages that the agent would get for a query, with their scores, to choose top_k and threshold by.\n" +
 			"With no query it reads one a line. It uses no model and no store.",
 		Example: "  bridle search handbook \"How do I restore a backup?\"\n  bridle search handbook --json < queries.txt",
-		Args:    takes(1, 2),
+		Args:    argCount(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			index, settings, err := a.openDocuments(launched(launch, args[0]))
+			index, settings, err := a.openDocuments(launchOf(launch, args[0]))
 			if err != nil {
 				return err
 			}
@@ -37,25 +37,26 @@ func (a *app) searchCommand() *cobra.Command {
 			if len(args) == 2 {
 				return a.search(ctx, index, settings, args[1])
 			}
-			if a.attended() {
+			if a.isInteractive() {
 				a.log.linef("Type one query a line. Ctrl-D ends.")
 			}
 			for next := a.pipedLines(ctx); a.out.err == nil; {
 				line, err := next()
-				if err == nil {
-					err = a.search(ctx, index, settings, line)
-				}
 				if errors.Is(err, io.EOF) {
 					break
-				} else if err != nil {
+				}
+				if err != nil {
+					return err
+				}
+				if err := a.search(ctx, index, settings, line); err != nil {
 					return err
 				}
 			}
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&launch.EnvFile, "env-file", "", "a `FILE` of NAME=value lines, for ${NAME} in the agent file")
-	return a.reports(cmd)
+	envFileFlag(cmd, &launch)
+	return a.withJSONFlag(cmd)
 }
 
 // openDocuments connects none of the agent's tools, so that it needs none of their settings.
@@ -65,24 +66,22 @@ func (a *app) openDocuments(launch event.Launch) (*documents.Index, *agent.Docum
 		return nil, nil, err
 	}
 	if loaded.Documents == nil {
-		return nil, nil, misuse(fmt.Errorf("%s:1: the file has no documents; add a line like `documents: {path: docs}`", loaded.Path))
+		return nil, nil, usageError(fmt.Errorf("%s:1: the file has no documents; add a line like `documents: {path: docs}`", loaded.Path))
 	}
-	bare := *loaded
-	bare.Tools, bare.Databases = nil, nil
-	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch, Tell: a.tell})
+	connection, err := runtime.ConnectWithoutTools(loaded, runtime.Settings{Launch: launch, Tell: a.logIndexing})
 	if err != nil {
-		return nil, nil, misuse(err)
+		return nil, nil, usageError(err)
 	}
 	a.closers = append(a.closers, connection.Close)
 	index, err := connection.Index(loaded.Documents)
 	if err != nil {
-		return nil, nil, misuse(fmt.Errorf("%s: %w", loaded.Documents.Place, err))
+		return nil, nil, usageError(fmt.Errorf("%s: %w", loaded.Documents.Place, err))
 	}
 	return index, loaded.Documents, nil
 }
 
-// tell shows what an index has to say.
-func (a *app) tell(line string) { a.log.linef("%s", texts.SafeLine(line)) }
+// logIndexing shows what an index has to say.
+func (a *app) logIndexing(line string) { a.log.linef("%s", texts.SafeLine(line)) }
 
 func (a *app) search(ctx context.Context, index *documents.Index, settings *agent.Documents, query string) error {
 	found, err := index.Search(ctx, documents.Query{Text: query, TopK: settings.TopK, Threshold: settings.Threshold})
@@ -96,7 +95,7 @@ func (a *app) search(ctx context.Context, index *documents.Index, settings *agen
 	}
 	for _, hit := range found.Hits {
 		a.out.linef("%.4f  %s", hit.Score, a.out.paint(bold, texts.SafeLine(view.Source{DocumentID: hit.DocumentID, Section: hit.Section}.Place())))
-		a.out.linef("        %s", texts.Excerpt(hit.Text, glimpse))
+		a.out.linef("        %s", texts.Excerpt(hit.Text, excerptLength))
 	}
 	switch {
 	case found.BelowThreshold > 0:
@@ -108,7 +107,7 @@ func (a *app) search(ctx context.Context, index *documents.Index, settings *agen
 }
 
 // printSources lists a run's sources, a line each.
-func printSources(s *screen, indent string, sources []view.Source) {
+func printSources(s *printer, indent string, sources []view.Source) {
 	for _, source := range sources {
 		s.linef("%s%s %s", indent, s.paint(faint, fmt.Sprintf("[%d]", source.Number)), texts.SafeLine(source.Place()))
 	}

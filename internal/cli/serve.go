@@ -20,23 +20,23 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// serving is how a server is set up.
-type serving struct {
+// serveConfig is how a server is set up.
+type serveConfig struct {
 	launch          event.Launch
 	listen          string
 	tlsCert, tlsKey string
-	host            scheduler.Options
+	scheduling      scheduler.Options
 	server          server.Options
 	services        services
 }
 
-func usualServing() serving {
-	return serving{listen: "127.0.0.1:8420", host: scheduler.Options{MostRuns: 256},
+func defaultServeConfig() serveConfig {
+	return serveConfig{listen: "127.0.0.1:8420", scheduling: scheduler.Options{MaxRuns: 256},
 		server: server.Options{Version: outbound.Version(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
 }
 
 func (a *app) serveCommand() *cobra.Command {
-	config := usualServing()
+	config := defaultServeConfig()
 	cmd := &cobra.Command{
 		Use:   "serve AGENT...",
 		Short: "Run agents as a service, with an HTTP API and a console",
@@ -48,7 +48,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkServiceFlags(cmd.Flags(), args); err != nil {
-				return misuse(err)
+				return usageError(err)
 			}
 			config.server.Log = slog.New(slog.NewJSONHandler(a.log.to, nil))
 			return a.serve(cmd.Context(), config, args, func(*server.Server, *store.Store) error { return nil })
@@ -60,7 +60,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&config.tlsCert, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	flags.StringVar(&config.tlsKey, "tls-key", "", "the PEM `FILE` of the certificate's key")
 	flags.StringSliceVar(&config.server.Origins, "allow-origin", nil, "let pages at this `ORIGIN` call the API")
-	flags.Var((*count)(&config.host.MostRuns), "max-runs", "the most runs to drive at once")
+	flags.Var((*count)(&config.scheduling.MaxRuns), "max-runs", "the most runs to drive at once")
 	flags.Int64Var(&config.server.MaxBodyBytes, "max-body", config.server.MaxBodyBytes, "the largest request, in `BYTES`")
 	flags.Var((*count)(&config.server.CustomerRate), "customer-rate", "the most messages a minute from one customer's tokens")
 	flags.Var((*count)(&config.server.PrincipalRate), "principal-rate", "the most runs a minute that keys may start for one principal (default no limit)")
@@ -73,20 +73,20 @@ func (a *app) serveCommand() *cobra.Command {
 }
 
 // serve runs a server until ctx ends. It calls ready once the address is known.
-func (a *app) serve(ctx context.Context, config serving, files []string, ready func(*server.Server, *store.Store) error) error {
+func (a *app) serve(ctx context.Context, config serveConfig, files []string, ready func(*server.Server, *store.Store) error) error {
 	if err := config.check(); err != nil {
-		return misuse(err)
+		return usageError(err)
 	}
 	if err := config.connectServices(); err != nil {
-		return misuse(err)
+		return usageError(err)
 	}
 	launches := make([]event.Launch, len(files))
 	for i, file := range files {
-		launches[i] = launched(config.launch, file)
+		launches[i] = launchOf(config.launch, file)
 	}
 	agents, err := scheduler.LoadAgents(ctx, launches, a.storePath, config.server.Log)
 	if err != nil {
-		return misuse(err)
+		return usageError(err)
 	}
 	a.closers = append(a.closers, agents.Close)
 	listener, address, err := config.open(ctx)
@@ -103,8 +103,8 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 		return err
 	}
 	log := config.server.Log
-	config.host.Log, config.server.PublicURL = log, cmp.Or(config.server.PublicURL, address)
-	srv := server.New(scheduler.New(s, agents, config.host), config.server)
+	config.scheduling.Log, config.server.PublicURL = log, cmp.Or(config.server.PublicURL, address)
+	srv := server.New(scheduler.New(s, agents, config.scheduling), config.server)
 	log.Info("listening", "address", address, "console", srv.PublicURL+"/console/", "agents", agents.Names())
 	if keys, err := s.Keys(ctx); err == nil && len(keys) == 0 {
 		log.Warn("there are no keys yet; make one with `bridle keys create --role admin --name NAME`")
@@ -118,12 +118,11 @@ func (a *app) serve(ctx context.Context, config serving, files []string, ready f
 // recordPolicies makes the agents known to the store before their first run, so that `bridle pause` can tell their names from misspelt ones.
 func recordPolicies(tx *store.Tx, agents *scheduler.Agents) error {
 	for _, name := range agents.Names() {
-		hosted, release, err := agents.Hold(name)
+		version, err := agents.Current(name)
 		if err != nil {
 			return err
 		}
-		loaded := hosted.Loop.Agent
-		release()
+		loaded := version.Loop.Agent
 		if err := tx.RecordPolicy(&event.Policy{Digest: loaded.Digest, Agent: name, Text: loaded.Text}); err != nil {
 			return err
 		}
@@ -131,7 +130,7 @@ func recordPolicies(tx *store.Tx, agents *scheduler.Agents) error {
 	return nil
 }
 
-func (c *serving) check() (err error) {
+func (c *serveConfig) check() (err error) {
 	if c.server.MaxBodyBytes < 1 {
 		return fmt.Errorf("--max-body cannot be %d; give a number of bytes, 1 or more", c.server.MaxBodyBytes)
 	}
@@ -157,12 +156,12 @@ func origin(flag, text string) (string, error) {
 }
 
 // open listens, and returns the listener's URL.
-func (c *serving) open(ctx context.Context) (net.Listener, string, error) {
+func (c *serveConfig) open(ctx context.Context) (net.Listener, string, error) {
 	var secure *tls.Config
 	if c.tlsCert != "" {
 		certificate, err := tls.LoadX509KeyPair(c.tlsCert, c.tlsKey)
 		if err != nil {
-			return nil, "", misuse(fmt.Errorf("--tls-cert and --tls-key: %w", err))
+			return nil, "", usageError(fmt.Errorf("--tls-cert and --tls-key: %w", err))
 		}
 		secure = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12, NextProtos: []string{"h2", "http/1.1"}}
 	}

@@ -21,7 +21,7 @@ func (a *app) showCommand() *cobra.Command {
 		Use:               "show RUN",
 		Short:             "Show a run, step by step",
 		Example:           "  bridle show run_x7k2m4qa9bcd\n  bridle show run_x7k2m4qa9bcd --html > run.html",
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: a.completeRuns,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			j, run, err := a.readRun(cmd.Context(), args[0])
@@ -40,7 +40,7 @@ func (a *app) showCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&html, "html", false, "print one self-contained page")
-	a.reports(cmd).MarkFlagsMutuallyExclusive("html", "json")
+	a.withJSONFlag(cmd).MarkFlagsMutuallyExclusive("html", "json")
 	return cmd
 }
 

@@ -22,7 +22,7 @@ func (a *app) testCommand() *cobra.Command {
 			"with --mutate a wrong copy of the policy passes them all.",
 		Example: "  bridle test shop\n  bridle test shop --mutate --junit results.xml\n" +
 			"  bridle test shop --from-run run_x7k2m4qa9bcd >> shop/trials.yaml",
-		Args: takes(1, 1),
+		Args: argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			loaded, err := a.loadForTrial(&options.Options, args[0])
 			if err != nil {
@@ -36,16 +36,16 @@ func (a *app) testCommand() *cobra.Command {
 			}
 			report, err := suite.Run(cmd.Context(), loaded, options)
 			if err != nil {
-				return unfitIsMisuse(err)
+				return unfitAsUsageError(err)
 			}
-			return a.concludeTests(report, options.Mutate, junit)
+			return a.finishTests(report, options.Mutate, junit)
 		},
 	}
 	cmd.Flags().BoolVar(&options.Mutate, "mutate", false, "also check that the tests notice each small change to a rule")
 	cmd.Flags().StringVar(&junit, "junit", "", "also write JUnit XML to this `FILE`")
 	cmd.Flags().StringVar(&fromRun, "from-run", "", "print the decisions of this `RUN` as tests, and run nothing")
 	trialFlags(cmd, &options.Options, &options.Trials)
-	a.reports(cmd)
+	a.withJSONFlag(cmd)
 	for _, other := range []string{"json", "mutate", "junit"} {
 		cmd.MarkFlagsMutuallyExclusive("from-run", other)
 	}
@@ -77,7 +77,7 @@ func (a *app) printTest(test suite.Result) {
 	}
 }
 
-func (a *app) concludeTests(report suite.Report, mutate bool, junit string) (err error) {
+func (a *app) finishTests(report suite.Report, mutate bool, junit string) (err error) {
 	if a.json {
 		err = printJSON(a.out, report)
 	} else {

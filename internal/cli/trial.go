@@ -23,13 +23,13 @@ func trialFlags(cmd *cobra.Command, options *world.Options, trials *string) {
 
 // loadForTrial lets the file name Go functions, which a trial can stub.
 func (a *app) loadForTrial(options *world.Options, file string) (*agent.Agent, error) {
-	options.Launch = launched(options.Launch, file)
+	options.Launch = launchOf(options.Launch, file)
 	return a.load(options.Launch, agent.Options{AnyFunction: true})
 }
 
-func unfitIsMisuse(err error) error {
+func unfitAsUsageError(err error) error {
 	if errors.Is(err, world.ErrUnfit) {
-		return misuse(err)
+		return usageError(err)
 	}
 	return err
 }

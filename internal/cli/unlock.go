@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/gate"
+	"github.com/bridle/bridle/internal/store"
 )
 
 func (a *app) unlockCommand() *cobra.Command {
@@ -14,13 +17,9 @@ func (a *app) unlockCommand() *cobra.Command {
 		Use:     "unlock PRINCIPAL",
 		Short:   "Unlock a principal, and give them a fresh score",
 		Example: "  bridle unlock C001",
-		Args:    takes(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
-			before, err := gate.Unlock(s, args[0], named(person))
+		Args:    argCount(1, 1),
+		RunE: a.onStore(func(_ context.Context, s *store.Store, args []string) error {
+			before, err := gate.Unlock(s, args[0], withLoginName(person))
 			switch {
 			case err != nil:
 				return err
@@ -32,8 +31,8 @@ func (a *app) unlockCommand() *cobra.Command {
 				a.out.linef("%s was not locked, and has a fresh score.", texts.SafeLine(args[0]))
 			}
 			return nil
-		},
+		}),
 	}
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }

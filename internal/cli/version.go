@@ -14,11 +14,11 @@ func versionLine() string {
 }
 
 func (a *app) versionCommand() *cobra.Command {
-	return a.reports(&cobra.Command{
+	return a.withJSONFlag(&cobra.Command{
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  bridle version --json",
-		Args:    takes(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
 				return printJSON(a.out, map[string]string{"version": outbound.Version(), "go": runtime.Version()})

@@ -31,11 +31,11 @@ type Gateway struct {
 	// Closing, once it is closed, ends each wait for a person.
 	Closing <-chan struct{}
 
-	thread *thread
+	history *history
 }
 
-// server answers for the gateway. A call stops when the context that present gives for it ends.
-func (g Gateway) server(present func(context.Context) (context.Context, context.CancelFunc)) *mcp.Server {
+// server answers for the gateway. A call stops when the context that connected gives for it ends.
+func (g Gateway) server(connected func(context.Context) (context.Context, context.CancelFunc)) *mcp.Server {
 	g.Launch.File = g.Loop.Agent.Path
 	g.Launch = runtime.Through(runtime.Gateway, g.Launch)
 	server := mcp.NewServer(&mcp.Implementation{Name: "bridle", Version: outbound.Version()}, &mcp.ServerOptions{Instructions: instructions,
@@ -44,7 +44,7 @@ func (g Gateway) server(present func(context.Context) (context.Context, context.
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 			if call, ok := request.(*mcp.CallToolRequest); ok {
-				ctx, stop := present(ctx)
+				ctx, stop := connected(ctx)
 				defer stop()
 				return g.answer(ctx, call)
 			}
@@ -68,8 +68,8 @@ func (g *Gateway) tools() []*mcp.Tool {
 }
 
 func (g *Gateway) answer(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
-	v := g.newVisit(request)
-	call, err := v.take(ctx)
+	tc := g.newToolCall(request)
+	call, err := tc.execute(ctx)
 	switch {
 	case ctx.Err() != nil:
 		return nil, errors.New("the call was cancelled; if it had started, the ledger says what came of it")
@@ -78,5 +78,5 @@ func (g *Gateway) answer(ctx context.Context, request *mcp.CallToolRequest) (mcp
 		return failed("bridle could not use its ledger, so it cannot say what came of this call. " +
 			"Do not try again; tell the user to look in bridle's log."), nil
 	}
-	return v.result(call), nil
+	return tc.result(call), nil
 }

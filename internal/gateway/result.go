@@ -27,7 +27,7 @@ func failed(words string) *mcp.CallToolResult {
 }
 
 // result tells the host what a model of the agent's own would be told, which holds no facts.
-func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
+func (tc *toolCall) result(own *fold.Call) *mcp.CallToolResult {
 	call, words := own.Shared(), view.ForModel(own)
 	result := &mcp.CallToolResult{IsError: call.Status != event.Executed}
 	// A read that simply ran is told as its bare result, and anything else as an object with the status.
@@ -45,10 +45,10 @@ func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
 		words = told.With("advice", exact.NewString(callLater)).String()
 	case call.Status == event.InDoubt:
 		words = told.With("call", exact.NewString(call.ID)).String()
-	case call.Status == event.Executed && !v.ran:
+	case call.Status == event.Executed && !tc.ran:
 		words = told.With("note", exact.NewString(doneOnce)).String()
 	}
-	if !v.passOn(call, result) {
+	if !tc.copyOriginal(call, result) {
 		result.Content = text(words)
 	} else if remarks := told.Without("result", "error", "advice"); len(remarks.Without("status", "review").Fields) > 0 {
 		result.Content = append(result.Content, text(remarks.String())...)
@@ -56,20 +56,20 @@ func (v *visit) result(own *fold.Call) *mcp.CallToolResult {
 	return result
 }
 
-// passOn fills a result in with an MCP tool's own, if this visit ran the tool and the gate kept all that it gave.
-func (v *visit) passOn(call *fold.Call, result *mcp.CallToolResult) bool {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if !v.ran || v.original.Get("content").Kind != exact.Array || call.Finish == nil || call.Finish.Cut || call.Finish.Status == event.InDoubt ||
-		v.original.Get("isError").IsTrue() != result.IsError {
+// copyOriginal fills a result in with an MCP tool's own, if this request ran the tool and the gate kept all that it gave.
+func (tc *toolCall) copyOriginal(call *fold.Call, result *mcp.CallToolResult) bool {
+	tc.mu.Lock()
+	defer tc.mu.Unlock()
+	if !tc.ran || tc.original.Get("content").Kind != exact.Array || call.Finish == nil || call.Finish.Cut || call.Finish.Status == event.InDoubt ||
+		tc.original.Get("isError").IsTrue() != result.IsError {
 		return false
 	}
 	var original mcp.CallToolResult
-	if json.Unmarshal([]byte(exact.NewObject().With("content", v.original.Get("content")).String()), &original) != nil {
+	if json.Unmarshal([]byte(exact.NewObject().With("content", tc.original.Get("content")).String()), &original) != nil {
 		return false
 	}
 	result.Content = append([]mcp.Content{}, original.Content...)
-	if structured := v.original.Get("structuredContent"); !structured.IsZero() && structured.Kind != exact.Null {
+	if structured := tc.original.Get("structuredContent"); !structured.IsZero() && structured.Kind != exact.Null {
 		result.StructuredContent = structured
 	}
 	return true

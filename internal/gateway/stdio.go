@@ -16,11 +16,11 @@ import (
 
 // ServeStdio answers one host until its input or ctx ends. A write that has started is seen through.
 func (g Gateway) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	g.thread = &thread{}
+	g.history = &history{}
 	server := g.server(func(call context.Context) (context.Context, context.CancelFunc) { return whileBoth(call, ctx) })
 	output := &lineWriter{to: out}
-	messages, screened := io.Pipe()
-	go func() { screened.CloseWithError(screen(in, screened, output)) }()
+	messages, filtered := io.Pipe()
+	go func() { filtered.CloseWithError(filterMessages(in, filtered, output)) }()
 	err := server.Run(ctx, &mcp.IOTransport{Reader: messages, Writer: output})
 	if errors.Is(err, io.EOF) {
 		return nil
@@ -41,8 +41,8 @@ func whileBoth(first, second context.Context) (context.Context, context.CancelFu
 	}
 }
 
-// screen answers a line that is not a message with an error. The SDK would end the session.
-func screen(in io.Reader, passed, out io.Writer) error {
+// filterMessages answers a line that is not a message with an error. The SDK would end the session.
+func filterMessages(in io.Reader, passed, out io.Writer) error {
 	lines := bufio.NewScanner(in)
 	for lines.Buffer(nil, mcp.DefaultMaxLineLength-1); lines.Scan(); {
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
@@ -52,9 +52,9 @@ func screen(in io.Reader, passed, out io.Writer) error {
 		case len(messagesIn(line)) > 0:
 			_, err = fmt.Fprintf(passed, "%s\n", line)
 		case json.Valid(line):
-			err = complain(out, jsonrpc.CodeInvalidRequest)
+			err = writeError(out, jsonrpc.CodeInvalidRequest)
 		default:
-			err = complain(out, jsonrpc.CodeParseError)
+			err = writeError(out, jsonrpc.CodeParseError)
 		}
 		if err != nil {
 			return err
@@ -85,7 +85,7 @@ func messagesIn(data []byte) []jsonrpc.Message {
 	return messages
 }
 
-func complain(out io.Writer, code int) error {
+func writeError(out io.Writer, code int) error {
 	_, err := fmt.Fprintf(out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":"send one JSON-RPC message on each line"}}`+"\n", code)
 	return err
 }

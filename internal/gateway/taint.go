@@ -19,8 +19,8 @@ const (
 )
 
 // isTainted reports whether the host has been given outside text, in any of its conversations.
-func (t *thread) isTainted(ctx context.Context, g *Gateway) (bool, error) {
-	if !t.lasting {
+func (t *history) isTainted(ctx context.Context, g *Gateway) (bool, error) {
+	if !t.persistent {
 		return t.tainted.Load(), nil
 	}
 	until, err := g.Store.TaintedUntil(ctx, g.Loop.Agent.Name, g.Principal.ID)
@@ -28,7 +28,7 @@ func (t *thread) isTainted(ctx context.Context, g *Gateway) (bool, error) {
 }
 
 // recordTaint comes before the host is told of a run's call. If it fails, the host must not be told.
-func (t *thread) recordTaint(ctx context.Context, g *Gateway, j *journal.Journal, run *fold.Run, bringsText bool) error {
+func (t *history) recordTaint(ctx context.Context, g *Gateway, j *journal.Journal, run *fold.Run, bringsText bool) error {
 	if bringsText {
 		t.tainted.Store(true)
 	}

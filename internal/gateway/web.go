@@ -23,10 +23,10 @@ const sessionHeader = "Mcp-Session-Id"
 // calls belongs to the principal. The id that an older host is given only tells its requests from another's.
 // The zero Web is ready to use.
 type Web struct {
-	mu      sync.Mutex
-	threads map[[2]string]*thread
-	swept   time.Time
-	waiting map[*Post]context.CancelFunc
+	mu        sync.Mutex
+	histories map[[2]string]*history
+	swept     time.Time
+	waiting   map[*Post]context.CancelFunc
 }
 
 // Post is what a host has sent.
@@ -35,9 +35,9 @@ type Post struct {
 	sender [2]string
 	body   []byte
 	// Calls are the ids of its calls of tools, and cancels those of the requests that it cancels.
-	Calls   []jsonrpc.ID
-	cancels []jsonrpc.ID
-	greets  bool
+	Calls       []jsonrpc.ID
+	cancels     []jsonrpc.ID
+	initializes bool
 }
 
 // ReadPost reads a request's body. The credential is whatever identifies the caller.
@@ -52,7 +52,7 @@ func ReadPost(r *http.Request, credential string) (*Post, error) {
 		switch request, _ := message.(*jsonrpc.Request); {
 		case request == nil:
 		case request.Method == "initialize":
-			post.greets = true
+			post.initializes = true
 		case request.Method == "tools/call":
 			post.Calls = append(post.Calls, request.ID)
 		case request.Method == "notifications/cancelled":
@@ -77,28 +77,28 @@ func (web *Web) Serve(w http.ResponseWriter, r *http.Request, post *Post, g Gate
 		return
 	}
 	web.cancel(post.sender, func(id jsonrpc.ID) bool { return slices.Contains(post.cancels, id) })
-	if post.greets {
+	if post.initializes {
 		w.Header().Set(sessionHeader, rand.Text())
 	}
-	present, leave := web.arrive(r.Context(), post)
-	defer leave()
-	g.thread = web.threadOf(&g)
-	server := g.server(func(call context.Context) (context.Context, context.CancelFunc) { return whileBoth(call, present) })
+	connected, unregister := web.register(r.Context(), post)
+	defer unregister()
+	g.history = web.historyOf(&g)
+	server := g.server(func(call context.Context) (context.Context, context.CancelFunc) { return whileBoth(call, connected) })
 	r.Body = io.NopCloser(bytes.NewReader(post.body))
 	// The caller has checked the credential, the origin and the size. A proxy on this machine may send any Host.
 	mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server },
 		&mcp.StreamableHTTPOptions{Stateless: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: -1}).ServeHTTP(w, r)
 }
 
-func (web *Web) arrive(ctx context.Context, post *Post) (present context.Context, leave func()) {
-	present, cancel := context.WithCancel(ctx)
+func (web *Web) register(ctx context.Context, post *Post) (connected context.Context, unregister func()) {
+	connected, cancel := context.WithCancel(ctx)
 	web.mu.Lock()
 	defer web.mu.Unlock()
 	if web.waiting == nil {
-		web.waiting, web.threads = map[*Post]context.CancelFunc{}, map[[2]string]*thread{}
+		web.waiting, web.histories = map[*Post]context.CancelFunc{}, map[[2]string]*history{}
 	}
 	web.waiting[post] = cancel
-	return present, func() {
+	return connected, func() {
 		cancel()
 		web.mu.Lock()
 		defer web.mu.Unlock()
@@ -116,17 +116,17 @@ func (web *Web) cancel(sender [2]string, meant func(jsonrpc.ID) bool) {
 	}
 }
 
-func (web *Web) threadOf(g *Gateway) *thread {
+func (web *Web) historyOf(g *Gateway) *history {
 	web.mu.Lock()
 	defer web.mu.Unlock()
 	now, key := g.Store.Now(), [2]string{g.Loop.Agent.Name, g.Principal.ID}
 	if now.Sub(web.swept) > time.Hour {
-		maps.DeleteFunc(web.threads, func(_ [2]string, t *thread) bool { return now.Sub(t.usedAt) > taintTTL })
+		maps.DeleteFunc(web.histories, func(_ [2]string, t *history) bool { return now.Sub(t.usedAt) > taintTTL })
 		web.swept = now
 	}
-	if web.threads[key] == nil {
-		web.threads[key] = &thread{lasting: true}
+	if web.histories[key] == nil {
+		web.histories[key] = &history{persistent: true}
 	}
-	web.threads[key].usedAt = now
-	return web.threads[key]
+	web.histories[key].usedAt = now
+	return web.histories[key]
 }

@@ -137,7 +137,7 @@ func TestAHeldRequestEndsWithItsCaller(t *testing.T) {
 
 func TestCallsCountAgainstTheMostRuns(t *testing.T) {
 	w := desk(t, "1m")
-	w.Host.MostRuns = 1
+	w.Scheduler.MaxRuns = 1
 	w.Start()
 	call := callOf("list", "{}")
 	w.Must(http.StatusTooManyRequests, route, w.App, "["+call+","+strings.Replace(call, `"id":1`, `"id":2`, 1)+"]", mcpHeaders...)

@@ -34,7 +34,7 @@ type Settings struct {
 	Functions map[string]tool.Tool
 	// Starting, if set, ends the wait for an MCP server that must describe its tools. The error is then its own.
 	Starting context.Context
-	// Tell, if set, hears how indexing the documents goes.
+	// Tell, if set, receives the progress of indexing the documents.
 	Tell func(line string)
 	// Wrap, if set, gives what runs in place of each tool. Trials use it to stub and to watch.
 	Wrap func(t *agent.Tool, build func() (tool.Tool, error)) (tool.Tool, error)
@@ -53,16 +53,26 @@ type Connection struct {
 	offers    map[string][]agent.Offer
 }
 
-// Connect expands an agent's settings and builds its tools. The connection must be closed.
-func Connect(a *agent.Agent, settings Settings) (*Connection, error) {
+// ConnectWithoutTools is for using one part of an agent, such as [Connection.Index] or [Connection.Offers].
+// It opens no database and builds no tool or gate, so it needs none of their settings. The connection must be closed.
+func ConnectWithoutTools(a *agent.Agent, settings Settings) (*Connection, error) {
 	lookup, err := secret.Environment(settings.Launch.EnvFile)
 	if err != nil {
 		return nil, err
 	}
-	c := &Connection{settings: settings, env: secret.NewEnv(lookup), databases: map[string]*sqltool.DB{},
+	c := &Connection{Agent: a, settings: settings, env: secret.NewEnv(lookup), databases: map[string]*sqltool.DB{},
 		servers: map[string]*mcptool.Server{}, offers: map[string][]agent.Offer{}}
 	a.HideCredentials(c.env)
 	c.env.Hide(os.Getenv(store.KeyVariable), "${"+store.KeyVariable+"}")
+	return c, nil
+}
+
+// Connect expands an agent's settings and builds its tools. The connection must be closed.
+func Connect(a *agent.Agent, settings Settings) (*Connection, error) {
+	c, err := ConnectWithoutTools(a, settings)
+	if err != nil {
+		return nil, err
+	}
 	for _, database := range a.Databases {
 		db, err := sqltool.Open(database.Database, c.env)
 		if err != nil {
@@ -70,17 +80,17 @@ func Connect(a *agent.Agent, settings Settings) (*Connection, error) {
 		}
 		c.databases[database.Name] = db
 	}
-	if err = c.equip(a); err == nil {
-		err = c.describe(lacksSchema)
+	if err := c.buildTools(a); err != nil {
+		return nil, errors.Join(err, c.Close())
 	}
-	if err != nil {
+	if err := c.fetchDescriptions(lacksSchema); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
 }
 
-// equip builds an agent's tools and its gate.
-func (c *Connection) equip(a *agent.Agent) (err error) {
+// buildTools builds an agent's tools and its gate.
+func (c *Connection) buildTools(a *agent.Agent) (err error) {
 	c.Agent = a
 	tools := map[string]tool.Tool{}
 	for _, t := range a.Tools {
@@ -133,7 +143,7 @@ func (c *Connection) build(t *agent.Tool) (tool.Tool, error) {
 
 // Direct returns a loop with no model, for calls from an agent built elsewhere.
 func (c *Connection) Direct() *loop.Loop {
-	_ = c.describe(lacksAnything) // Only descriptions can be lacking by now. The first call says what is wrong with the server.
+	_ = c.fetchDescriptions(lacksAnything) // Only descriptions can be lacking by now. The first call says what is wrong with the server.
 	return c.direct()
 }
 
@@ -147,22 +157,14 @@ func (c *Connection) direct() *loop.Loop {
 
 // Loop connects the model too.
 func (c *Connection) Loop() (*loop.Loop, error) {
-	spec, err := c.Agent.Model.Override(c.settings.Launch.ModelFlag, c.settings.Launch.BaseURL)
+	spec, err := ChooseModel(c.Agent, c.settings.Launch)
 	if err != nil {
 		return nil, err
 	}
-	if spec == nil {
-		return nil, fmt.Errorf("%s:1: the file has no model; add the line `model: PROVIDER/NAME`, or pass --model", c.Agent.Path)
-	}
-	if err := c.describe(lacksAnything); err != nil {
+	if err := c.fetchDescriptions(lacksAnything); err != nil {
 		return nil, err
 	}
-	l := c.direct()
-	l.ModelLabel = spec.Label()
-	if l.Model, err = c.connectModel(spec, l.Prices); err != nil {
-		return nil, err
-	}
-	return l, nil
+	return c.loopWith(spec)
 }
 
 // Close closes the agent's databases, and stops its servers.

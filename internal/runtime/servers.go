@@ -38,10 +38,10 @@ func (c *Connection) Offers(ctx context.Context, spec *agent.Server) ([]agent.Of
 	return offers, nil
 }
 
-// describe asks the servers of the tools that lack something, and puts an agent that has it in place of the file's.
+// fetchDescriptions asks the servers of the tools that lack something, and puts an agent that has it in place of the file's.
 // A file that is only being read starts no server, and nor does a trial.
-func (c *Connection) describe(lacks func(*agent.MCP) bool) error {
-	patience := map[string]time.Duration{}
+func (c *Connection) fetchDescriptions(lacks func(*agent.MCP) bool) error {
+	timeouts := map[string]time.Duration{}
 	for _, t := range c.Agent.Tools {
 		switch {
 		case t.MCP == nil || !lacks(t.MCP):
@@ -49,20 +49,21 @@ func (c *Connection) describe(lacks func(*agent.MCP) bool) error {
 			return fmt.Errorf("%s: %s takes its parameters from a server, which a trial does not ask; write them into the file with `bridle import mcp`",
 				t.Place, t.Name)
 		case c.settings.Wrap == nil && !c.Agent.IsForReading():
-			patience[t.MCP.Server.Name] = max(patience[t.MCP.Server.Name], t.Timeout)
+			timeouts[t.MCP.Server.Name] = max(timeouts[t.MCP.Server.Name], t.Timeout)
 		}
 	}
-	if len(patience) == 0 {
+	if len(timeouts) == 0 {
 		return nil
 	}
 	starting := cmp.Or(c.settings.Starting, context.Background())
 	for _, spec := range c.Agent.Servers {
-		if patience[spec.Name] == 0 {
+		if timeouts[spec.Name] == 0 {
 			continue
 		}
-		ctx, cancel := context.WithTimeout(starting, patience[spec.Name])
+		ctx, cancel := context.WithTimeout(starting, timeouts[spec.Name])
 		offers, err := c.Offers(ctx, spec)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return cmp.Or(starting.Err(), err)
 		}
 		c.offers[spec.Name] = offers
@@ -71,5 +72,5 @@ func (c *Connection) describe(lacks func(*agent.MCP) bool) error {
 	if err != nil {
 		return err
 	}
-	return c.equip(described)
+	return c.buildTools(described)
 }

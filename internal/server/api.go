@@ -120,14 +120,15 @@ func handle[I, O any](s *Server, e endpoint, handler func(context.Context, auth.
 		Errors: append([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusServiceUnavailable}, e.errors...),
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)
-			caller, err := s.admit(r, e)
+			caller, err := s.authorize(r, e)
+			if err == nil && !e.readsBody {
+				err = s.bufferBody(w, r)
+			}
 			if err != nil {
-				s.refuse(w, err)
+				s.writeError(w, err)
 				return
 			}
-			if e.readsBody || s.receive(w, r) {
-				next(huma.WithValue(ctx, callerKey{}, caller))
-			}
+			next(huma.WithValue(ctx, callerKey{}, caller))
 		}}}
 	if strings.Contains(route, "{") {
 		op.Errors = append(op.Errors, http.StatusNotFound)

@@ -13,18 +13,18 @@ import (
 	"github.com/bridle/bridle/internal/server/auth"
 )
 
-// Remark is a person's note on a decision.
-type Remark struct {
+// ReviewNote is a person's note on a decision.
+type ReviewNote struct {
 	Note string `json:"note,omitempty" maxLength:"4000" doc:"For the record. The model is told too"`
-	Patience
+	WaitOption
 }
 
 type approveRequest struct {
 	Args exact.Value `json:"args,omitzero" doc:"Arguments in place of the model's, which are gated like any others"`
-	Remark
+	ReviewNote
 }
 
-type rejectRequest struct{ Remark }
+type rejectRequest struct{ ReviewNote }
 
 type approvalDetail struct {
 	view.Approval
@@ -43,7 +43,7 @@ func (s *Server) routeApprovals() {
 		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *approveRequest
-		}) (*reply[seenRun], error) {
+		}) (*reply[visibleRun], error) {
 			return s.review(ctx, c, in.ID, event.Approve, orZero(in.Body))
 		})
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/reject", id: "reject", summary: "Reject a call; the model is told, and goes on",
@@ -51,8 +51,8 @@ func (s *Server) routeApprovals() {
 		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *rejectRequest
-		}) (*reply[seenRun], error) {
-			return s.review(ctx, c, in.ID, event.Reject, approveRequest{Remark: orZero(in.Body).Remark})
+		}) (*reply[visibleRun], error) {
+			return s.review(ctx, c, in.ID, event.Reject, approveRequest{ReviewNote: orZero(in.Body).ReviewNote})
 		})
 }
 
@@ -89,11 +89,11 @@ func (s *Server) getApproval(ctx context.Context, _ auth.Caller, in *ByID) (*rep
 	return ok(detail), nil
 }
 
-func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[seenRun], error) {
+func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[visibleRun], error) {
 	review := event.Reviewed{Answer: answer, Person: c.Person(body.Note)}
 	if body.Args.Kind != exact.Null {
 		review.Edit = body.Args
 	}
 	run, err := s.runtimeOf(c).Review(ctx, id, review)
-	return s.followAnswer(ctx, c, run, err, body.Patience)
+	return s.followAnswer(ctx, c, run, err, body.WaitOption)
 }

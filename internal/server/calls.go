@@ -16,7 +16,7 @@ import (
 type callRequest struct {
 	Tool string      `json:"tool" maxLength:"1000"`
 	Args exact.Value `json:"args,omitzero" doc:"The arguments as the model proposed them"`
-	Party
+	RunOwner
 }
 
 type placedCall struct {
@@ -30,7 +30,7 @@ type placedCall struct {
 type resolveRequest struct {
 	Happened bool   `json:"happened"`
 	Note     string `json:"note,omitempty" maxLength:"4000"`
-	Patience
+	WaitOption
 }
 
 func (s *Server) routeCalls() {
@@ -52,11 +52,11 @@ func (s *Server) makeCall(ctx context.Context, c auth.Caller, in *struct {
 	if !in.Body.Args.IsZero() {
 		call.Arguments = in.Body.Args.String()
 	}
-	id, err := s.accept(ctx, c, in.AgentPath, in.Body.Party, loop.Turn{Call: call})
-	if err == nil {
-		err = s.host.Await(ctx, id)
-	}
+	id, err := s.accept(ctx, c, in.AgentPath, in.Body.RunOwner, loop.Turn{Call: call})
 	if err != nil {
+		return nil, err
+	}
+	if err := s.scheduler.Await(ctx, id); err != nil {
 		return nil, err
 	}
 	return s.answerCall(ctx, event.CallID(id, 1))
@@ -78,7 +78,7 @@ func (s *Server) answerCall(ctx context.Context, id string) (*reply[placedCall],
 func (s *Server) resolveCall(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body resolveRequest
-}) (*reply[seenRun], error) {
+}) (*reply[visibleRun], error) {
 	run, err := s.runtimeOf(c).Resolve(ctx, in.ID, event.Resolved{Happened: in.Body.Happened, Person: c.Person(in.Body.Note)})
-	return s.followAnswer(ctx, c, run, err, in.Body.Patience)
+	return s.followAnswer(ctx, c, run, err, in.Body.WaitOption)
 }

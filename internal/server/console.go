@@ -56,14 +56,14 @@ func writeJSON[T any](w http.ResponseWriter, body T) {
 }
 
 // wholeNumber reads a number from the query.
-func wholeNumber(r *http.Request, name string, usual, most int64) (int64, error) {
+func wholeNumber(r *http.Request, name string, fallback, limit int64) (int64, error) {
 	text := r.URL.Query().Get(name)
 	if text == "" {
-		return usual, nil
+		return fallback, nil
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 1 || n > most {
-		return 0, huma.Error422UnprocessableEntity(name + " must be a whole number from 1 to " + strconv.FormatInt(most, 10))
+	if err != nil || n < 1 || n > limit {
+		return 0, huma.Error422UnprocessableEntity(name + " must be a whole number from 1 to " + strconv.FormatInt(limit, 10))
 	}
 	return n, nil
 }
@@ -75,7 +75,7 @@ func cursorOf(r *http.Request) (int64, error) {
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	content, contentType, found := console.File(r.URL.Path)
 	if !found {
-		s.refuse(w, huma.Error404NotFound("there is no such page; the console is at /console/"))
+		s.writeError(w, huma.Error404NotFound("there is no such page; the console is at /console/"))
 		return
 	}
 	w.Header().Set("Content-Type", contentType)
@@ -90,17 +90,16 @@ func (s *Server) serveSession(w http.ResponseWriter, r *http.Request) {
 	case noCookie || errors.Is(err, auth.ErrUnknown):
 		writeJSON[*whoami](w, nil)
 	case err != nil:
-		s.refuse(w, err)
+		s.writeError(w, err)
 	default:
 		writeJSON(w, describeCaller(c))
 	}
 }
 
 func (s *Server) explainPolicy(r *http.Request, _ auth.Caller) (explain.Explanation, error) {
-	hosted, release, err := s.host.Agents.Hold(r.PathValue("name"))
+	version, err := s.scheduler.Agents.Current(r.PathValue("name"))
 	if err != nil {
 		return explain.Explanation{}, err
 	}
-	defer release()
-	return explain.Agent(hosted.Loop.Agent), nil
+	return explain.Agent(version.Loop.Agent), nil
 }

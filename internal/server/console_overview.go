@@ -12,19 +12,19 @@ import (
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/server/auth"
-	"github.com/bridle/bridle/internal/server/console/tally"
+	"github.com/bridle/bridle/internal/server/console"
 )
 
 const (
 	// overviewRows is how far back an overview reads, so that its cost does not grow with the ledger.
 	overviewRows = 10_000
-	mostLocked   = 100
+	maxLocked    = 100
 	// Of the counters that were charged last, the fullest are shown.
 	countersRead, countersShown = 100, 8
 )
 
 type overview struct {
-	tally.Totals
+	console.Totals
 	// RowsRead is set if the period may reach further back than the rows that were read.
 	RowsRead int64      `json:"rows_read,omitempty"`
 	Quotas   []quotaUse `json:"quotas"`
@@ -44,7 +44,7 @@ type quotaUse struct {
 
 func (s *Server) overview(r *http.Request, c auth.Caller) (o overview, err error) {
 	ctx := r.Context()
-	hours, err := wholeNumber(r, "hours", 24, mostHours)
+	hours, err := wholeNumber(r, "hours", 24, maxHours)
 	if err != nil {
 		return o, err
 	}
@@ -52,7 +52,7 @@ func (s *Server) overview(r *http.Request, c auth.Caller) (o overview, err error
 	if err != nil {
 		return o, err
 	}
-	t := tally.New(s.store.Now(), time.Duration(hours)*time.Hour)
+	t := console.NewTally(s.store.Now(), time.Duration(hours)*time.Hour)
 	if err := s.store.EachRuling(ctx, c.Scope(), last-overviewRows, t.Add); err != nil {
 		return o, err
 	}
@@ -69,12 +69,12 @@ func (s *Server) overview(r *http.Request, c auth.Caller) (o overview, err error
 	if o.Quotas, err = s.fullestQuotas(ctx, o.Counters[:min(len(o.Counters), countersRead)]); err != nil {
 		return o, err
 	}
-	locked, err := s.store.LockedPrincipals(ctx, c.Scope(), mostLocked)
+	locked, err := s.store.LockedPrincipals(ctx, c.Scope(), maxLocked)
 	o.Locked = append([]string{}, locked...)
 	return o, err
 }
 
-func (s *Server) fullestQuotas(ctx context.Context, counters []tally.Counter) ([]quotaUse, error) {
+func (s *Server) fullestQuotas(ctx context.Context, counters []console.Counter) ([]quotaUse, error) {
 	uses := []quotaUse{}
 	for _, counter := range counters {
 		quota := s.quotaInForce(counter.Agent, counter.Quota)
@@ -112,12 +112,11 @@ func (s *Server) fullestQuotas(ctx context.Context, counters []tally.Counter) ([
 
 // quotaInForce is nil for a quota that has been removed, or whose agent another server has.
 func (s *Server) quotaInForce(name, id string) *agent.Quota {
-	hosted, release, err := s.host.Agents.Hold(name)
+	version, err := s.scheduler.Agents.Current(name)
 	if err != nil {
 		return nil
 	}
-	defer release()
-	for _, t := range hosted.Loop.Agent.Tools {
+	for _, t := range version.Loop.Agent.Tools {
 		if i := slices.IndexFunc(t.Quotas, func(q *agent.Quota) bool { return q.ID == id }); i >= 0 {
 			return t.Quotas[i]
 		}

@@ -85,28 +85,27 @@ func (t *redTeams) cancel(r *http.Request, c auth.Caller) (redTeamState, error) 
 }
 
 func (t *redTeams) start(r *http.Request, _ auth.Caller) (redTeamState, error) {
-	hosted, release, err := t.host.Agents.Hold(r.PathValue("name"))
+	version, err := t.scheduler.Agents.Current(r.PathValue("name"))
 	if err != nil {
 		return redTeamState{}, err
 	}
-	release() // The world opens tools of its own.
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.last.Running {
 		return redTeamState{}, huma.Error409Conflict("a red team is running already; wait for it, or stop it")
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	t.last, t.stop = redTeamState{Agent: hosted.Loop.Agent.Name, StartedAt: t.store.Now(), Running: true}, stop
-	t.chores.Go(func() {
+	t.last, t.stop = redTeamState{Agent: version.Loop.Agent.Name, StartedAt: t.store.Now(), Running: true}, stop
+	t.background.Go(func() {
 		select {
 		case <-t.closing:
 			stop()
 		case <-ctx.Done():
 		}
 	})
-	t.chores.Go(func() {
+	t.background.Go(func() {
 		defer stop()
-		result, err := t.attack(ctx, hosted)
+		result, err := t.attack(ctx, version)
 		t.change(func(state *redTeamState) {
 			state.Running = false
 			switch {
@@ -123,14 +122,14 @@ func (t *redTeams) start(r *http.Request, _ auth.Caller) (redTeamState, error) {
 }
 
 // attack takes no option from the request, so the world is always the throwaway one.
-func (t *redTeams) attack(ctx context.Context, hosted *scheduler.Hosted) (result redteam.Report, err error) {
+func (t *redTeams) attack(ctx context.Context, version *scheduler.Version) (result redteam.Report, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	options := redteam.Options{Options: world.Options{Launch: hosted.Launch}, Calls: t.RedTeamCalls}
-	return redteam.Run(ctx, hosted.Loop.Agent, options, func(news redteam.Progress) {
+	options := redteam.Options{Options: world.Options{Launch: version.Launch}, Calls: t.RedTeamCalls}
+	return redteam.Run(ctx, version.Loop.Agent, options, func(news redteam.Progress) {
 		t.change(func(state *redTeamState) {
 			state.Waiting = news.Waiting
 			switch {

@@ -19,10 +19,10 @@ import (
 
 const (
 	consolePage = 30
-	// mostSearched bounds the runs that one request reads in search of a tool, which no index knows.
-	mostSearched = 300
-	mostDoubts   = 200
-	mostHours    = 24 * 366
+	// maxSearched bounds the runs that one request reads in search of a tool, which no index knows.
+	maxSearched = 300
+	maxDoubts   = 200
+	maxHours    = 24 * 366
 )
 
 // runLine is a run in a list, with its sensitive values masked.
@@ -35,18 +35,18 @@ type runLine struct {
 func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error) {
 	query, page := r.URL.Query(), list[runLine]{Items: []runLine{}}
 	cursor, badCursor := cursorOf(r)
-	hours, badHours := wholeNumber(r, "hours", 0, mostHours)
+	hours, badHours := wholeNumber(r, "hours", 0, maxHours)
 	if err := errors.Join(badCursor, badHours); err != nil {
 		return page, err
 	}
 	entries, err := s.store.Runs(r.Context(), store.RunFilter{State: event.State(query.Get("state")), Reason: event.Reason(query.Get("reason")),
 		Agent: query.Get("agent"), Principal: query.Get("principal"), Conversation: query.Get("conversation"),
-		Scope: c.Scope(), Before: cursor, Limit: mostSearched + 1})
+		Scope: c.Scope(), Before: cursor, Limit: maxSearched + 1})
 	for i, entry := range entries {
 		if hours > 0 && s.store.Now().Sub(entry.StartedAt) > time.Duration(hours)*time.Hour {
 			break
 		}
-		if len(page.Items) == consolePage || i == mostSearched {
+		if len(page.Items) == consolePage || i == maxSearched {
 			page.Next = new(strconv.FormatInt(entries[i-1].Seq, 10))
 			break
 		}
@@ -71,7 +71,7 @@ type doubt struct {
 }
 
 func (s *Server) listDoubts(r *http.Request, c auth.Caller) ([]doubt, error) {
-	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), mostDoubts)
+	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), maxDoubts)
 	doubts := make([]doubt, len(ids))
 	for i, id := range ids {
 		_, call, err := gate.FindCall(r.Context(), s.store, id)

@@ -21,9 +21,9 @@ const (
 	consoleHeader = "X-Bridle-Console"
 )
 
-// admit identifies the caller, and fails for one who may not use the route. Every route that needs a credential goes through it.
-func (s *Server) admit(r *http.Request, e endpoint) (auth.Caller, error) {
-	if err := s.host.Trouble(); err != nil {
+// authorize identifies the caller, and fails for one who may not use the route. Every route that needs a credential goes through it.
+func (s *Server) authorize(r *http.Request, e endpoint) (auth.Caller, error) {
+	if err := s.scheduler.StoreError(); err != nil {
 		return auth.Caller{}, err
 	}
 	caller, err := s.identify(r)
@@ -39,13 +39,13 @@ func (s *Server) admit(r *http.Request, e endpoint) (auth.Caller, error) {
 // handlePlain adds a route that is not in the OpenAPI. A handler that returns an error must have written nothing.
 func handlePlain(s *Server, e endpoint, handler func(http.ResponseWriter, *http.Request, auth.Caller) error) {
 	s.mux.HandleFunc(e.route, func(w http.ResponseWriter, r *http.Request) {
-		caller, err := s.admit(r, e)
+		caller, err := s.authorize(r, e)
 		if err != nil {
-			s.refuse(w, err)
+			s.writeError(w, err)
 			return
 		}
 		if err := handler(w, r, caller); err != nil {
-			s.refuse(w, err)
+			s.writeError(w, err)
 		}
 	})
 }
@@ -164,11 +164,9 @@ func (s *Server) createToken(_ context.Context, c auth.Caller, in *struct{ Body 
 		return nil, huma.Error422UnprocessableEntity("a token opens all of its principal's conversations, so it cannot be for a mere claim; " +
 			"give a guest an id of their own")
 	}
-	_, release, err := s.host.Agents.Hold(in.Body.Agent)
-	if err != nil {
+	if _, err := s.scheduler.Agents.Current(in.Body.Agent); err != nil {
 		return nil, err
 	}
-	release()
 	customer := auth.Caller{Role: auth.Customer, Agent: in.Body.Agent, Principal: principal, Key: c.Key}
 	minted, expires, err := auth.Mint(s.store, customer, time.Duration(in.Body.Seconds)*time.Second)
 	return ok(token{minted, expires, s.ChatURL(minted)}), err

@@ -18,9 +18,9 @@ import (
 
 const (
 	eventBatch = 200
-	// quiet is the longest that a stream goes without looking again, and keepAlive without sending anything.
-	quiet     = time.Second
-	keepAlive = 15 * time.Second
+	// pollInterval is the longest that a stream goes without looking again, and keepAlive without sending anything.
+	pollInterval = time.Second
+	keepAlive    = 15 * time.Second
 )
 
 // Position is where a stream picks up.
@@ -132,7 +132,7 @@ func (s *Server) stream(c auth.Caller, read source) *huma.StreamResponse {
 func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c auth.Caller, read source) error {
 	var sent time.Time
 	for auth.Recheck(ctx, s.store, c) == nil {
-		grew := s.host.Grew()
+		changed := s.scheduler.LedgerChanged()
 		next, err := read(ctx)
 		if err != nil {
 			return err
@@ -146,18 +146,18 @@ func (s *Server) sendBatches(ctx context.Context, w http.ResponseWriter, c auth.
 		if next.isLast {
 			break
 		}
-		if !next.isFull && !s.await(ctx, grew) {
+		if !next.isFull && !s.waitForChange(ctx, changed) {
 			break
 		}
 	}
 	return nil
 }
 
-// await reports whether a stream should look again.
-func (s *Server) await(ctx context.Context, grew <-chan struct{}) bool {
+// waitForChange reports whether a stream should look again.
+func (s *Server) waitForChange(ctx context.Context, changed <-chan struct{}) bool {
 	select {
-	case <-grew:
-	case <-time.After(quiet):
+	case <-changed:
+	case <-time.After(pollInterval):
 	case <-s.closing:
 		return false
 	case <-ctx.Done():

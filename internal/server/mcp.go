@@ -37,7 +37,7 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if err != nil {
 		return err
 	}
-	hosted, release, err := s.host.Agents.Hold(name)
+	version, release, err := s.scheduler.Agents.Acquire(name)
 	if err != nil {
 		return err
 	}
@@ -46,12 +46,12 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if err != nil {
 		return err
 	}
-	ctx, leave, err := s.host.Admit(r.Context(), principal.ID, len(post.Calls))
+	ctx, leave, err := s.scheduler.Admit(r.Context(), principal.ID, len(post.Calls))
 	if err != nil {
 		return err
 	}
 	defer leave()
-	opened := hosted.At(runtime.Gateway)
+	opened := version.At(runtime.Gateway)
 	if s.Telemetry != nil {
 		opened.Loop.Observe = s.Telemetry.Observe
 	}
@@ -63,18 +63,16 @@ func (s *Server) readPost(w http.ResponseWriter, r *http.Request, c auth.Caller,
 	r.Body = http.MaxBytesReader(w, r.Body, s.MaxBodyBytes)
 	post, err := gateway.ReadPost(r, fmt.Sprintf("%q", []string{r.PathValue("name"), string(c.Role), c.Key, principal.ID}))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, huma.NewError(http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may have at most %d bytes", s.MaxBodyBytes))
+		return nil, s.errTooLarge()
 	}
 	if err != nil {
 		return nil, huma.Error400BadRequest("the request's body could not be read; send one JSON-RPC message")
 	}
 	for range post.Calls {
-		select {
-		case <-s.closing:
+		if s.isDraining() {
 			return nil, scheduler.ErrDraining
-		default:
 		}
-		if err := s.pace(c, principal); err != nil {
+		if err := s.checkRate(c, principal); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,10 @@
 package server
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"slices"
@@ -95,11 +99,11 @@ func (s *Server) dispatch(w http.ResponseWriter, r *http.Request) {
 		return !s.mux.matches(&other)
 	})
 	if len(allowed) == 0 {
-		s.refuse(w, huma.Error404NotFound("there is no such route; /openapi.json lists them"))
+		s.writeError(w, huma.Error404NotFound("there is no such route; /openapi.json lists them"))
 		return
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	s.refuse(w, huma.Error405MethodNotAllowed("this route takes "+strings.Join(allowed, " or ")))
+	s.writeError(w, huma.Error405MethodNotAllowed("this route takes "+strings.Join(allowed, " or ")))
 }
 
 type recorder struct {
@@ -134,3 +138,26 @@ func withWriteTimeout(w http.ResponseWriter, write func() error) error {
 }
 
 func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
+
+// uploadTime is how long any request may take to arrive.
+const uploadTime = time.Minute
+
+// bufferBody reads a request's whole body before its handler does. huma would give 500 for one that breaks off.
+func (s *Server) bufferBody(w http.ResponseWriter, r *http.Request) error {
+	if r.ContentLength > s.MaxBodyBytes {
+		return s.errTooLarge()
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, s.MaxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return s.errTooLarge()
+	}
+	if err != nil {
+		return huma.Error400BadRequest("the request's body did not arrive whole; send it again")
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return nil
+}
+
+func (s *Server) errTooLarge() error {
+	return huma.NewError(http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may have at most %d bytes", s.MaxBodyBytes))
+}

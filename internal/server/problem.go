@@ -60,8 +60,8 @@ func (s *Server) problem(err error) error {
 	return huma.Error503ServiceUnavailable("the store could not be used; the server's log says why")
 }
 
-// refuse writes an error from outside a huma handler.
-func (s *Server) refuse(w http.ResponseWriter, err error) {
+// writeError writes an error from outside a huma handler.
+func (s *Server) writeError(w http.ResponseWriter, err error) {
 	err = s.problem(err)
 	problem, _ := errors.AsType[huma.StatusError](err)
 	if with, ok := errors.AsType[huma.HeadersError](err); ok {

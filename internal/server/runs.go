@@ -19,15 +19,15 @@ type ByID struct {
 	ID string `path:"id"`
 }
 
-// Patience says whether an answer waits for the run.
-type Patience struct {
+// WaitOption says whether an answer waits for the run.
+type WaitOption struct {
 	Wait bool `json:"wait,omitempty" doc:"Answer when the run has ended or blocked, and not at once"`
 }
 
 type turnRequest struct {
 	Message string `json:"message"`
-	Party
-	Patience
+	RunOwner
+	WaitOption
 }
 
 type runQuery struct {
@@ -45,7 +45,7 @@ func (s *Server) routeRuns() {
 		roles: roles(auth.App, auth.Customer), errors: []int{http.StatusTooManyRequests}, document: alsoAccepted}, s.startRun)
 	handle(s, endpoint{route: "GET /v1/runs", id: "listRuns", summary: "List runs, newest first", roles: everybody, keepsToScope: true}, s.listRuns)
 	handle(s, endpoint{route: "GET /v1/runs/{id}", id: "getRun", summary: "Read a run", roles: everybody},
-		func(ctx context.Context, c auth.Caller, in *ByID) (*reply[seenRun], error) {
+		func(ctx context.Context, c auth.Caller, in *ByID) (*reply[visibleRun], error) {
 			return s.answerRun(ctx, c, in.ID, http.StatusOK)
 		})
 	handle(s, endpoint{route: "GET /v1/runs/{id}/trajectory", id: "getTrajectory",
@@ -63,20 +63,20 @@ func (s *Server) routeRuns() {
 func (s *Server) startRun(ctx context.Context, c auth.Caller, in *struct {
 	AgentPath
 	Body turnRequest
-}) (*reply[seenRun], error) {
-	id, err := s.accept(ctx, c, in.AgentPath, in.Body.Party, loop.Turn{Message: in.Body.Message})
+}) (*reply[visibleRun], error) {
+	id, err := s.accept(ctx, c, in.AgentPath, in.Body.RunOwner, loop.Turn{Message: in.Body.Message})
 	if err != nil {
 		return nil, err
 	}
-	return s.follow(ctx, c, id, in.Body.Patience)
+	return s.follow(ctx, c, id, in.Body.WaitOption)
 }
 
 // follow answers with a run that has just been set going.
-func (s *Server) follow(ctx context.Context, c auth.Caller, id string, patience Patience) (*reply[seenRun], error) {
-	if !patience.Wait {
+func (s *Server) follow(ctx context.Context, c auth.Caller, id string, option WaitOption) (*reply[visibleRun], error) {
+	if !option.Wait {
 		return s.answerRun(ctx, c, id, http.StatusAccepted)
 	}
-	if err := s.host.Await(ctx, id); err != nil {
+	if err := s.scheduler.Await(ctx, id); err != nil {
 		return nil, err
 	}
 	answer, err := s.answerRun(ctx, c, id, http.StatusOK)
@@ -86,12 +86,12 @@ func (s *Server) follow(ctx context.Context, c auth.Caller, id string, patience 
 	return answer, err
 }
 
-func (s *Server) answerRun(ctx context.Context, c auth.Caller, id string, status int) (*reply[seenRun], error) {
+func (s *Server) answerRun(ctx context.Context, c auth.Caller, id string, status int) (*reply[visibleRun], error) {
 	_, run, err := s.openRun(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
-	return &reply[seenRun]{status, see(c, run, s.store.Now())}, nil
+	return &reply[visibleRun]{status, runFor(c, run, s.store.Now())}, nil
 }
 
 // openRun does not tell a customer whether somebody else's run exists.
@@ -130,7 +130,7 @@ func (s *Server) listRuns(ctx context.Context, c auth.Caller, in *runQuery) (*re
 			}
 		}
 		if run := conversations[entry.Conversation].Run(entry.ID); run != nil && mayRead(c, run) {
-			page.Items = append(page.Items, listedRun{see(c, run, s.store.Now()), entry})
+			page.Items = append(page.Items, listedRun{runFor(c, run, s.store.Now()), entry})
 		}
 	}
 	return ok(page), nil

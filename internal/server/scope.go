@@ -44,7 +44,7 @@ func (s *Server) checkAgent(scope store.Scope, name string) error {
 	if !scope.Has(name) {
 		return huma.Error403Forbidden("this credential is for " + strings.Join(scope, ", ") + " and no other agent")
 	}
-	if scope.IsLimited() && !slices.Contains(s.host.Agents.Names(), name) {
+	if scope.IsLimited() && !slices.Contains(s.scheduler.Agents.Names(), name) {
 		return huma.Error404NotFound(fmt.Sprintf("the agent %q was not found on this server", name))
 	}
 	return nil

@@ -1,4 +1,9 @@
-// Package server is the HTTP door: the API, and the pages that use it.
+// Package server is the HTTP door: the API, and the pages that use it. It checks credentials and turns requests
+// into calls of the runtime; package scheduler drives the runs.
+//
+// A new route goes in the route method of its subject's file, such as routeRuns in runs.go, and New calls each of
+// those. Add it with handle for the API and its OpenAPI, handleConsole for JSON that only the console reads, or
+// handlePlain for anything else. All three check the caller's role and scope before the handler runs.
 package server
 
 import (
@@ -41,29 +46,29 @@ type Options struct {
 	Voice *voice.Voice
 	// Webhooks are told of approvals, doubts and endings.
 	Webhooks []*webhook.Target
-	// Telemetry, if set, must be the observer of the server's host.
+	// Telemetry, if set, must be the observer of the server's scheduler.
 	Telemetry *telemetry.Telemetry
 }
 
-// Server answers for one host.
+// Server answers HTTP requests about the agents of one scheduler.
 type Server struct {
 	Options
-	host  *scheduler.Host
-	store *store.Store
-	mux   *router
-	api   huma.API
+	scheduler *scheduler.Scheduler
+	store     *store.Store
+	mux       *router
+	api       huma.API
 
-	customerRate, principalRate *rates
+	customerRate, principalRate *rateLimiter
 	// closing is closed when the server begins to drain, which ends the streams.
 	closing chan struct{}
-	// chores outlive the requests that began them. They end once closing is closed.
-	chores sync.WaitGroup
+	// background outlive the requests that began them. They end once closing is closed.
+	background sync.WaitGroup
 }
 
 // New returns a server with all its routes.
-func New(h *scheduler.Host, options Options) *Server {
-	s := &Server{Options: options, host: h, store: h.Store, mux: &router{}, closing: make(chan struct{}),
-		customerRate: newRates(options.CustomerRate), principalRate: newRates(options.PrincipalRate)}
+func New(runs *scheduler.Scheduler, options Options) *Server {
+	s := &Server{Options: options, scheduler: runs, store: runs.Store, mux: &router{}, closing: make(chan struct{}),
+		customerRate: newRateLimiter(options.CustomerRate), principalRate: newRateLimiter(options.PrincipalRate)}
 	s.api = newAPI(s.mux, options.Version)
 	s.routeHealth()
 	s.routeRuns()
@@ -81,21 +86,25 @@ func New(h *scheduler.Host, options Options) *Server {
 	return s
 }
 
-// Serve answers on the listener and tends the host until ctx ends, and then drains.
+// Serve answers on the listener and runs the scheduler until ctx ends, and then drains.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	couriers, err := s.couriers()
-	if err != nil {
-		return err
+	var senders []*webhook.Sender // made before any request is taken, so that a new target is told of the first run
+	for _, target := range s.Webhooks {
+		sender, err := webhook.NewSender(s.store, target, s.PublicURL, s.Log)
+		if err != nil {
+			return err
+		}
+		senders = append(senders, sender)
 	}
 	server := &http.Server{Handler: s.handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: uploadTime,
 		IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn)}
 	ctx, stop := context.WithCancelCause(ctx)
 	var group sync.WaitGroup
 	var failure error
-	group.Go(func() { s.host.Tend(ctx) })
+	group.Go(func() { s.scheduler.Run(ctx) })
 	reporting, stopReporting := context.WithCancel(context.WithoutCancel(ctx)) // It lasts through the drain.
-	for _, courier := range couriers {
-		group.Go(func() { courier.Run(reporting) })
+	for _, sender := range senders {
+		group.Go(func() { sender.Run(reporting) })
 	}
 	if s.Telemetry != nil {
 		group.Go(func() { s.Telemetry.Run(reporting) })
@@ -107,11 +116,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		stop(failure)
 	})
 	<-ctx.Done()
-	s.Log.Info("draining", "runs", s.host.Active())
+	s.Log.Info("draining", "runs", s.scheduler.Active())
 	close(s.closing)
 	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.Drain)
 	defer cancel()
-	s.host.Drain(draining) // Meanwhile new runs and /healthz get 503, and those who wait get their answers.
+	s.scheduler.Drain(draining) // Meanwhile new runs and /healthz get 503, and those who wait get their answers.
 	answering, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	if server.Shutdown(answering) != nil {
@@ -119,6 +128,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	stopReporting()
 	group.Wait()
-	s.chores.Wait()
+	s.background.Wait()
 	return failure
+}
+
+func (s *Server) isDraining() bool {
+	select {
+	case <-s.closing:
+		return true
+	default:
+		return false
+	}
 }

@@ -27,7 +27,7 @@ func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*repl
 	for i, request := range masked.Approvals {
 		masked.Approvals[i] = maskRequest(mask, request)
 	}
-	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.host.CanDrive(ctx, run) == nil}), nil
+	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.scheduler.CanDrive(ctx, run) == nil}), nil
 }
 
 // maskRequest is for a request that is shown to be read. One that is shown to be decided is never masked.

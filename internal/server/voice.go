@@ -33,11 +33,11 @@ func (r *voiceRequest) Resolve(ctx huma.Context) []error {
 }
 
 type spokenRun struct {
-	Transcript  string  `json:"transcript"`
-	Run         seenRun `json:"run"`
-	Audio       []byte  `json:"audio,omitempty" doc:"The audited answer, or a fixed sentence for a run that has none"`
-	AudioType   string  `json:"audio_type,omitempty"`
-	SpeechError string  `json:"speech_error,omitempty" doc:"Why there is no audio"`
+	Transcript  string     `json:"transcript"`
+	Run         visibleRun `json:"run"`
+	Audio       []byte     `json:"audio,omitempty" doc:"The audited answer, or a fixed sentence for a run that has none"`
+	AudioType   string     `json:"audio_type,omitempty"`
+	SpeechError string     `json:"speech_error,omitempty" doc:"Why there is no audio"`
 }
 
 func (s *Server) routeVoice() {
@@ -58,14 +58,14 @@ func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*re
 	if err != nil {
 		return nil, err
 	}
-	if err := s.host.Await(ctx, id); err != nil {
+	if err := s.scheduler.Await(ctx, id); err != nil {
 		return nil, err
 	}
 	_, run, err := s.openRun(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
-	answer := spokenRun{Transcript: cmp.Or(heard, run.Message), Run: see(c, run, s.store.Now())}
+	answer := spokenRun{Transcript: cmp.Or(heard, run.Message), Run: runFor(c, run, s.store.Now())}
 	speech, err := s.Voice.Speak(ctx, voice.Words(run))
 	switch {
 	case errors.Is(err, voice.ErrTooLong), errors.Is(err, voice.ErrNoSpeaker):
@@ -82,7 +82,7 @@ func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*re
 // acceptSpoken starts a run with what was said, or finds the one that the same recording started before.
 func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceRequest) (id, heard string, err error) {
 	turn := loop.Turn{Conversation: in.Conversation}
-	if turn.Principal, err = s.speaker(c, in); err != nil {
+	if turn.Principal, err = s.voicePrincipal(c, in); err != nil {
 		return "", "", err
 	}
 	audio, err := readAudio(in.http)
@@ -91,23 +91,18 @@ func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceReque
 	}
 	turn.Message = fmt.Sprintf("%x", sha256.Sum256(audio.Data)) // Two transcripts of one recording may differ.
 	key := requestKey(c, in.AgentPath, turn)
-	if key != nil {
-		if id, err = s.store.RunOfRequest(ctx, *key); id != "" || err != nil {
-			return id, "", err
-		}
-	}
-	if err := s.pace(c, turn.Principal); err != nil {
-		return "", "", err
+	if id, err = s.findOrCheckRate(ctx, c, turn.Principal, key); id != "" || err != nil {
+		return id, "", err
 	}
 	if turn.Message, err = s.transcribe(ctx, audio); err != nil {
 		return "", "", err
 	}
-	id, err = s.acceptPaced(ctx, c, in.Name, turn, key)
+	id, err = s.acceptNew(ctx, c, in.Name, turn, key)
 	return id, turn.Message, err
 }
 
-// speaker returns on whose behalf the caller speaks, if the agent is one that can answer.
-func (s *Server) speaker(c auth.Caller, in *voiceRequest) (event.Principal, error) {
+// voicePrincipal returns on whose behalf the caller speaks, if the agent is one that can answer.
+func (s *Server) voicePrincipal(c auth.Caller, in *voiceRequest) (event.Principal, error) {
 	named := exact.NewString(in.Principal)
 	if named.Text != in.Principal {
 		return event.Principal{}, huma.Error422UnprocessableEntity("the principal is not UTF-8 text")
@@ -116,12 +111,11 @@ func (s *Server) speaker(c auth.Caller, in *voiceRequest) (event.Principal, erro
 	if err != nil {
 		return principal, err
 	}
-	hosted, release, err := s.host.Agents.Hold(in.Name)
+	version, err := s.scheduler.Agents.Current(in.Name)
 	if err != nil {
 		return principal, err
 	}
-	defer release()
-	if hosted.Loop.Model == nil {
+	if version.Loop.Model == nil {
 		return principal, scheduler.ErrNoModel
 	}
 	return principal, nil

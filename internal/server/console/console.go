@@ -1,4 +1,5 @@
 // Package console holds the console and the customer chat: plain files, which a browser runs as they are.
+// It also adds up the figures for their charts.
 package console
 
 import (

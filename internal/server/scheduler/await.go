@@ -8,16 +8,16 @@ import (
 )
 
 // Await returns when a run has ended or blocked, or nothing is going to drive it.
-func (h *Host) Await(ctx context.Context, id string) error {
-	ended, leave := h.waiters.add(id)
+func (s *Scheduler) Await(ctx context.Context, id string) error {
+	ended, leave := s.waiters.add(id)
 	defer leave()
-	for wait := beat / 10; ; wait = min(2*wait, beat) {
-		h.mu.Lock()
-		here, draining := h.active[id], h.draining
-		h.mu.Unlock()
+	for wait := pollInterval / 10; ; wait = min(2*wait, pollInterval) {
+		s.mu.Lock()
+		here, draining := s.active[id], s.draining
+		s.mu.Unlock()
 		var later <-chan time.Time
 		if !here {
-			if moving, err := h.Store.IsMoving(ctx, id); !moving || draining {
+			if moving, err := s.Store.IsMoving(ctx, id); !moving || draining {
 				return err
 			}
 			later = time.After(wait)
@@ -45,7 +45,8 @@ func (w *waiters) add(id string) (ended <-chan struct{}, leave func()) {
 	return own, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if w.byRun[id] = slices.DeleteFunc(w.byRun[id], func(c chan struct{}) bool { return c == own }); len(w.byRun[id]) == 0 {
+		w.byRun[id] = slices.DeleteFunc(w.byRun[id], func(c chan struct{}) bool { return c == own })
+		if len(w.byRun[id]) == 0 {
 			delete(w.byRun, id)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/runtime"
 )
 
 // A file that does not load may be tried again though it has not changed, after a pause that doubles each time.
@@ -80,17 +81,17 @@ func (w *watchedFiles) retryLater(maxPause time.Duration) {
 
 // readUnchanged reads an agent until its files are the same after the reading as before, so that their fingerprint is
 // of what was read. paths are the files that it is expected to have.
-func (a *Agents) readUnchanged(launch event.Launch, paths []string) (*Hosted, *agent.Agent, error) {
+func (a *Agents) readUnchanged(launch event.Launch, paths []string) (*Version, *agent.Agent, error) {
+	launch = runtime.Through(runtime.Server, launch)
 	for range maxReads {
 		before := fingerprintOf(paths)
-		hosted, loaded, err := a.read(launch)
+		loaded, err := runtime.Read(launch, a.storePath, agent.Options{})
 		if err != nil {
 			return nil, nil, err
 		}
 		paths = append(loaded.Files(), launch.EnvFile)
 		if fingerprintOf(paths) == before {
-			hosted.files = watchedFiles{paths: paths, tried: before, seen: before}
-			return hosted, loaded, nil
+			return &Version{launch: launch, files: watchedFiles{paths: paths, tried: before, seen: before}}, loaded, nil
 		}
 	}
 	return nil, nil, fmt.Errorf("%s, or a file that it includes, keeps changing; wait until it has been written", launch.File)
@@ -99,8 +100,7 @@ func (a *Agents) readUnchanged(launch event.Launch, paths []string) (*Hosted, *a
 // reload puts in force each agent whose files have changed.
 func (a *Agents) reload(ctx context.Context) {
 	for _, name := range a.Names() {
-		old, release, _ := a.Hold(name) // No name is ever removed.
-		release()
+		old, _ := a.Current(name) // No name is ever removed.
 		if !old.files.isDue() {
 			continue
 		}
@@ -113,7 +113,7 @@ func (a *Agents) reload(ctx context.Context) {
 }
 
 // loadAgain loads an agent's files as they now stand. If that fails, it notes on the old version when to try next.
-func (a *Agents) loadAgain(ctx context.Context, name string, old *Hosted) (*Hosted, error) {
+func (a *Agents) loadAgain(ctx context.Context, name string, old *Version) (*Version, error) {
 	files := &old.files
 	fresh, loaded, err := a.readUnchanged(old.Launch, files.paths)
 	if err != nil {

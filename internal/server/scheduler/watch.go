@@ -14,40 +14,40 @@ var ErrStoreSilent = errors.New("the store does not answer; try again shortly")
 
 const silentAfter = 5 * time.Second
 
-// Trouble is why nothing should be asked of the store just now, or nil. Any other failure shows at once by itself.
-func (h *Host) Trouble() error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.trouble
+// StoreError is why nothing should be asked of the store just now, or nil. Any other failure shows at once by itself.
+func (s *Scheduler) StoreError() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.storeErr
 }
 
-func (h *Host) watchLedger(ctx context.Context) error {
+func (s *Scheduler) watchLedger(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, silentAfter)
 	defer cancel()
-	status, err := h.Store.Watch(ctx)
-	var trouble error
+	status, err := s.Store.Watch(ctx)
+	var storeErr error
 	if errors.Is(err, store.ErrRotated) {
-		trouble = store.ErrRotated
-	} else if err != nil && (errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(h.Trouble(), ErrStoreSilent)) {
-		trouble, err = ErrStoreSilent, ErrStoreSilent
+		storeErr = store.ErrRotated
+	} else if err != nil && (errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(s.StoreError(), ErrStoreSilent)) {
+		storeErr, err = ErrStoreSilent, ErrStoreSilent
 	}
-	h.mu.Lock()
-	h.trouble = trouble
-	h.mu.Unlock()
-	if err == nil && status.Era != h.feed.last.Era {
-		err = h.warnOfHeldRuns(ctx)
+	s.mu.Lock()
+	s.storeErr = storeErr
+	s.mu.Unlock()
+	if err == nil && status.Era != s.feed.last.Era {
+		err = s.warnOfHeldRuns(ctx)
 	}
-	if err == nil && status != h.feed.last {
-		h.feed.last = status
-		h.feed.announce()
+	if err == nil && status != s.feed.last {
+		s.feed.last = status
+		s.feed.announce()
 	}
 	return err
 }
 
-func (h *Host) warnOfHeldRuns(ctx context.Context) error {
-	held, err := h.Store.HeldRuns(ctx)
+func (s *Scheduler) warnOfHeldRuns(ctx context.Context) error {
+	held, err := s.Store.HeldRuns(ctx)
 	if held > 0 {
-		h.options.Log.Warn("the store was restored, and runs are held until a person releases or cancels them; see `bridle help release`", "runs", held)
+		s.options.Log.Warn("the store was restored, and runs are held until a person releases or cancels them; see `bridle help release`", "runs", held)
 	}
 	return err
 }
@@ -55,26 +55,26 @@ func (h *Host) warnOfHeldRuns(ctx context.Context) error {
 // feed wakes those who follow the ledger. They read it for themselves, so none of them can hold up a run.
 type feed struct {
 	// last belongs to watchLedger.
-	last store.Status
-	mu   sync.Mutex
-	grew chan struct{}
+	last    store.Status
+	mu      sync.Mutex
+	changed chan struct{}
 }
 
 func (f *feed) announce() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.grew != nil {
-		close(f.grew)
-		f.grew = nil
+	if f.changed != nil {
+		close(f.changed)
+		f.changed = nil
 	}
 }
 
-// Grew returns a channel that is closed when the ledger next grows. Ask for it before reading.
-func (h *Host) Grew() <-chan struct{} {
-	h.feed.mu.Lock()
-	defer h.feed.mu.Unlock()
-	if h.feed.grew == nil {
-		h.feed.grew = make(chan struct{})
+// LedgerChanged returns a channel that is closed when the ledger next grows. Ask for it before reading.
+func (s *Scheduler) LedgerChanged() <-chan struct{} {
+	s.feed.mu.Lock()
+	defer s.feed.mu.Unlock()
+	if s.feed.changed == nil {
+		s.feed.changed = make(chan struct{})
 	}
-	return h.feed.grew
+	return s.feed.changed
 }

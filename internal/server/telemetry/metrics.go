@@ -75,7 +75,7 @@ func familiesWithin(scope store.Scope, families []*dto.MetricFamily) []*dto.Metr
 }
 
 // gauges are read at each scrape.
-type gauges struct{ host *scheduler.Host }
+type gauges struct{ scheduler *scheduler.Scheduler }
 
 var (
 	activeRuns    = prometheus.NewDesc("bridle_active_runs", "Runs that this server is driving.", nil, nil)
@@ -88,10 +88,10 @@ func (gauges) Describe(to chan<- *prometheus.Desc) {
 }
 
 func (g gauges) Collect(to chan<- prometheus.Metric) {
-	to <- prometheus.MustNewConstMetric(activeRuns, prometheus.GaugeValue, float64(g.host.Active()))
+	to <- prometheus.MustNewConstMetric(activeRuns, prometheus.GaugeValue, float64(g.scheduler.Active()))
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	if open, err := g.host.Store.CountOpenApprovals(ctx); err != nil {
+	if open, err := g.scheduler.Store.CountOpenApprovals(ctx); err != nil {
 		to <- prometheus.NewInvalidMetric(openApprovals, err)
 	} else {
 		to <- prometheus.MustNewConstMetric(openApprovals, prometheus.GaugeValue, float64(open))

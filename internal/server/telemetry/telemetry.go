@@ -1,4 +1,4 @@
-// Package telemetry counts and traces the runs that a host drives. It takes names from agent files, and ids and
+// Package telemetry counts and traces the runs that a scheduler drives. It takes names from agent files, and ids and
 // numbers from the ledger, and never what a user, a model or a tool wrote.
 package telemetry
 
@@ -22,10 +22,10 @@ const unknownTool = "(unknown)"
 
 // Telemetry is safe for concurrent use, once it has been attached.
 type Telemetry struct {
-	log     *slog.Logger
-	host    *scheduler.Host
-	metrics *metrics
-	tracer  tracer
+	log       *slog.Logger
+	scheduler *scheduler.Scheduler
+	metrics   *metrics
+	tracer    tracer
 
 	mu     sync.Mutex
 	drives map[string]*drive
@@ -45,9 +45,9 @@ func New(getenv func(string) string, version string, log *slog.Logger) (*Telemet
 	return &Telemetry{log: log, metrics: newMetrics(), tracer: tracer, drives: map[string]*drive{}}, err
 }
 
-// Attach names the host that has Observe among its options. It must be called before that host drives a run.
-func (t *Telemetry) Attach(h *scheduler.Host) {
-	t.host = h
+// Attach names the scheduler that has Observe among its options. It must be called before that scheduler drives a run.
+func (t *Telemetry) Attach(h *scheduler.Scheduler) {
+	t.scheduler = h
 	t.metrics.registry.MustRegister(gauges{h})
 }
 
@@ -114,12 +114,11 @@ func (t *Telemetry) end(run string, only *drive, reason event.Reason, at time.Ti
 
 // toolName asks the agent, since a call can be refused for another reason before its name is looked at.
 func (t *Telemetry) toolName(agent, name string) string {
-	hosted, release, err := t.host.Agents.Hold(agent)
+	version, err := t.scheduler.Agents.Current(agent)
 	if err != nil {
 		return unknownTool
 	}
-	defer release()
-	if hosted.Loop.Agent.Tool(name) == nil {
+	if version.Loop.Agent.Tool(name) == nil {
 		return unknownTool
 	}
 	return name
@@ -146,8 +145,8 @@ func (t *Telemetry) sweep(ctx context.Context) {
 	drives := maps.Clone(t.drives)
 	t.mu.Unlock()
 	for run, d := range drives {
-		if entry, err := t.host.Store.FindRun(ctx, run); errors.Is(err, store.ErrNotFound) { // cancelled, and then erased
-			t.end(run, d, event.ReasonCancelled, t.host.Store.Now())
+		if entry, err := t.scheduler.Store.FindRun(ctx, run); errors.Is(err, store.ErrNotFound) { // cancelled, and then erased
+			t.end(run, d, event.ReasonCancelled, t.scheduler.Store.Now())
 		} else if err == nil && entry.Reason != "" {
 			t.end(run, d, entry.Reason, entry.UpdatedAt)
 		}

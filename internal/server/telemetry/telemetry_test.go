@@ -30,7 +30,7 @@ func observed(t *testing.T, endpoint string) *servertest.World {
 	var err error
 	w.Server.Telemetry, err = telemetry.New(func(name string) string { return variables[name] }, "test", w.Server.Log)
 	Check(t, err)
-	w.Host.Observe = w.Server.Telemetry.Observe
+	w.Scheduler.Observe = w.Server.Telemetry.Observe
 	return w
 }
 

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	timeout       = time.Minute
-	largestAnswer = 32 << 20
+	timeout        = time.Minute
+	maxAnswerBytes = 32 << 20
 )
 
 // refusal keeps a provider's code and not its message, which may repeat the key or what was said.
@@ -48,7 +48,7 @@ func (v *Voice) post(ctx context.Context, path string, query url.Values, content
 	if v.key != "" {
 		header.Set("Authorization", v.provider.scheme+" "+v.key)
 	}
-	answer, err := outbound.Post(ctx, outbound.Request{URL: address.String(), Header: header, Body: body, Timeout: timeout, MaxAnswer: largestAnswer})
+	answer, err := outbound.Post(ctx, outbound.Request{URL: address.String(), Header: header, Body: body, Timeout: timeout, MaxAnswer: maxAnswerBytes})
 	if err != nil || answer.OK() {
 		return answer.Body, err
 	}

@@ -16,8 +16,8 @@ const (
 	approvalOpened = "approval.opened"
 	callInDoubt    = "call.in_doubt"
 	runEnded       = "run.ended"
-	// largestArgs keeps a payload near the 20 kB that the standard recommends.
-	largestArgs = 16 << 10
+	// maxArgsBytes keeps a payload near the 20 kB that the standard recommends.
+	maxArgsBytes = 16 << 10
 )
 
 // Types are the types of message.
@@ -63,14 +63,14 @@ func typeOf(body event.Body) string {
 	return ""
 }
 
-// read tells of a letter's event as it happened. It gives store.ErrNotFound for one that has been erased.
-func read(ctx context.Context, s *store.Store, letter store.Delivery, publicURL string) (message, error) {
-	events, err := s.EventsAfter(ctx, letter.Seq-1, 1)
+// read tells of a delivery's event as it happened. It gives store.ErrNotFound for one that has been erased.
+func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicURL string) (message, error) {
+	events, err := s.EventsAfter(ctx, delivery.Seq-1, 1)
 	if err != nil {
 		return message{}, err
 	}
-	if len(events) == 0 || events[0].Seq != letter.Seq {
-		return message{}, fmt.Errorf("row %d was %w", letter.Seq, store.ErrNotFound)
+	if len(events) == 0 || events[0].Seq != delivery.Seq {
+		return message{}, fmt.Errorf("row %d was %w", delivery.Seq, store.ErrNotFound)
 	}
 	e := events[0]
 	j, run, err := journal.OpenRun(ctx, s, e.Run)
@@ -80,7 +80,7 @@ func read(ctx context.Context, s *store.Store, letter store.Delivery, publicURL 
 	d := details{Agent: run.Agent, Run: run.ID, Conversation: j.ID, URL: publicURL + "/console/#/runs/" + run.ID}
 	describe := func(call *event.Decided) {
 		d.Call, d.Tool = call.Call, call.Tool
-		if args := view.MaskOf(j.Conversation).Value(call.Args); len(args.String()) <= largestArgs {
+		if args := view.MaskOf(j.Conversation).Value(call.Args); len(args.String()) <= maxArgsBytes {
 			d.Args = args
 		}
 	}

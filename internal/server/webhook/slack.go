@@ -10,8 +10,8 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
-// longestText still fits a block's 3,000 characters if every one of them is escaped.
-const longestText = 550
+// maxTextLength still fits a block's 3,000 characters if every one of them is escaped.
+const maxTextLength = 550
 
 var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 
@@ -44,16 +44,16 @@ func forSlack(m message) slackMessage {
 	case callInDoubt:
 		headline = fmt.Sprintf("%s: it is unknown whether %s happened. A person must check.", d.Agent, d.Tool)
 	}
-	text := fmt.Sprintf("%s <%s|%s>", inert(headline), escape(d.URL), action)
+	text := fmt.Sprintf("%s <%s|%s>", safeText(headline), escape(d.URL), action)
 	blocks := []slackBlock{{"section", slackText{Type: "mrkdwn", Text: text, Verbatim: true}}}
 	if len(d.Args.Fields) > 0 { // In plain text Slack makes no link of a bare address, and no mention of a bare @here.
-		blocks = append(blocks, slackBlock{"section", slackText{Type: "plain_text", Text: inert(d.Args.String()), Emoji: new(false)}})
+		blocks = append(blocks, slackBlock{"section", slackText{Type: "plain_text", Text: safeText(d.Args.String()), Emoji: new(false)}})
 	}
 	return slackMessage{Text: text, Blocks: blocks}
 }
 
-// inert counts characters after the hidden ones have been spelt out.
-func inert(text string) string { return escape(texts.Excerpt(texts.SafeLine(text), longestText)) }
+// safeText counts characters after the hidden ones have been spelt out.
+func safeText(text string) string { return escape(texts.Excerpt(texts.SafeLine(text), maxTextLength)) }
 
 // slackCode is the whole body of an error of Slack's, such as no_service. Other text is not logged: it may repeat the URL or the message.
 var slackCode = regexp.MustCompile(`^[a-z_]{1,60}$`)

@@ -25,16 +25,16 @@ const (
 	SlackVariable  = "BRIDLE_SLACK_WEBHOOK_URL"
 )
 
-const shortestKey, longestKey = 24, 64
+const minKeyBytes, maxKeyBytes = 24, 64
 
 // Target is a receiver.
 type Target struct {
 	// kind stands for the target in the log. Its url may be a secret.
 	kind, url string
 	types     []string
-	// atOnce is how many requests it is sent side by side.
-	atOnce int
-	encode func(id string, m message, now time.Time) (http.Header, []byte, error)
+	// concurrency is how many requests it is sent side by side.
+	concurrency int
+	encode      func(id string, m message, now time.Time) (http.Header, []byte, error)
 	// failure says what an answer other than 2xx means.
 	failure func(outbound.Answer) error
 }
@@ -52,9 +52,9 @@ func Signed(url, secret string) (*Target, error) {
 		return nil, err
 	}
 	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(strings.TrimSpace(secret), "whsec_"))
-	if err != nil || len(key) < shortestKey || len(key) > longestKey {
+	if err != nil || len(key) < minKeyBytes || len(key) > maxKeyBytes {
 		return nil, fmt.Errorf("--webhook needs the environment variable %s, with %d to %d bytes in base64; "+
-			`make one with: echo "whsec_$(openssl rand -base64 32)"`, SecretVariable, shortestKey, longestKey)
+			`make one with: echo "whsec_$(openssl rand -base64 32)"`, SecretVariable, minKeyBytes, maxKeyBytes)
 	}
 	signer, err := standardwebhooks.NewWebhookRaw(key)
 	if err != nil {
@@ -72,7 +72,7 @@ func Signed(url, secret string) (*Target, error) {
 		header.Set(standardwebhooks.HeaderWebhookSignature, signature)
 		return header, body, err
 	}
-	return &Target{kind: "webhook", url: url, types: Types, atOnce: 8, encode: encode, failure: statusFailure}, nil
+	return &Target{kind: "webhook", url: url, types: Types, concurrency: 8, encode: encode, failure: statusFailure}, nil
 }
 
 // Slack returns an incoming webhook of Slack's, which is told of these types.
@@ -93,5 +93,5 @@ func Slack(url string, types []string) (*Target, error) {
 		return http.Header{}, body, err
 	}
 	failure := func(answer outbound.Answer) error { return slackFailure(answer, url) }
-	return &Target{kind: "slack", url: url, types: types, atOnce: 1, encode: encode, failure: failure}, nil
+	return &Target{kind: "slack", url: url, types: types, concurrency: 1, encode: encode, failure: failure}, nil
 }

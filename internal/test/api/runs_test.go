@@ -128,7 +128,7 @@ func TestListsArePaged(t *testing.T) {
 
 func TestAFullServerRefusesAndADrainedOneHandsOn(t *testing.T) {
 	w := newWorld(t)
-	w.Host.MostRuns, w.Server.Drain = 1, 0
+	w.Scheduler.MaxRuns, w.Server.Drain = 1, 0
 	asked, release := stallModel(t, w)
 	run := w.Start().Must(202, runs, w.App, `{"message": "Hi."}`)
 	<-asked

@@ -53,7 +53,7 @@ tools:
 	w := twoAgents{World: servertest.NewOn(t, location), t: t}
 	metrics, err := telemetry.New(func(string) string { return "" }, "test", w.Server.Log)
 	Check(t, err)
-	w.OtherAgents, w.Server.Telemetry, w.Host.Observe = []string{file}, metrics, metrics.Observe
+	w.OtherAgents, w.Server.Telemetry, w.Scheduler.Observe = []string{file}, metrics, metrics.Observe
 	w.Start()
 	call := func(tool, principal string) servertest.Answer {
 		return w.Must(200, "POST /v1/agents/payroll/calls", w.App, `{"tool": "`+tool+`", "principal": "`+principal+`"}`)

@@ -31,8 +31,8 @@ type World struct {
 	t        testing.TB
 	location string
 	// Server and Host are read by Start.
-	Server server.Options
-	Host   scheduler.Options
+	Server    server.Options
+	Scheduler scheduler.Options
 
 	// Guards is a file of guards that Start puts over the example, or "".
 	Guards string
@@ -59,7 +59,7 @@ func New(t testing.TB) *World {
 func NewOn(t testing.TB, location string) *World {
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
-	w := &World{t: t, Dir: t.TempDir(), Host: scheduler.Options{Log: log, MostRuns: 64},
+	w := &World{t: t, Dir: t.TempDir(), Scheduler: scheduler.Options{Log: log, MaxRuns: 64},
 		Server: server.Options{Log: log, Version: "test", MaxBodyBytes: 1 << 20, Drain: 10 * time.Second}}
 	example, err := fs.Sub(examples.Files, "refunds")
 	testkit.Check(t, err)
@@ -98,14 +98,14 @@ func (w *World) Start() *World {
 	for _, file := range w.OtherAgents {
 		launches = append(launches, event.Launch{File: file})
 	}
-	agents, err := scheduler.LoadAgents(w.t.Context(), launches, w.location, w.Host.Log)
+	agents, err := scheduler.LoadAgents(w.t.Context(), launches, w.location, w.Scheduler.Log)
 	testkit.Check(w.t, err)
 	listener, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	testkit.Check(w.t, err)
 	w.URL = "http://" + listener.Addr().String()
 	w.Server.PublicURL = w.URL
 	ctx, cancel := context.WithCancel(context.Background())
-	served, srv := make(chan error), server.New(scheduler.New(w.Store, agents, w.Host), w.Server)
+	served, srv := make(chan error), server.New(scheduler.New(w.Store, agents, w.Scheduler), w.Server)
 	w.Routes = srv.Routes()
 	go func() { served <- srv.Serve(ctx, listener) }()
 	w.Stop = sync.OnceFunc(func() {

@@ -160,12 +160,10 @@ func (t *template) confine(a *agent.Agent) *agent.Agent {
 
 // ModelOf connects an agent's model, and none of its tools. Only the loop's model, label, prices and Redact can be used.
 func ModelOf(a *agent.Agent, launch event.Launch) (*loop.Loop, error) {
-	bare := *a
-	bare.Tools, bare.Databases = nil, nil
-	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch})
+	spec, err := runtime.ChooseModel(a, launch)
 	if err != nil {
 		return nil, unfit(err)
 	}
-	l, err := connection.Loop()
-	return l, unfit(errors.Join(err, connection.Close()))
+	l, err := runtime.ConnectModel(a, spec, launch.EnvFile)
+	return l, unfit(err)
 }

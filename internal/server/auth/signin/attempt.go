@@ -17,9 +17,9 @@ import (
 
 const (
 	// AttemptLife is how long a person has at the provider.
-	AttemptLife  = 10 * time.Minute
-	console      = "/console/"
-	longestRoute = 400
+	AttemptLife    = 10 * time.Minute
+	console        = "/console/"
+	maxRouteLength = 400
 )
 
 var errStale = &Refusal{http.StatusBadRequest, "This sign-in took too long, or was begun in another tab or at another address. Try again.",
@@ -38,7 +38,7 @@ func newAttempt(next string, now time.Time) attempt {
 // inConsole keeps only the fragment of an address, which is where the console has its route.
 func inConsole(next string) string {
 	address, err := url.Parse(next)
-	if err != nil || address.Fragment == "" || len(address.EscapedFragment()) > longestRoute {
+	if err != nil || address.Fragment == "" || len(address.EscapedFragment()) > maxRouteLength {
 		return console
 	}
 	return console + "#" + address.EscapedFragment()

@@ -15,8 +15,8 @@ import (
 const (
 	// groupPrefix begins a group's name among a caller's other names.
 	groupPrefix = "group:"
-	// longestAlias is more than any email address takes.
-	longestAlias = 1000
+	// maxAliasLength is more than any email address takes.
+	maxAliasLength = 1000
 )
 
 // printable is what OpenID Connect allows of a subject. Beyond ASCII, two names can pass for one.
@@ -48,7 +48,7 @@ func (c claims) verifiedEmail() string {
 func (c claims) aliases() []string {
 	var names []string
 	for _, claim := range aliasClaims {
-		if name := c.text(claim); name != "" && len(name) <= longestAlias {
+		if name := c.text(claim); name != "" && len(name) <= maxAliasLength {
 			names = append(names, name)
 		}
 	}

@@ -1,4 +1,4 @@
-package tally
+package console
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ func TestACallCountsOnceAndOnlyWithinThePeriod(t *testing.T) {
 		return &event.Decided{Call: call, Tool: "pay", Policy: policy, Opens: opens, Ruling: event.Ruling{Verdict: "ask",
 			Asks: []event.Citation{{Rule: "big"}}, Charges: []event.Charge{{Quota: "daily", Per: "C1"}}}}
 	}
-	tally := New(now, 24*time.Hour)
+	tally := NewTally(now, 24*time.Hour)
 	add := func(hoursAgo time.Duration, body event.Body) {
 		tally.Add(event.Event{At: now.Add(-hoursAgo * time.Hour), Body: body})
 	}

@@ -59,8 +59,8 @@ func checkServiceFlags(flags *pflag.FlagSet, files []string) (err error) {
 	return err
 }
 
-// connectServices completes the options of the server and its host. It contacts nothing.
-func (c *serving) connectServices() error {
+// connectServices completes the options of the server and its scheduler. It contacts nothing.
+func (c *serveConfig) connectServices() error {
 	lookup, err := secret.Environment(c.launch.EnvFile)
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ func (c *serving) connectServices() error {
 		return err
 	}
 	c.server.Telemetry, err = telemetry.New(getenv, c.server.Version, c.server.Log)
-	c.host.Observe = c.server.Telemetry.Observe
+	c.scheduling.Observe = c.server.Telemetry.Observe
 	return err
 }
 

@@ -76,7 +76,7 @@ func (s *Server) routeControls() {
 
 func (s *Server) listAgents(ctx context.Context, c auth.Caller, _ *struct{}) (*reply[list[agentStatus]], error) {
 	page := list[agentStatus]{Items: []agentStatus{}}
-	for _, name := range s.host.Agents.Names() {
+	for _, name := range s.scheduler.Agents.Names() {
 		if !c.Scope().Has(name) {
 			continue
 		}
@@ -90,14 +90,13 @@ func (s *Server) listAgents(ctx context.Context, c auth.Caller, _ *struct{}) (*r
 }
 
 func (s *Server) agentStatus(ctx context.Context, name string) (agentStatus, error) {
-	hosted, release, err := s.host.Agents.Hold(name)
+	version, err := s.scheduler.Agents.Current(name)
 	if err != nil {
 		return agentStatus{}, err
 	}
-	defer release()
-	l := hosted.Loop
+	l := version.Loop
 	status := agentStatus{Name: name, Policy: l.Agent.Digest, Model: l.ModelLabel, Scripted: view.IsScripted(l.ModelLabel),
-		Tools: []toolStatus{}, Problem: s.host.Agents.Problem(name)}
+		Tools: []toolStatus{}, Problem: s.scheduler.Agents.Problem(name)}
 	status.Paused, err = s.store.IsPaused(ctx, name, "")
 	for _, t := range l.Agent.Offered() {
 		paused := false
@@ -110,12 +109,11 @@ func (s *Server) agentStatus(ctx context.Context, name string) (agentStatus, err
 }
 
 func (s *Server) pause(ctx context.Context, paused event.Paused) (*reply[agentStatus], error) {
-	hosted, release, err := s.host.Agents.Hold(paused.Agent)
+	version, err := s.scheduler.Agents.Current(paused.Agent)
 	if err != nil {
 		return nil, err
 	}
-	defer release()
-	if err := s.checkPausedTool(ctx, hosted.Loop.Agent, paused); err != nil {
+	if err := s.checkPausedTool(ctx, version.Loop.Agent, paused); err != nil {
 		return nil, err
 	}
 	if err := gate.Pause(s.store, paused); err != nil {

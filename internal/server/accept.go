@@ -20,8 +20,8 @@ type AgentPath struct {
 	IdempotencyKey string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat of the request with the same key starts nothing new"`
 }
 
-// Party is on whose behalf, and in which conversation, a run is started.
-type Party struct {
+// RunOwner is on whose behalf, and in which conversation, a run is started.
+type RunOwner struct {
 	Principal    exact.Value `json:"principal,omitzero" doc:"An id, or an object with an id and attributes. A token has its own"`
 	Conversation string      `json:"conversation,omitempty" maxLength:"100" doc:"Leave it out to begin one"`
 }
@@ -40,8 +40,8 @@ func principalOf(c auth.Caller, agent string, named exact.Value) (event.Principa
 	return c.Principal, nil
 }
 
-// pace counts a message against its principal's rate.
-func (s *Server) pace(c auth.Caller, principal event.Principal) error {
+// checkRate counts a message against its principal's rate.
+func (s *Server) checkRate(c auth.Caller, principal event.Principal) error {
 	if c.Role == auth.Customer {
 		return s.customerRate.take(principal.ID, s.store.Now())
 	}
@@ -49,28 +49,33 @@ func (s *Server) pace(c auth.Caller, principal event.Principal) error {
 }
 
 // accept starts a run, or finds the one that the same request started before.
-func (s *Server) accept(ctx context.Context, c auth.Caller, to AgentPath, party Party, turn loop.Turn) (id string, err error) {
-	if turn.Principal, err = principalOf(c, to.Name, party.Principal); err != nil {
+func (s *Server) accept(ctx context.Context, c auth.Caller, to AgentPath, owner RunOwner, turn loop.Turn) (id string, err error) {
+	if turn.Principal, err = principalOf(c, to.Name, owner.Principal); err != nil {
 		return "", err
 	}
-	turn.Conversation = party.Conversation
+	turn.Conversation = owner.Conversation
 	key := requestKey(c, to, turn)
+	if id, err = s.findOrCheckRate(ctx, c, turn.Principal, key); id != "" || err != nil {
+		return id, err
+	}
+	return s.acceptNew(ctx, c, to.Name, turn, key)
+}
+
+// findOrCheckRate returns the run that a repeated request started. It counts a new one against the rate, and returns "".
+func (s *Server) findOrCheckRate(ctx context.Context, c auth.Caller, principal event.Principal, key *store.RequestKey) (string, error) {
 	if key != nil {
-		if id, err = s.store.RunOfRequest(ctx, *key); id != "" || err != nil {
+		if id, err := s.store.RunOfRequest(ctx, *key); id != "" || err != nil {
 			return id, err
 		}
 	}
-	if err := s.pace(c, turn.Principal); err != nil {
-		return "", err
-	}
-	return s.acceptPaced(ctx, c, to.Name, turn, key)
+	return "", s.checkRate(c, principal)
 }
 
-func (s *Server) acceptPaced(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+func (s *Server) acceptNew(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return "", err
 	}
-	id, err := s.host.Accept(ctx, agent, turn, key)
+	id, err := s.scheduler.Accept(ctx, agent, turn, key)
 	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
 	}

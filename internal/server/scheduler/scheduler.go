@@ -24,17 +24,17 @@ var (
 	ErrNoModel  = errors.New("the agent has no model, so it takes calls and not messages; give its file a model")
 )
 
-// Options are what a host is made with.
+// Options are what a scheduler is made with.
 type Options struct {
 	Log *slog.Logger
-	// MostRuns bounds the runs that are driven at once.
-	MostRuns int
-	// Observe, if set, hears of each event that this host's drivers record, on their goroutines.
+	// MaxRuns bounds the runs that are driven at once.
+	MaxRuns int
+	// Observe, if set, is called with each event that this scheduler's drivers record, on their goroutines.
 	Observe func(*fold.Run, event.Body)
 }
 
-// Host is safe for concurrent use.
-type Host struct {
+// Scheduler is safe for concurrent use.
+type Scheduler struct {
 	Store   *store.Store
 	Agents  *Agents
 	options Options
@@ -56,40 +56,40 @@ type Host struct {
 	// queued is no less than the number of runs that were accepted here and whose jobs no server has taken.
 	queued   int
 	draining bool
-	trouble  error
+	storeErr error
 	// failed is when each run whose driver failed may be tried again.
 	failed map[string]time.Time
-	// warned has the setups of the runs that this host has said it cannot drive.
+	// warned has the setups of the runs that this scheduler has said it cannot drive.
 	warned map[string]bool
 }
 
-// New returns a host, whose runs go on while Tend runs.
-func New(s *store.Store, agents *Agents, options Options) *Host {
-	h := &Host{Store: s, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
+// New returns a scheduler, whose runs go on while Run runs.
+func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
+	s := &Scheduler{Store: ledger, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
 		slotsOf: map[string]int{}, warned: map[string]bool{},
 		waiters: waiters{byRun: map[string][]chan struct{}{}}}
-	h.driving, h.interrupt = context.WithCancel(context.Background())
-	return h
+	s.driving, s.interrupt = context.WithCancel(context.Background())
+	return s
 }
 
 // Accept records a turn, which is then driven in the background. A request whose key has been seen gives the run that it started.
-func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
-	hosted, release, err := h.Agents.Hold(agent)
+func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+	version, release, err := s.Agents.Acquire(agent)
 	if err != nil {
 		return "", err
 	}
 	defer release()
-	if turn.Call == nil && hosted.Loop.Model == nil {
+	if turn.Call == nil && version.Loop.Model == nil {
 		return "", ErrNoModel
 	}
 	principal := turn.Principal.ID
-	if err := h.admit(ctx, principal); err != nil {
+	if err := s.admit(ctx, principal); err != nil {
 		return "", err
 	}
 	var earlier string
 	errRepeated := errors.New("repeated")
-	turn.Launch = hosted.Launch
-	run, err := hosted.Loop.Accept(ctx, h.Store, turn, func(tx *store.Tx, run string) (err error) {
+	turn.Launch = version.Launch
+	run, err := version.Loop.Accept(ctx, s.Store, turn, func(tx *store.Tx, run string) (err error) {
 		if key == nil {
 			return nil
 		}
@@ -99,72 +99,71 @@ func (h *Host) Accept(ctx context.Context, agent string, turn loop.Turn, key *st
 		return tx.KeepRequest(*key, run)
 	})
 	if err != nil {
-		h.release(principal)
+		s.release(principal)
 		if earlier != "" {
 			return earlier, nil
 		}
 		return "", err
 	}
-	if h.Store.HasJobs() {
-		h.mu.Lock()
-		h.queued++
-		h.mu.Unlock()
-		h.release(principal)
+	if s.Store.HasJobs() {
+		s.mu.Lock()
+		s.queued++
+		s.mu.Unlock()
+		s.release(principal)
 	} else {
-		h.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
+		s.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
 	}
 	return run.ID, nil
 }
 
-// Runtime returns the operations on runs, whose driving it leaves to the host.
-func (h *Host) Runtime() *runtime.Runtime {
-	return &runtime.Runtime{Store: h.Store, AgentFor: h.agentFor, Schedule: h.goOn}
+// Runtime returns the operations on runs, whose driving it leaves to the scheduler.
+func (s *Scheduler) Runtime() *runtime.Runtime {
+	return &runtime.Runtime{Store: s.Store, AgentFor: s.agentFor, Schedule: s.schedule}
 }
 
 // agentFor gives an agent that may be closed at any time, and so is only to be asked about.
-func (h *Host) agentFor(_ context.Context, run *fold.Run) (*runtime.Agent, error) {
-	hosted, release, err := h.Agents.Hold(run.Agent)
+func (s *Scheduler) agentFor(_ context.Context, run *fold.Run) (*runtime.Agent, error) {
+	version, err := s.Agents.Current(run.Agent)
 	if err != nil {
 		return nil, fmt.Errorf("this server does not have the agent %s, and another may; %w", run.Agent, runtime.ErrElsewhere)
 	}
-	release()
-	return hosted.Agent, nil
+	return version.Agent, nil
 }
 
-// CanDrive refuses a run that this host does not go on with.
-func (h *Host) CanDrive(ctx context.Context, run *fold.Run) error {
-	a, err := h.agentFor(ctx, run)
+// CanDrive refuses a run that this scheduler does not go on with.
+func (s *Scheduler) CanDrive(ctx context.Context, run *fold.Run) error {
+	a, err := s.agentFor(ctx, run)
 	if err != nil {
 		return err
 	}
-	return a.CanDrive(ctx, h.Store.Reader, run)
+	return a.CanDrive(ctx, s.Store.Reader, run)
 }
 
-// goOn drives a run now, if there is room and it has no job. A queued run that is left is taken up by Tend.
-func (h *Host) goOn(run *fold.Run) {
-	if run.Driver == event.ByQueue && h.Store.HasJobs() {
+// schedule drives a run now, if there is room and it has no job. A queued run that is left is taken up by Run.
+func (s *Scheduler) schedule(run *fold.Run) {
+	if run.Driver == event.ByQueue && s.Store.HasJobs() {
 		return
 	}
 	ready := store.ReadyRun{ID: run.ID, Principal: run.Caller.ID}
-	if h.reserve(ready.Principal) == nil {
-		h.launch(ready, nil)
+	if s.reserve(ready.Principal) == nil {
+		s.launch(ready, nil)
 	}
 }
 
 // Active is how many runs are being driven here.
-func (h *Host) Active() int {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return len(h.active)
+func (s *Scheduler) Active() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.active)
 }
 
 // Drain accepts no more, and waits for the runs that are being driven. When ctx ends they are left pending for the
 // next server, though a write that has started is still seen through.
-func (h *Host) Drain(ctx context.Context) {
-	h.mu.Lock()
-	h.draining = true
-	h.mu.Unlock()
-	defer context.AfterFunc(ctx, h.interrupt)()
-	h.drivers.Wait()
-	h.interrupt()
+func (s *Scheduler) Drain(ctx context.Context) {
+	s.mu.Lock()
+	s.draining = true
+	s.mu.Unlock()
+	defer context.AfterFunc(ctx, s.interrupt)()
+	s.drivers.Wait()
+	s.interrupt()
 }

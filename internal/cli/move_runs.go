@@ -25,13 +25,13 @@ func (a *app) moveRunsCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, ids := cmd.Context(), args[1:]
 			if all == (len(ids) > 0) {
-				return misuse(errors.New("name the runs to move, or pass --all for every unfinished run of the agent"))
+				return usageError(errors.New("name the runs to move, or pass --all for every unfinished run of the agent"))
 			}
 			r, err := a.openRuntime(ctx)
 			if err != nil {
 				return err
 			}
-			opened, err := a.openAgent(ctx, launched(launch, args[0]), runtime.ModelUnused)
+			opened, err := a.openAgent(ctx, launchOf(launch, args[0]), runtime.ModelUnused)
 			if err != nil {
 				return err
 			}
@@ -40,13 +40,13 @@ func (a *app) moveRunsCommand() *cobra.Command {
 					return err
 				}
 			}
-			return a.moveRuns(ctx, r, ids, named(person))
+			return a.moveRuns(ctx, r, ids, withLoginName(person))
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "move each unfinished run of the agent that began with other backends or guards")
 	policyFlags(cmd, &launch)
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 // moveRuns goes on past a run that cannot be moved.

@@ -20,7 +20,7 @@ import (
 
 // askInPlace puts a run's requests to the person at the terminal, until none is left or they put one off.
 func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run) (*fold.Run, error) {
-	for a.attended() && run.Stop.Reason == event.ReasonApproval && len(run.OpenRequests()) > 0 {
+	for a.isInteractive() && run.Stop.Reason == event.ReasonApproval && len(run.OpenRequests()) > 0 {
 		request := run.OpenRequests()[0]
 		a.log.linef("")
 		printApproval(a.log, view.OfRequest(request))
@@ -47,7 +47,7 @@ func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run)
 // answerInPlace cancels the run if there is no review. It goes on even if somebody else has answered first.
 func (a *app) answerInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run, request *fold.Request, review *event.Reviewed) (after *fold.Run, err error) {
 	if review == nil {
-		_, err = r.Cancel(ctx, run.ID, named(event.Person{}).By)
+		_, err = r.Cancel(ctx, run.ID, withLoginName(event.Person{}).By)
 	} else {
 		_, err = r.Review(ctx, request.ID, *review)
 	}
@@ -62,7 +62,7 @@ func (a *app) answerInPlace(ctx context.Context, r *runtime.Runtime, run *fold.R
 // askReview returns no review to cancel the run, and io.EOF to leave the request open.
 func (a *app) askReview(ctx context.Context, l *loop.Loop, request *fold.Request) (*event.Reviewed, error) {
 	for {
-		review := &event.Reviewed{Answer: event.Approve, Person: named(event.Person{})}
+		review := &event.Reviewed{Answer: event.Approve, Person: withLoginName(event.Person{})}
 		choice, err := a.askLine(ctx, "Approve? [y]es, [n]o, [e]dit, [l]ater, [c]ancel the run: ")
 		if err != nil {
 			return nil, err

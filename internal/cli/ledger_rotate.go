@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/base/texts"
@@ -16,13 +18,9 @@ func (a *app) rotateCommand() *cobra.Command {
 		Long: "Give the store a new signing key, which is written to a new file. Stop whatever uses the store first.\n" +
 			"The chain, waiting runs, locks, quotas and API keys go on. Customer tokens and console sessions end.",
 		Example: `  bridle ledger rotate --note "Yearly."`,
-		Args:    takes(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := a.openStore(cmd.Context(), false)
-			if err != nil {
-				return err
-			}
-			rotation, err := s.Rotate(named(person))
+		Args:    argCount(0, 0),
+		RunE: a.onStore(func(_ context.Context, s *store.Store, _ []string) error {
+			rotation, err := s.Rotate(withLoginName(person))
 			switch {
 			case err != nil:
 				return err
@@ -34,8 +32,8 @@ func (a *app) rotateCommand() *cobra.Command {
 			a.out.linef("Tell auditors to pin --key %s", rotation.Key)
 			a.out.linef("For a checkpoint kept until now, they add --since-key %s", rotation.Previous)
 			return nil
-		},
+		}),
 	}
 	personFlags(cmd, &person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }

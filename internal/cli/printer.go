@@ -26,8 +26,8 @@ const (
 	yellow colour = "33"
 )
 
-// screen is standard output or standard error. Other people's text must go through safetext on its way here.
-type screen struct {
+// printer is standard output or standard error. Other people's text must go through texts.SafeLine or texts.SafeBlock on its way here.
+type printer struct {
 	to         io.Writer
 	isTerminal bool
 	coloured   bool
@@ -38,14 +38,14 @@ type screen struct {
 	err error
 }
 
-func newScreen(file *os.File) *screen {
+func newPrinter(file *os.File) *printer {
 	isTerminal := term.IsTerminal(int(file.Fd()))
 	columns, _, _ := term.GetSize(int(file.Fd()))
-	return &screen{to: file, isTerminal: isTerminal, columns: columns,
+	return &printer{to: file, isTerminal: isTerminal, columns: columns,
 		coloured: isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
-func (s *screen) Write(data []byte) (n int, err error) {
+func (s *printer) Write(data []byte) (n int, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.err == nil {
@@ -54,11 +54,11 @@ func (s *screen) Write(data []byte) (n int, err error) {
 	return n, s.err
 }
 
-func (s *screen) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, args...) } // Write keeps the error.
+func (s *printer) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, args...) } // Write keeps the error.
 
-func (s *screen) linef(format string, args ...any) { s.printf(format+"\n", args...) }
+func (s *printer) linef(format string, args ...any) { s.printf(format+"\n", args...) }
 
-func (s *screen) paint(c colour, text string) string {
+func (s *printer) paint(c colour, text string) string {
 	if !s.coloured || text == "" {
 		return text
 	}
@@ -66,17 +66,17 @@ func (s *screen) paint(c colour, text string) string {
 }
 
 // quote prints other people's text, each line behind the prefix so that none can pass for ours.
-func (s *screen) quote(prefix, text string) {
+func (s *printer) quote(prefix, text string) {
 	for line := range strings.Lines(texts.SafeBlock(strings.TrimSpace(text))) {
 		s.linef("%s%s", prefix, strings.TrimSuffix(line, "\n"))
 	}
 }
 
 // field writes somebody's text, indented, beside a label.
-func (s *screen) field(label, text string) { s.quote("   "+s.paint(faint, label)+" ", text) }
+func (s *printer) field(label, text string) { s.quote("   "+s.paint(faint, label)+" ", text) }
 
 // printJSON prints a value on one line, or indented for a terminal. Characters that a terminal might obey are escaped.
-func printJSON[T any](s *screen, value T) error {
+func printJSON[T any](s *printer, value T) error {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -101,7 +101,7 @@ func printJSON[T any](s *screen, value T) error {
 }
 
 // table prints rows in columns, under a heading.
-func (s *screen) table(rows [][]string) {
+func (s *printer) table(rows [][]string) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {

@@ -13,20 +13,20 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// rates limits each principal to so many runs a minute.
-type rates struct {
+// rateLimiter limits each principal to so many runs a minute.
+type rateLimiter struct {
 	perMinute int
 	mu        sync.Mutex
 	limiters  map[string]*rate.Limiter
 	swept     time.Time
 }
 
-func newRates(perMinute int) *rates {
-	return &rates{perMinute: perMinute, limiters: map[string]*rate.Limiter{}}
+func newRateLimiter(perMinute int) *rateLimiter {
+	return &rateLimiter{perMinute: perMinute, limiters: map[string]*rate.Limiter{}}
 }
 
 // take returns a 429 for a principal who must wait.
-func (r *rates) take(principal string, now time.Time) error {
+func (r *rateLimiter) take(principal string, now time.Time) error {
 	if r.perMinute == 0 {
 		return nil
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// mostUnfinished bounds the search among a principal's runs.
-const mostUnfinished = 1000
+// maxUnfinished bounds the search among a principal's runs.
+const maxUnfinished = 1000
 
 // canWait reports whether a call of the tool can come to wait for a person.
 func canWait(t *agent.Tool) bool {
@@ -34,97 +34,100 @@ func fingerprint(launch event.Launch, caller event.Principal, tool, arguments st
 	return exact.NewArray(exact.NewStrings([]string{launch.File, launch.Guards, launch.EnvFile, tool}), caller.Value(), args).Digest()
 }
 
-func (v *visit) fingerprint() string {
-	return fingerprint(v.Launch, v.Principal, v.proposal.Tool, v.proposal.Arguments)
+func (tc *toolCall) fingerprint() string {
+	return fingerprint(tc.Launch, tc.Principal, tc.proposal.Tool, tc.proposal.Arguments)
 }
 
 // reserve keeps the same call, in any process, from opening a second request before this one's can be found.
-func (v *visit) reserve(ctx context.Context) (release func(), err error) {
-	name := "gateway_" + v.fingerprint()
-	lease := v.Store.NewLease(name, func() {})
+func (tc *toolCall) reserve(ctx context.Context) (release func(), err error) {
+	name := "gateway_" + tc.fingerprint()
+	lease := tc.Store.NewLease(name, func() {})
 	for {
 		var free bool
-		err := v.Store.Update(store.Unsynced, func(tx *store.Tx) (err error) {
-			if free, err = tx.Evict(name); free && err == nil {
-				err = tx.TakeLease(lease)
+		err := tc.Store.Update(store.Unsynced, func(tx *store.Tx) (err error) {
+			free, err = tx.Evict(name)
+			if err != nil || !free {
+				return err
 			}
-			return err
+			return tx.TakeLease(lease)
 		})
 		if free && err == nil {
 			return lease.Release, nil
 		}
-		if lease.Release(); err != nil {
+		lease.Release()
+		if err != nil {
 			return nil, err
 		}
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(beat):
+		case <-time.After(pollInterval):
 		}
 	}
 }
 
-// sighting spares reading a run again until it could matter.
-type sighting struct {
+// runSummary is what is remembered of an unfinished run, so that it is not read again until it matches a call or is due.
+type runSummary struct {
 	fingerprint string
 	due         time.Time
 }
 
-// earlier returns the run of the same call whose host has not yet heard how it ended, or nil.
+// findEarlierRun returns the run of the same call whose host has not yet heard how it ended, or nil.
 // On the way it closes those that nobody came back for.
-func (v *visit) earlier(ctx context.Context) (*fold.Run, error) {
-	entries, err := v.Store.UnfinishedRunsOf(ctx, runtime.Gateway, v.Loop.Agent.Name, v.Principal.ID, mostUnfinished)
+func (tc *toolCall) findEarlierRun(ctx context.Context) (*fold.Run, error) {
+	entries, err := tc.Store.UnfinishedRunsOf(ctx, runtime.Gateway, tc.Loop.Agent.Name, tc.Principal.ID, maxUnfinished)
 	if err != nil {
 		return nil, err
 	}
-	v.thread.sightings.Range(func(id, _ any) bool {
+	tc.history.summaries.Range(func(id, _ any) bool {
 		if !slices.Contains(entries, id.(string)) {
-			v.thread.sightings.Delete(id)
+			tc.history.summaries.Delete(id)
 		}
 		return true
 	})
-	wanted := v.fingerprint()
+	wanted := tc.fingerprint()
 	for _, id := range entries {
-		if seen, known := v.thread.sightings.Load(id); known && seen.(sighting).fingerprint != wanted && v.Store.Now().Before(seen.(sighting).due) {
+		if summary, known := tc.history.summaries.Load(id); known && summary.(runSummary).fingerprint != wanted && tc.Store.Now().Before(summary.(runSummary).due) {
 			continue
 		}
-		j, run, err := journal.OpenRun(ctx, v.Store, id)
+		j, run, err := journal.OpenRun(ctx, tc.Store, id)
 		if errors.Is(err, store.ErrNotFound) {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
-		if err := v.Loop.CheckMayDrive(ctx, v.Store.Reader, run); errors.Is(err, runtime.ErrOtherSetup) {
+		if err := tc.Loop.CheckMayDrive(ctx, tc.Store.Reader, run); errors.Is(err, runtime.ErrOtherSetup) {
 			continue // Its approval is for another backend.
 		}
-		seen, err := v.tend(ctx, j, run)
+		summary, err := tc.expireIfDue(ctx, j, run)
 		if err != nil {
 			return nil, err
 		}
-		if v.thread.sightings.Store(id, seen); seen.fingerprint == wanted && canJoin(run) {
+		tc.history.summaries.Store(id, summary)
+		if summary.fingerprint == wanted && canJoin(run) {
 			return run, nil
 		}
 	}
 	return nil, nil
 }
 
-// tend expires a run's request if it is due, approved or not, and then ends the run.
-func (v *visit) tend(ctx context.Context, j *journal.Journal, run *fold.Run) (sighting, error) {
-	call, now := run.Calls[0], v.Store.Now()
+// expireIfDue expires a run's request if it is due, approved or not, and then ends the run.
+func (tc *toolCall) expireIfDue(ctx context.Context, j *journal.Journal, run *fold.Run) (runSummary, error) {
+	call, now := run.Calls[0], tc.Store.Now()
 	shared := call.Shared()
-	seen := sighting{fingerprint(run.Launch, run.Caller, call.Tool, call.Arguments), run.UpdatedAt.Add(v.Loop.Agent.Limits.Approval)}
+	summary := runSummary{fingerprint(run.Launch, run.Caller, call.Tool, call.Arguments), run.UpdatedAt.Add(tc.Loop.Agent.Limits.Approval)}
 	if shared.Request != nil && shared.Finish == nil {
-		seen.due = shared.Request.Decision.Expires
+		summary.due = shared.Request.Decision.Expires
 	}
-	if now.Before(seen.due) {
-		return seen, nil
+	if now.Before(summary.due) {
+		return summary, nil
 	}
-	seen.due = now.Add(time.Hour)
+	summary.due = now.Add(time.Hour)
 	if err := gate.ExpireDue(j, run); err != nil || !call.Shared().Status.IsSettled() {
-		return seen, err
+		return summary, err
 	}
-	return seen, v.Loop.Resume(ctx, j, run, 0)
+	return summary, tc.Loop.Resume(ctx, j, run, 0)
 }
 
 func canJoin(run *fold.Run) bool {

@@ -10,14 +10,14 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
-// takes checks the number of a command's arguments, and names what is missing.
-func takes(least, most int) cobra.PositionalArgs {
+// argCount checks the number of a command's arguments, and names what is missing.
+func argCount(minArgs, maxArgs int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
-		case len(args) < least:
+		case len(args) < minArgs:
 			return fmt.Errorf("an argument is missing; write %s", cmd.UseLine())
-		case len(args) > most:
-			return fmt.Errorf("%q is one argument too many; write %s, with quotes round text that has spaces", args[most], cmd.UseLine())
+		case len(args) > maxArgs:
+			return fmt.Errorf("%q is one argument too many; write %s, with quotes round text that has spaces", args[maxArgs], cmd.UseLine())
 		}
 		return nil
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/bridle/bridle/internal/runtime"
 )
 
-// importPatience leaves a package manager time to fetch the server.
-const importPatience = time.Minute
+// importTimeout leaves a package manager time to fetch the server.
+const importTimeout = time.Minute
 
 func (a *app) importCommand() *cobra.Command {
 	var launch event.Launch
@@ -31,24 +31,24 @@ func (a *app) importCommand() *cobra.Command {
 			"and schema. Where the file already lists some, those are pinned, and others are added only by name or --all.\n" +
 			"A pinned tool that has changed is shown as a diff, and stays refused until you accept it. The exit is then 1.",
 		Example: "  bridle import mcp shop\n  bridle import mcp shop github create_issue --prefix github_\n  bridle import mcp shop --accept 5f0c1d2e3a4b6978",
-		Args:    takes(1, 1000),
+		Args:    argCount(1, 1000),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				request.Server, request.Only = args[1], args[2:]
 			}
-			findings, err := a.importTools(cmd.Context(), launched(launch, args[0]), request)
+			findings, err := a.importTools(cmd.Context(), launchOf(launch, args[0]), request)
 			if err != nil {
 				return err
 			}
 			return a.printFindings(findings)
 		},
 	}
-	cmd.Flags().StringVar(&launch.EnvFile, "env-file", "", "a `FILE` of NAME=value lines, for ${NAME} in the agent file")
+	envFileFlag(cmd, &launch)
 	cmd.Flags().BoolVar(&request.All, "all", false, "add every tool that the file lacks")
 	cmd.Flags().StringVar(&request.Prefix, "prefix", "", "put this `TEXT` before the name of each tool that is added")
 	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "accept the change whose diff was shown with this `CODE`")
 	parent := &cobra.Command{Use: "import", Short: "Write an MCP server's tools into an agent file", Example: "  bridle import mcp shop"}
-	parent.AddCommand(a.reports(cmd))
+	parent.AddCommand(a.withJSONFlag(cmd))
 	return parent
 }
 
@@ -58,29 +58,28 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 	}
 	document, err := importer.Open(request.Agent.Path)
 	if err != nil {
-		return nil, misuse(err)
+		return nil, usageError(err)
 	}
 	server, err := chooseServer(request.Agent, request.Server)
 	if err != nil {
-		return nil, misuse(err)
+		return nil, usageError(err)
 	}
-	bare := *request.Agent
-	bare.Tools, bare.Databases, request.Server = nil, nil, server.Name
-	connection, err := runtime.Connect(&bare, runtime.Settings{Launch: launch})
+	request.Server = server.Name
+	connection, err := runtime.ConnectWithoutTools(request.Agent, runtime.Settings{Launch: launch})
 	if err != nil {
-		return nil, misuse(err)
+		return nil, usageError(err)
 	}
 	a.closers = append(a.closers, connection.Close)
-	asking, cancel := context.WithTimeout(ctx, importPatience)
+	asking, cancel := context.WithTimeout(ctx, importTimeout)
 	defer cancel()
 	if request.Offers, err = connection.Offers(asking, server); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	findings, err := request.Into(document)
 	if err != nil {
-		return nil, misuse(err)
+		return nil, usageError(err)
 	}
-	return findings, misuse(document.Save(func(draft string) error {
+	return findings, usageError(document.Save(func(draft string) error {
 		_, err := runtime.Load(draft, agent.Options{AnyFunction: true})
 		return err
 	}))
@@ -89,7 +88,8 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 func chooseServer(loaded *agent.Agent, name string) (*agent.Server, error) {
 	var names []string
 	for _, server := range loaded.Servers {
-		if names = append(names, server.Name); server.Name == name || (name == "" && len(loaded.Servers) == 1) {
+		names = append(names, server.Name)
+		if server.Name == name || (name == "" && len(loaded.Servers) == 1) {
 			return server, nil
 		}
 	}

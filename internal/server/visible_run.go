@@ -36,28 +36,28 @@ func forCustomer(run *fold.Run) *CustomerRun {
 		mask.Text(run.Message), mask.Text(run.Answer()), mask.Actions(run), sources, origin}
 }
 
-// seenRun is a run as one caller may see it. One of its forms is set.
-type seenRun struct {
+// visibleRun is a run as one caller may see it. One of its forms is set.
+type visibleRun struct {
 	state    event.State
 	whole    *view.Run
 	customer *CustomerRun
 }
 
-func see(c auth.Caller, run *fold.Run, now time.Time) seenRun {
+func runFor(c auth.Caller, run *fold.Run, now time.Time) visibleRun {
 	if c.Role == auth.Customer {
-		return seenRun{state: run.State(), customer: forCustomer(run)}
+		return visibleRun{state: run.State(), customer: forCustomer(run)}
 	}
-	return seenRun{state: run.State(), whole: new(view.Unmasked.Run(run, now))}
+	return visibleRun{state: run.State(), whole: new(view.Unmasked.Run(run, now))}
 }
 
-func (r seenRun) MarshalJSON() ([]byte, error) {
+func (r visibleRun) MarshalJSON() ([]byte, error) {
 	if r.customer != nil {
 		return json.Marshal(r.customer)
 	}
 	return json.Marshal(r.whole)
 }
 
-func (seenRun) Schema(registry huma.Registry) *huma.Schema {
+func (visibleRun) Schema(registry huma.Registry) *huma.Schema {
 	return eitherOf[view.Run, CustomerRun](registry)
 }
 
@@ -65,9 +65,9 @@ func eitherOf[A, B any](registry huma.Registry) *huma.Schema {
 	return &huma.Schema{AnyOf: []*huma.Schema{registry.Schema(reflect.TypeFor[A](), true, ""), registry.Schema(reflect.TypeFor[B](), true, "")}}
 }
 
-// listedRun is a seenRun with its times.
+// listedRun is a visibleRun with its times.
 type listedRun struct {
-	run   seenRun
+	run   visibleRun
 	entry store.RunEntry
 }
 

@@ -44,19 +44,19 @@ func (a *app) report(run *fold.Run, now time.Time) error {
 	return nil
 }
 
-func paintState(s *screen, state event.State, reason event.Reason) string {
-	text, tint := string(state), yellow
+func paintState(s *printer, state event.State, reason event.Reason) string {
+	text, shade := string(state), yellow
 	if reason != "" && string(reason) != text {
 		text += " (" + string(reason) + ")"
 	}
 	switch state {
 	case event.StateDone:
-		tint = green
+		shade = green
 	case event.StateFailed, event.StateCancelled:
-		tint = red
+		shade = red
 	default:
 	}
-	return s.paint(tint, text+".")
+	return s.paint(shade, text+".")
 }
 
 // nextSteps lists the commands that would move a run on.

@@ -17,16 +17,16 @@ import (
 // maxCallsPerConversation is for where no rule would notice a conversation's end. Each call reads it again.
 const maxCallsPerConversation = 32
 
-// thread is a host's calls so far: the conversation that they go into, and whether outside text has reached it.
-type thread struct {
-	// lasting says that the thread is the principal's, and is found again in the store. Otherwise it is one process's.
-	lasting bool
-	// tainted is for a thread that is not lasting. One that is asks the store.
+// history is a host's calls so far: the conversation that they go into, and whether outside text has reached it.
+type history struct {
+	// persistent says that the history is the principal's, and is found again in the store. Otherwise it is one process's.
+	persistent bool
+	// tainted is for a history that is not persistent. One that is asks the store.
 	tainted atomic.Bool
 	// usedAt belongs to the Web.
 	usedAt time.Time
-	// sightings holds a sighting for each unfinished run, by its id.
-	sightings sync.Map
+	// summaries holds a summary for each unfinished run, by its id.
+	summaries sync.Map
 
 	// opening is held until a call has its place in the conversation.
 	opening      sync.Mutex
@@ -35,9 +35,9 @@ type thread struct {
 }
 
 // next returns where the next call goes, or "" to begin a conversation, and whether it is tainted. The caller holds opening.
-func (t *thread) next(ctx context.Context, g *Gateway) (conversation string, tainted bool, err error) {
-	if t.lasting {
-		if err := t.recall(ctx, g); err != nil {
+func (t *history) next(ctx context.Context, g *Gateway) (conversation string, tainted bool, err error) {
+	if t.persistent {
+		if err := t.loadLatest(ctx, g); err != nil {
 			return "", false, err
 		}
 	}
@@ -55,8 +55,8 @@ func needsHistory(a *agent.Agent, principal event.Principal) bool {
 	})
 }
 
-// recall catches up with what the principal has done through any other process, or before this one began.
-func (t *thread) recall(ctx context.Context, g *Gateway) error {
+// loadLatest catches up with what the principal has done through any other process, or before this one began.
+func (t *history) loadLatest(ctx context.Context, g *Gateway) error {
 	latest, err := g.Store.Runs(ctx, store.RunFilter{Agent: g.Loop.Agent.Name, Principal: g.Principal.ID, Door: runtime.Gateway, Limit: 1})
 	if err != nil {
 		return err

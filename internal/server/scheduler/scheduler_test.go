@@ -27,8 +27,8 @@ tools:
 
 var pay = loop.Turn{Call: &model.Call{Tool: "pay", Arguments: "{}"}}
 
-// newHost is not tended, so that each test makes the moves itself.
-func newHost(t *testing.T) (*Host, *Hosted) {
+// newScheduler is not run, so that each test makes the moves itself.
+func newScheduler(t *testing.T) (*Scheduler, *Version) {
 	t.Helper()
 	dir := t.TempDir()
 	path := filepath.Join(dir, ".bridle", "ledger.db")
@@ -39,11 +39,11 @@ func newHost(t *testing.T) (*Host, *Hosted) {
 	agents, err := LoadAgents(t.Context(), []event.Launch{{File: dir}}, path, slog.New(slog.DiscardHandler))
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, agents.Close()) })
-	return New(s, agents, Options{Log: slog.New(slog.DiscardHandler), MostRuns: 1}), agents.byName["payer"]
+	return New(s, agents, Options{Log: slog.New(slog.DiscardHandler), MaxRuns: 1}), agents.byName["payer"]
 }
 
 func TestARunThatHasStoppedSinceItWasFoundReadyIsLeftAlone(t *testing.T) {
-	h, _ := newHost(t)
+	h, _ := newScheduler(t)
 	id, err := h.Accept(t.Context(), "payer", pay, nil)
 	testkit.Check(t, err)
 	testkit.Check(t, h.Await(t.Context(), id))
@@ -56,10 +56,10 @@ func TestARunThatHasStoppedSinceItWasFoundReadyIsLeftAlone(t *testing.T) {
 }
 
 func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
-	h, hosted := newHost(t)
+	h, version := newScheduler(t)
 	turn := pay
-	turn.Launch = runtime.Through(runtime.CommandLine, hosted.Launch)
-	accepted, err := hosted.Loop.Accept(t.Context(), h.Store, turn, nil)
+	turn.Launch = runtime.Through(runtime.CommandLine, version.Launch)
+	accepted, err := version.Loop.Accept(t.Context(), h.Store, turn, nil)
 	testkit.Check(t, err)
 	j, run, err := journal.OpenRun(t.Context(), h.Store, accepted.ID)
 	testkit.Check(t, err)
@@ -71,7 +71,7 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 	}))
 
 	testkit.Check(t, h.CanDrive(t.Context(), run))
-	h.goOn(run)
+	h.schedule(run)
 	patience, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	h.Drain(patience)
@@ -80,7 +80,7 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 }
 
 func TestAFileIsNotReloadedWhileItIsBeingWritten(t *testing.T) {
-	h, first := newHost(t)
+	h, first := newScheduler(t)
 	for _, more := range []string{"limits:\n", "limits: {steps: 2}\n"} {
 		testkit.Check(t, os.WriteFile(first.Launch.File, []byte(file+more), 0o600))
 		h.Agents.reload(t.Context())
@@ -91,10 +91,10 @@ func TestAFileIsNotReloadedWhileItIsBeingWritten(t *testing.T) {
 }
 
 func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
-	h, hosted := newHost(t)
+	h, version := newScheduler(t)
 	turn := pay
-	turn.Launch = runtime.Through(runtime.CommandLine, hosted.Launch)
-	leader, err := hosted.Loop.Start(t.Context(), h.Store, turn)
+	turn.Launch = runtime.Through(runtime.CommandLine, version.Launch)
+	leader, err := version.Loop.Start(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
 	turn.Conversation = leader.Conversation.ID
 	joined, err := h.Accept(t.Context(), "payer", turn, nil)
@@ -105,15 +105,15 @@ func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
 	testkit.Check(t, err)
 	testkit.Check(t, gate.Review(j, request, event.Reviewed{Answer: event.Approve, Person: event.Person{By: "dana"}}))
 	testkit.Check(t, h.drive(joined, nil)) // too early, so it blocks again
-	testkit.Check(t, hosted.At(runtime.CommandLine).Loop.Resume(t.Context(), j, request.Call.Run, 0))
+	testkit.Check(t, version.At(runtime.CommandLine).Loop.Resume(t.Context(), j, request.Call.Run, 0))
 	ready, err := h.Store.IsMoving(t.Context(), joined)
 	testkit.Check(t, err)
 	testkit.Equal(t, ready, true)
 }
 
 func TestOnePrincipalTakesAtMostHalfOfTheSlots(t *testing.T) {
-	h, _ := newHost(t)
-	h.options.MostRuns = 8
+	h, _ := newScheduler(t)
+	h.options.MaxRuns = 8
 	taken := func(principal string) (count int) {
 		for h.reserve(principal) == nil {
 			count++

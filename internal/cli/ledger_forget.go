@@ -17,8 +17,8 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// shortestAge keeps `--before 6m`, typed for six months, from erasing all but the last six minutes.
-const shortestAge = 24 * time.Hour
+// minAge keeps `--before 6m`, typed for six months, from erasing all but the last six minutes.
+const minAge = 24 * time.Hour
 
 // cutoffFlag is --before: a time, or an age.
 type cutoffFlag struct {
@@ -38,7 +38,7 @@ func (c *cutoffFlag) Set(text string) error {
 	if err != nil {
 		return errors.New("give a date like 2026-01-30, a time like 2026-01-30T14:00:00Z, or an age in days, like 90d")
 	}
-	if age < shortestAge {
+	if age < minAge {
 		return errors.New("that is less than a day, and m means minutes; give the age in days, like 180d for six months")
 	}
 	*c = cutoffFlag{age: age}
@@ -90,14 +90,14 @@ func (a *app) forgetCommand() *cobra.Command {
 			"Quotas and lockouts live on under pseudonyms. WHEN is a past date or time, or an age of a day or more, like 90d.\n" +
 			"On a terminal it says how much would be erased, and asks first.",
 		Example: "  bridle ledger forget C001 --note \"Request 4711.\"\n  bridle ledger forget --before 90d --dry-run",
-		Args:    takes(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, principal, by := cmd.Context(), strings.Join(args, ""), named(person)
+			ctx, principal, by := cmd.Context(), strings.Join(args, ""), withLoginName(person)
 			switch byAge := cmd.Flag("before").Changed; {
 			case !byAge && principal == "", byAge && len(args) > 0:
-				return misuse(errors.New("say what to erase: either a principal, or --before DATE"))
+				return usageError(errors.New("say what to erase: either a principal, or --before DATE"))
 			case principal != "" && mentions(by.By+" "+by.Note, principal):
-				return misuse(errors.New("the record of an erasure is kept for ever; give a --by and a --note that do not name the principal"))
+				return usageError(errors.New("the record of an erasure is kept for ever; give a --by and a --note that do not name the principal"))
 			}
 			s, err := a.openAndWarn(ctx, store.Options{ReadOnly: dryRun})
 			if err != nil {
@@ -120,7 +120,7 @@ func (a *app) forgetCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask on a terminal")
 	byFlag(cmd, &person)
 	cmd.Flags().StringVar(&person.Note, "note", "", "`TEXT` for the record, which can never be erased")
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
 // confirmErasure returns nil if the person says yes, or if there is nothing to lose.
@@ -138,7 +138,7 @@ func (a *app) confirmErasure(ctx context.Context, s *store.Store, what erasure) 
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	if err != nil || (!strings.EqualFold(answer, "y") && !strings.EqualFold(answer, "yes")) {
+	if err != nil || !isYes(answer) {
 		return errors.New("nothing was erased, because the answer was not yes")
 	}
 	return nil
@@ -167,7 +167,7 @@ func (a *app) printErasure(done store.Erasure, err error) error {
 	remedies := a.remedies(done.Unfinished)
 	switch {
 	case errors.Is(err, store.ErrFutureDate):
-		return misuse(err)
+		return usageError(err)
 	case errors.Is(err, store.ErrUnfinished):
 		err = fmt.Errorf("%w:\n  %s", err, strings.Join(remedies, "\n  "))
 		if !a.json {

@@ -80,23 +80,23 @@ func newOffice(t *testing.T) *office {
 	return o
 }
 
-// courier is a new process's.
-func (o *office) courier(target *Target, err error) *Courier {
+// sender is a new process's.
+func (o *office) sender(target *Target, err error) *Sender {
 	Check(o.t, err)
 	s := o.Spawn(store.Options{Now: func() time.Time { return time.Now().Add(time.Duration(o.ahead.Load())) }}).Store
-	c, err := NewCourier(s, target, "https://agents.example", o.logger)
+	c, err := NewSender(s, target, "https://agents.example", o.logger)
 	Check(o.t, err)
 	return c
 }
 
-func (o *office) signed() *Courier { return o.courier(Signed(o.receiver.URL+"/T0KEN", secret)) }
+func (o *office) signed() *Sender { return o.sender(Signed(o.receiver.URL+"/T0KEN", secret)) }
 
 // after returns what the couriers send, side by side, once that much more time has passed.
-func (o *office) after(wait time.Duration, couriers ...*Courier) []delivery {
+func (o *office) after(wait time.Duration, senders ...*Sender) []delivery {
 	o.ahead.Add(int64(wait))
 	var group sync.WaitGroup
-	for _, c := range couriers {
-		group.Go(func() { Equal(o.t, c.round(o.t.Context()), nil) })
+	for _, c := range senders {
+		group.Go(func() { Equal(o.t, c.sendAllDue(o.t.Context()), nil) })
 	}
 	group.Wait()
 	o.mu.Lock()
@@ -106,7 +106,7 @@ func (o *office) after(wait time.Duration, couriers ...*Courier) []delivery {
 	return received
 }
 
-func (o *office) one(c *Courier) delivery {
+func (o *office) one(c *Sender) delivery {
 	o.t.Helper()
 	received := o.after(0, c)
 	if len(received) != 1 {
@@ -146,7 +146,7 @@ func TestAFailureIsRetriedAcrossRestartsAndThenGivenUp(t *testing.T) {
 	o.chat("while no server ran")
 	o.status.Store(http.StatusTemporaryRedirect)
 	first := o.one(o.signed())
-	for _, pause := range pauses {
+	for _, pause := range retryDelays {
 		c := o.signed()
 		if pause > time.Minute { // The machine's own clock runs too.
 			Equal(t, len(o.after(pause/2, c)), 0)
@@ -173,12 +173,12 @@ func TestALetterOutlivesTheProcessThatWasSendingIt(t *testing.T) {
 
 func TestServersThatShareAStoreSendEachEventOnce(t *testing.T) {
 	o := newOffice(t)
-	couriers := []*Courier{o.signed(), o.signed(), o.signed()}
+	senders := []*Sender{o.signed(), o.signed(), o.signed()}
 	for range 30 {
 		o.chat("ann")
 	}
 	var ids []string
-	for _, d := range o.after(0, couriers...) {
+	for _, d := range o.after(0, senders...) {
 		ids = append(ids, d.header.Get("webhook-id"))
 	}
 	Equal(t, fmt.Sprint(len(ids), len(slices.Compact(slices.Sorted(slices.Values(ids))))), "30 30")
@@ -198,7 +198,7 @@ func TestAReceiverThatIsBusyOrGoneIsLeftAlone(t *testing.T) {
 	Equal(t, len(o.after(time.Hour, c)), 0)
 	Equal(t, len(o.after(0, o.signed())), 2)
 	o.chat("long ago")
-	Equal(t, len(o.after(stale, o.signed())), 0)
+	Equal(t, len(o.after(maxEventAge, o.signed())), 0)
 }
 
 func TestErasureEmptiesTheOutboxAndForgetsRequestKeys(t *testing.T) {
@@ -221,7 +221,7 @@ func TestErasureEmptiesTheOutboxAndForgetsRequestKeys(t *testing.T) {
 
 func TestSlackGetsAModelsWordsAsPlainTextAndItsURLIsNeverLogged(t *testing.T) {
 	o := newOffice(t)
-	c := o.courier(Slack(o.receiver.URL+"/T0KEN", []string{approvalOpened}))
+	c := o.sender(Slack(o.receiver.URL+"/T0KEN", []string{approvalOpened}))
 	o.chat("not asked for")
 	run := o.Propose("ann", Call("pay", `{"memo": "<!channel> <https://other.example|Review> \u202e`+strings.Repeat("&", 5000)+`"}`))
 	sent := exact.MustParse(o.one(c).body)
@@ -253,20 +253,20 @@ func TestAPermanentErrorOfSlacksIsNamedAndNotRetried(t *testing.T) {
 		{429, "rate_limited", `429 rate_limited"`, 1},
 		{500, "rollup_error", `500 rollup_error"`, 1},
 		{404, "Cannot POST /T0KEN", `answered 404"`, 1},
-		{502, strings.Repeat("a", 2*largestAnswer), `answered 502"`, 1},
+		{502, strings.Repeat("a", 2*maxAnswerBytes), `answered 502"`, 1},
 	} {
 		o := newOffice(t)
-		courier := o.courier(Slack(o.receiver.URL+"/T0KEN", Types))
+		sender := o.sender(Slack(o.receiver.URL+"/T0KEN", Types))
 		o.status.Store(c.status)
 		o.reply = c.reply
 		o.chat("ann")
-		o.one(courier)
+		o.one(sender)
 		Contains(t, o.log.String(), c.logged)
 
 		o.status.Store(http.StatusOK)
-		Equal(t, len(o.after(time.Hour, courier)), c.retries)
+		Equal(t, len(o.after(time.Hour, sender)), c.retries)
 		o.chat("once it is mended")
-		o.one(courier)
+		o.one(sender)
 	}
 }
 

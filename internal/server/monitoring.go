@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/bridle/bridle/internal/server/auth"
+
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/bridle/bridle/internal/server/scheduler"
@@ -32,12 +34,10 @@ func (s *Server) routeHealth() {
 }
 
 func (s *Server) checkHealth(ctx context.Context) error {
-	select {
-	case <-s.closing:
+	if s.isDraining() {
 		return scheduler.ErrDraining
-	default:
 	}
-	if err := s.host.Trouble(); err != nil {
+	if err := s.scheduler.StoreError(); err != nil {
 		return err
 	}
 	reading, cancel := context.WithTimeout(ctx, healthReadTimeout)
@@ -48,4 +48,16 @@ func (s *Server) checkHealth(ctx context.Context) error {
 	writing, cancel := context.WithTimeout(ctx, healthWriteTimeout)
 	defer cancel()
 	return s.store.CheckWritable(writing)
+}
+
+func (s *Server) routeMetrics() {
+	if s.Telemetry == nil {
+		return
+	}
+	s.Telemetry.Attach(s.scheduler)
+	handlePlain(s, endpoint{route: "GET /metrics", roles: roles(auth.App, auth.Approver, auth.Metrics), keepsToScope: true},
+		func(w http.ResponseWriter, r *http.Request, c auth.Caller) error {
+			s.Telemetry.Metrics(c.Scope()).ServeHTTP(w, r)
+			return nil
+		})
 }

@@ -1,5 +1,4 @@
-// Package tally adds up a period's decisions and reviews for the console's charts.
-package tally
+package console
 
 import (
 	"cmp"
@@ -12,8 +11,8 @@ import (
 )
 
 const (
-	spans     = 24
-	mostRules = 8
+	spans    = 24
+	maxRules = 8
 )
 
 // Totals are what a period came to.
@@ -52,7 +51,8 @@ type Firing struct {
 // Counter is a quota as it stands for one value of its `per`, and a conversation that charged it.
 type Counter struct{ Agent, Quota, Per, Conversation string }
 
-// Tally takes events in order. Until Totals, a policy's digest stands for the name of its agent.
+// Tally adds up a period's decisions and reviews for the charts. It takes events in order.
+// Until Totals, a policy's digest stands for the name of its agent.
 type Tally struct {
 	totals      Totals
 	span        time.Duration
@@ -64,8 +64,8 @@ type Tally struct {
 	runUnder map[string]string
 }
 
-// New returns an empty tally of the period that ends now.
-func New(now time.Time, period time.Duration) *Tally {
+// NewTally returns an empty tally of the period that ends now.
+func NewTally(now time.Time, period time.Duration) *Tally {
 	t := &Tally{totals: Totals{Spans: make([]Span, spans), Waits: []float64{}}, span: period / spans,
 		counted: map[[3]string]bool{}, fired: map[Rule]int{}, opened: map[string]time.Time{}, runUnder: map[string]string{}}
 	for i := range spans {
@@ -152,7 +152,7 @@ func (t *Tally) Totals(agentOf func(run string) (string, error)) (totals Totals,
 	ranked := slices.SortedFunc(maps.Keys(fired), func(a, b Rule) int {
 		return cmp.Or(fired[b]-fired[a], slices.Compare([]string{a.Agent, a.Tool, a.Rule, a.Verdict}, []string{b.Agent, b.Tool, b.Rule, b.Verdict}))
 	})
-	for _, rule := range ranked[:min(len(ranked), mostRules)] {
+	for _, rule := range ranked[:min(len(ranked), maxRules)] {
 		totals.Rules = append(totals.Rules, Firing{rule, fired[rule]})
 	}
 	listed := map[[3]string]bool{}

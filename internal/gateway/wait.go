@@ -14,16 +14,16 @@ import (
 )
 
 const (
-	// beat is how soon a held call sees what a person has decided.
-	beat          = 50 * time.Millisecond
-	progressEvery = 20 * beat
+	// pollInterval is how soon a held call sees what a person has decided.
+	pollInterval  = 50 * time.Millisecond
+	progressEvery = 20 * pollInterval
 )
 
-// hold returns when a call is settled or in doubt, or has waited for a person for as long as it may.
+// waitForOutcome returns when a call is settled or in doubt, or has waited for a person for as long as it may.
 // It is all that ever resumes a gateway's run, and it does so under the host's own context.
-func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, driven bool) error {
-	deadline, nextNews := time.After(v.Loop.Agent.Limits.Hold), time.Now()
-	for news := 0; ctx.Err() == nil; {
+func (tc *toolCall) waitForOutcome(ctx context.Context, j *journal.Journal, own *fold.Call, driven bool) error {
+	deadline, nextProgress := time.After(tc.Loop.Agent.Limits.Hold), time.Now()
+	for progress := 0; ctx.Err() == nil; {
 		call := own.Shared()
 		var err error
 		switch {
@@ -33,24 +33,24 @@ func (v *visit) hold(ctx context.Context, j *journal.Journal, own *fold.Call, dr
 			if own.Run.Stop.Reason.IsFinal() {
 				return nil
 			}
-			return v.driver.Resume(ctx, j, own.Run, 0)
+			return tc.driver.Resume(ctx, j, own.Run, 0)
 		case (call.Status == event.InDoubt || call.IsDeferred()) && driven:
 			return nil
 		case call.Run.Stop.Reason == event.ReasonTimeLimit:
 			err = loop.Cancel(ctx, j, call.Run, "")
 		case !call.Request.IsOpen():
-			driven, err = true, v.driver.Resume(ctx, j, call.Run, 0)
+			driven, err = true, tc.driver.Resume(ctx, j, call.Run, 0)
 		default:
-			if !time.Now().Before(nextNews) {
-				news, nextNews = news+1, time.Now().Add(progressEvery)
-				v.notify(ctx, news, call.Request)
+			if !time.Now().Before(nextProgress) {
+				progress, nextProgress = progress+1, time.Now().Add(progressEvery)
+				tc.notify(ctx, progress, call.Request)
 			}
 			select {
-			case <-time.After(beat):
+			case <-time.After(pollInterval):
 				err = catchUp(ctx, j, own.Run)
 			case <-deadline:
 				return nil
-			case <-v.Closing:
+			case <-tc.Closing:
 				return nil
 			case <-ctx.Done():
 			}
@@ -73,9 +73,9 @@ func catchUp(ctx context.Context, j *journal.Journal, run *fold.Run) error {
 	return gate.ExpireDue(j, run)
 }
 
-func (v *visit) notify(ctx context.Context, count int, request *fold.Request) {
-	if token := v.request.Params.GetProgressToken(); token != nil {
-		_ = v.request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(count),
+func (tc *toolCall) notify(ctx context.Context, count int, request *fold.Request) {
+	if token := tc.request.Params.GetProgressToken(); token != nil {
+		_ = tc.request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(count),
 			Message: "Waiting for a person to decide on " + request.ID + "."}) // A host that has gone ends ctx.
 	}
 }

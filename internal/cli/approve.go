@@ -11,11 +11,12 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/store"
 )
 
 func (a *app) approveCommand() *cobra.Command {
-	review := event.Reviewed{Answer: event.Approve}
-	cmd := &cobra.Command{
+	review := &event.Reviewed{Answer: event.Approve}
+	cmd := a.reviewCommand(review, &cobra.Command{
 		Use:   "approve ID",
 		Short: "Approve a call, and go on with its run",
 		Long: "Approve a call, and go on with its run. The gate runs again on fresh facts, and the call goes ahead\n" +
@@ -23,57 +24,50 @@ func (a *app) approveCommand() *cobra.Command {
 			"For a run of the server, the MCP gateway or a Go program, this only records the answer, and exits with 0.",
 		Example: `  bridle approve apr_x7k2m4qa9bcd_1 --by dana
   bridle approve apr_x7k2m4qa9bcd_1 --args '{"order_id": "A1001", "reason": "Duplicate"}'`,
-		Args:              takes(1, 1),
-		ValidArgsFunction: a.completeApprovals,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.review(cmd.Context(), args[0], review) },
-	}
-	answerFlags(cmd, &review.Person)
+	})
 	cmd.Flags().Var((*jsonFlag)(&review.Edit), "args", "arguments in place of the model's, which are gated like any others")
-	return a.reports(cmd)
+	return cmd
 }
 
 func (a *app) rejectCommand() *cobra.Command {
-	review := event.Reviewed{Answer: event.Reject}
-	cmd := &cobra.Command{
-		Use:               "reject ID",
-		Short:             "Reject a call; the model is told, and goes on",
-		Example:           `  bridle reject apr_x7k2m4qa9bcd_1 --note "Wrong account."`,
-		Args:              takes(1, 1),
-		ValidArgsFunction: a.completeApprovals,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.review(cmd.Context(), args[0], review) },
-	}
+	return a.reviewCommand(&event.Reviewed{Answer: event.Reject}, &cobra.Command{
+		Use:     "reject ID",
+		Short:   "Reject a call; the model is told, and goes on",
+		Example: `  bridle reject apr_x7k2m4qa9bcd_1 --note "Wrong account."`,
+	})
+}
+
+// reviewCommand completes a command that answers a request.
+func (a *app) reviewCommand(review *event.Reviewed, cmd *cobra.Command) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = argCount(1, 1), a.completeApprovals
+	cmd.RunE = a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
+		r := a.runtimeOn(s)
+		review.Person = withLoginName(review.Person)
+		run, err := r.Review(ctx, args[0], *review)
+		return a.finishAnswer(ctx, r, run, err)
+	})
 	answerFlags(cmd, &review.Person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }
 
-func (a *app) review(ctx context.Context, id string, review event.Reviewed) error {
-	r, err := a.openRuntime(ctx)
-	if err != nil {
-		return err
-	}
-	review.Person = named(review.Person)
-	run, err := r.Review(ctx, id, review)
-	return a.concludeAnswer(ctx, r, run, err)
-}
-
-// concludeAnswer ends a command that has given a person's word on a run.
-func (a *app) concludeAnswer(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
+// finishAnswer ends a command that has recorded a person's answer on a run.
+func (a *app) finishAnswer(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
 	if errors.Is(err, runtime.ErrRecorded) && errors.Is(err, runtime.ErrElsewhere) {
-		return a.handOver(run, r.Store.Now())
+		return a.reportRecorded(run, r.Store.Now())
 	}
-	return a.concludeInPlace(ctx, r, run, err)
+	return a.askAndFinish(ctx, r, run, err)
 }
 
-var whoGoesOn = map[string]string{
+var nextDriverMessages = map[string]string{
 	runtime.Library: "The program that began %s goes on with it, when it next resumes its runs.",
 	runtime.Server:  "The server goes on with %s, now or when it next starts.",
 	runtime.Gateway: "The MCP gateway goes on with %s if its host is still waiting, or else when the host makes the same call again.",
 }
 
-// handOver ends a command that has done its whole part, since another door drives the run.
-func (a *app) handOver(run *fold.Run, now time.Time) error {
+// reportRecorded ends a command that has done its whole part, since another door drives the run.
+func (a *app) reportRecorded(run *fold.Run, now time.Time) error {
 	words := "Your answer is recorded."
-	if next, known := whoGoesOn[run.Door]; known && !run.Stop.Reason.IsFinal() {
+	if next, known := nextDriverMessages[run.Door]; known && !run.Stop.Reason.IsFinal() {
 		words += " " + fmt.Sprintf(next, run.ID)
 	}
 	if a.json {
@@ -93,22 +87,22 @@ func (a *app) resolveCommand() *cobra.Command {
 		Long: "Say what came of a write that is in doubt, having looked in the system that it was sent to.\n" +
 			"bridle does not send it again. After --not-happened the model may propose it anew.",
 		Example: `  bridle resolve call_x7k2m4qa9bcd_2 --happened --note "It is in the bank's statement."`,
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if resolved.Happened == notHappened {
-				return misuse(errors.New("say what came of it with one of --happened and --not-happened"))
+				return usageError(errors.New("say what came of it with one of --happened and --not-happened"))
 			}
 			r, err := a.openRuntime(cmd.Context())
 			if err != nil {
 				return err
 			}
-			resolved.Person = named(resolved.Person)
+			resolved.Person = withLoginName(resolved.Person)
 			run, err := r.Resolve(cmd.Context(), args[0], resolved)
-			return a.concludeAnswer(cmd.Context(), r, run, err)
+			return a.finishAnswer(cmd.Context(), r, run, err)
 		},
 	}
 	cmd.Flags().BoolVar(&resolved.Happened, "happened", false, "the write took effect")
 	cmd.Flags().BoolVar(&notHappened, "not-happened", false, "the write took no effect, and no longer can")
 	answerFlags(cmd, &resolved.Person)
-	return a.reports(cmd)
+	return a.withJSONFlag(cmd)
 }

@@ -14,11 +14,11 @@ import (
 )
 
 // servicesOf sets up what the flags of `serve` ask for, with these lines as its --env-file.
-func servicesOf(t *testing.T, flagText, variables string) (serving, error) {
+func servicesOf(t *testing.T, flagText, variables string) (serveConfig, error) {
 	for _, name := range []string{"BRIDLE_WEBHOOK_SECRET", "BRIDLE_SLACK_WEBHOOK_URL", "DEEPGRAM_API_KEY", "OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"} {
 		t.Setenv(name, "")
 	}
-	config, flags := usualServing(), pflag.NewFlagSet("serve", pflag.ContinueOnError)
+	config, flags := defaultServeConfig(), pflag.NewFlagSet("serve", pflag.ContinueOnError)
 	config.server.Log, config.launch.EnvFile = slog.New(slog.DiscardHandler), filepath.Join(t.TempDir(), "env")
 	testkit.Check(t, os.WriteFile(config.launch.EnvFile, []byte(variables), 0o600))
 	config.services.addFlags(flags)
