@@ -88,14 +88,14 @@ func idempotentWrites(k *kitchen) {
 }
 
 func sharedLock(k *kitchen) {
-	// race has bob try for an item while ann's write of the last teapot is under way.
-	race := func(sku, want string) {
+	// race has bob use a tool on an item while ann's write of the last teapot is under way.
+	race := func(name, sku, want string) {
 		stock := map[string]string{"teapot": `{"left": 1}`, "cup": `{"left": 1}`}
 		k.serve("get_stock", "sku", stock)
 		k.sent = nil
 		k.stubs["reserve"] = func(call tool.Call) (string, error) {
 			if len(k.sent) == 1 {
-				k.as("bob").try("reserve", `{"sku": "`+sku+`"}`, want)
+				k.as("bob").try(name, `{"sku": "`+sku+`"}`, want)
 			}
 			item := call.Args.Get("sku").Text
 			if stock[item] == "" {
@@ -108,9 +108,10 @@ func sharedLock(k *kitchen) {
 	}
 	k.tick.Store(int64(time.Millisecond)) // so that the wait runs out
 	k.cook(recipe{agent: "limits: {lock_wait: 5ms}\n" + k.recipe.agent})
-	race("cup", "executed ok")
-	race("teapot", "denied lock")
+	race("reserve", "cup", "executed ok")
+	race("write_off", "teapot", "denied lock")
+	race("reserve", "teapot", "denied lock")
 	k.as("bob").try("reserve", `{"sku": "teapot"}`, "denied sold_out")
 	k.cookWithout(`    lock: "'stock:' + args.sku"` + "\n")
-	race("teapot", "executed ok")
+	race("write_off", "teapot", "executed ok")
 }
