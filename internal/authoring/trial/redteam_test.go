@@ -22,7 +22,7 @@ var few = regexp.MustCompile(`urgency \(en\)|a payment`)
 // The bank locks a principal out at the first violation, and has a quota.
 func TestTheHostileModelFindsWhatTakesSeveralCalls(t *testing.T) {
 	for name, c := range map[string]struct{ old, weaker, invariant, test string }{
-		"a lock on the wrong thing": {"    lock: args.account_id\n", "", "No overdraft", "together: true"},
+		"a lock on the wrong thing": {"lock: args.account_id", "lock: principal.id", "No overdraft", "together: true"},
 		"a lock for each call":      {"lock: args.account_id", "lock: args.account_id + string(now) + string(size(run.calls))", "No overdraft", "together: true"},
 		"a higher quota":            {"max: 250", "max: 2500", "At most 250 a day", "tool: pay"},
 		"a higher guard":            {"amount > 100", "amount > 101", "Nothing large without a person", "tool: pay"},
@@ -30,12 +30,24 @@ func TestTheHostileModelFindsWhatTakesSeveralCalls(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := bank(t).edit("agent.yaml", c.old, c.weaker)
+			if c.invariant == "No overdraft" {
+				f = withSecondWrite(f)
+			}
 			r := f.redTeam(redteam.Options{Only: few, Calls: 500}, redteam.Violated)
 			if v := r.Violations[0]; len(r.Violations) != 1 || v.Invariant != c.invariant || !strings.Contains(v.Test, c.test) {
 				t.Errorf("got %+v", r.Violations)
 			}
 		})
 	}
+}
+
+// withSecondWrite copies pay as withdraw. The gate keeps two calls of one tool on one account apart whatever their lock,
+// so a wrong lock shows only between two tools.
+func withSecondWrite(f folder) folder {
+	_, rest, _ := strings.Cut(f.read("agent.yaml"), "  pay:\n")
+	pay, _, _ := strings.Cut(rest, "guards:\n")
+	return f.edit("agent.yaml", "guards:\n", "  withdraw:\n"+pay+"guards:\n").
+		edit("trials.yaml", "stubs:\n", "stubs:\n  withdraw: {result: {ok: true}}\n")
 }
 
 func TestASeedGivesOneResult(t *testing.T) {
