@@ -81,11 +81,12 @@ func (r *Reader) Read(ctx context.Context, format Format, data []byte) ([]Sectio
 	case Markdown, Text:
 		var text string
 		text, err = texts.Decode(bytes.NewReader(data), maxTextBytes)
-		if err != nil && !errors.Is(err, texts.ErrNotText) {
+		switch {
+		case err != nil && !errors.Is(err, texts.ErrNotText):
 			err = errTooLong
-		} else if format == Markdown {
+		case format == Markdown:
 			readMarkdown(text, &o)
-		} else {
+		default:
 			o.write(text)
 		}
 	case HTML:
