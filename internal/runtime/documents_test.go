@@ -55,7 +55,7 @@ func newAssistant(t *testing.T, text string) *assistant {
 	testkit.Check(t, err)
 	t.Cleanup(func() { testkit.Check(t, connection.Close()) })
 	world := testkit.NewWith(t, loaded)
-	world.Loop.Gate = connection.Gate
+	world.Loop.Gate, world.Loop.Extension = connection.Gate, connection.Direct().Extension
 	return &assistant{T: t, world: world, connection: connection}
 }
 

@@ -71,6 +71,7 @@ func TestAServerWhoseKeyWasRotatedTakesNothing(t *testing.T) {
 	_, err := w.Store.Rotate(event.Person{By: "root"})
 	Check(t, err)
 	w.Until("GET /healthz", `"status":503`)
+	w.Until("GET /v1/runs", `"status":503`) // The health probe can notice before the scheduler does.
 	w.Must(503, "GET /v1/runs", w.App, "")
 }
 
