@@ -7,6 +7,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/schema"
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/core/audit"
 	"github.com/bridle/bridle/internal/tool"
@@ -35,6 +36,13 @@ type Agent struct {
 	Sensitive []string
 	// AssumeTainted makes direct calls tainted from the start: bridle cannot see what their agent has read.
 	AssumeTainted bool
+	// HidesFields says that some tool has `hide`.
+	HidesFields bool
+	// OnTaint is what becomes of a call that only taint stands in the way of.
+	OnTaint OnTaint
+	// Wording is how bridle speaks to the user, and Answers what else it takes for a yes or a no.
+	Wording sentences.Wording
+	Answers sentences.Answers
 	// GuardsDigest is that of the guards file, or "".
 	GuardsDigest string
 	// Unguarded says which guards and quotas of the guards file name a tool that this agent lacks.
@@ -111,6 +119,14 @@ type Tool struct {
 	Parameters  *schema.Schema
 	Returns     exact.Value
 
+	// Says is empty in a tool that has no words of its own for a call.
+	Says expr.Template
+	// Hide has the paths of the fields that no model or customer sees, and OutsideFields those that an outsider can write.
+	Hide, OutsideFields []string
+	Outward             Outward
+	// Audited says that a claim of the reply audit covers the tool.
+	Audited bool
+
 	Bind []expr.Binding
 	// Lock is nil where the lock is the principal.
 	Lock *expr.Expr
@@ -150,8 +166,10 @@ type Tool struct {
 type Rule struct {
 	ID string
 	// When is nil in a rule that always holds.
-	When         *expr.Expr
-	Then         Verdict
+	When *expr.Expr
+	Then Verdict
+	// AsksUser says that a rule which asks is for the user to answer, and not an approver.
+	AsksUser     bool
 	Outcome      expr.Template
 	Reason       expr.Template
 	Set          []expr.Binding

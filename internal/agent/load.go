@@ -80,7 +80,7 @@ func Restore(text string, builtins map[string]tool.Signature) (*Agent, error) {
 
 func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	root.Allow("version", "name", "instructions", "instructions_file", "model", "limits", "workspace", "documents", "databases", "servers", "tools",
-		"rule_sets", "guards", "quotas", "scorecard", "audit", "sensitive", "assume_tainted")
+		"rule_sets", "guards", "quotas", "scorecard", "audit", "sensitive", "assume_tainted", "on_taint", "language", "sentences", "answers")
 	if version := root.Require("version", "1"); version.Int(1, 1) != 1 {
 		version.Failf("version %s is newer than this bridle, which reads version 1; upgrade bridle", version.Text())
 	}
@@ -99,6 +99,7 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	l.readServers(root.Get("servers"))
 	a.Scorecard, a.Sensitive, l.ruleSets = readScorecard(root.Get("scorecard")), root.Get("sensitive").Texts(), root.Get("rule_sets")
 	a.AssumeTainted = root.Get("assume_tainted").Bool()
+	a.OnTaint, a.Wording, a.Answers = readOnTaint(root.Get("on_taint")), readWording(root), readAnswers(root.Get("answers"))
 	l.readTools(root)
 	l.checkRuleSetsUsed()
 	l.readAudit(root.Get("audit"))

@@ -24,6 +24,9 @@ func (l *loader) readAudit(n *yamlfile.Node) {
 	l.agent.Audit = audit.Read(n, writes)
 	for _, claim := range n.Get("claims").Items() {
 		t := l.agent.Tool(claim.Get("tool").Text())
+		if t != nil {
+			t.Audited = true
+		}
 		if t != nil && expr.ListsAllFields(t.finalArgs) {
 			claim.Get("amount").OneOf(t.finalArgs.Get("properties").Names()...)
 			claim.Get("method").OneOf(t.finalArgs.Get("properties").Names()...)

@@ -17,6 +17,9 @@ var (
 		{"properties": {"tool": {"type": "string"}, "args": {}, "result": {}}}}}}`)
 )
 
+// askUser is a rule's `then` whose verdict is Ask.
+const askUser = "ask_user"
+
 // argsSchema describes `args` once the policy has given these arguments too.
 func argsSchema(t *Tool, given []string) exact.Value {
 	if t.Parameters == nil {
@@ -96,12 +99,15 @@ func readBindings(n *yamlfile.Node, env *expr.Env) []expr.Binding {
 func readRule(n *yamlfile.Node, env *expr.Env, earlier []*Rule) *Rule {
 	rule := &Rule{
 		ID:           n.Require("id", "R1").Text(),
-		Then:         Verdict(n.Require("then", "deny").OneOf(string(Allow), string(Ask), string(Deny))),
+		Then:         Verdict(n.Require("then", "deny").OneOf(string(Allow), string(Ask), askUser, string(Deny))),
 		Outcome:      readTemplate(n.Get("outcome"), env),
 		Reason:       readTemplate(n.Get("reason"), env),
 		Set:          readBindings(n.Get("set"), env),
 		Violation:    n.Get("violation").Bool(),
 		DespiteTaint: n.Get("despite_taint").Bool(),
+	}
+	if rule.Then == askUser {
+		rule.Then, rule.AsksUser = Ask, true
 	}
 	readApprovers(n, rule)
 	switch {
@@ -138,6 +144,8 @@ func readApprovers(n *yamlfile.Node, rule *Rule) {
 	rule.Approvers, rule.People = approvers.Texts(), people.Int(1, 1)
 	isGroup := func(name string) bool { return strings.HasPrefix(name, "group:") }
 	switch {
+	case rule.AsksUser:
+		cmp.Or(approvers, people).Failf("%s asks the user, so it has no approvers; write `then: ask`, or remove this", rule.ID)
 	case rule.Then != Ask:
 		cmp.Or(approvers, people).Failf("only a rule that asks has approvers; remove this from %s", rule.ID)
 	case slices.ContainsFunc(rule.Approvers, func(name string) bool { return strings.TrimSpace(strings.TrimPrefix(name, "group:")) == "" }):

@@ -18,9 +18,9 @@ var (
 	noParameters  = exact.MustParse(`{"type": "object", "properties": {}}`)
 	anyParameters = noParameters.With("additionalProperties", exact.NewBool(true))
 	// policyKeys decide whether a call goes ahead. They are not part of what the tool then does.
-	policyKeys = []string{"bind", "facts", "let", "rules"}
+	policyKeys = []string{"bind", "facts", "let", "rules", "says"}
 	toolKeys   = slices.Concat([]string{"description", "tier", "trusted", "hidden", "idempotent", "timeout", "parameters",
-		"returns", "lock", "env", "harmless_exits", "identifies", "confirm", "succeeded", "harmless_when"}, policyKeys, kindKeys)
+		"returns", "lock", "env", "harmless_exits", "identifies", "confirm", "succeeded", "harmless_when", "hide", "untrusted", "outward"}, policyKeys, kindKeys)
 )
 
 // readTools goes over the tools three times, because they refer to each other in any order.
@@ -40,6 +40,9 @@ func (l *loader) readTools(root *yamlfile.Node) {
 		env := withArgs(t.env, t.finalArgs)
 		l.readKind(n, t, env)
 		l.readResultUses(n, t, env)
+		readSays(n.Get("says"), t, env)
+		readFlow(n, t)
+		l.agent.HidesFields = l.agent.HidesFields || len(t.Hide) > 0
 		t.Definition = definition(root, n, t)
 	}
 }

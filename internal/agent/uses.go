@@ -9,7 +9,7 @@ import (
 
 // Uses reports whether any expression that bears on a call of the tool names the path.
 func (t *Tool) Uses(path string) bool {
-	return anyUses(t.Bind, path) || uses(path, t.Lock, t.Identifies, t.Succeeded, t.HarmlessWhen) || t.uses(path) || (t.HTTP != nil && sends(t.HTTP, path)) ||
+	return anyUses(t.Bind, path) || uses(path, t.Lock, t.Identifies, t.Succeeded, t.HarmlessWhen) || t.uses(path) || t.Says.Uses(path) || (t.HTTP != nil && sends(t.HTTP, path)) ||
 		(t.Confirm != nil && (anyUses(t.Confirm.Args, path) || uses(path, t.Confirm.When))) ||
 		slices.ContainsFunc(t.Rules, func(r *Rule) bool { return r.Uses(path) }) ||
 		slices.ContainsFunc(t.Guards, func(g *Guard) bool { return g.Uses(path) || g.uses(path) }) ||

@@ -9,6 +9,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/tool"
+	"github.com/bridle/bridle/internal/tool/builtin"
 )
 
 // setup records where the connection's calls go. Credentials are left out, so that a new one stops no run.
@@ -48,6 +49,27 @@ func (c *Connection) addressOf(t *agent.Tool) string {
 		return c.Agent.Workspace
 	}
 	return ""
+}
+
+// backends names, for each tool, the party that its calls go to and its results come from. One that only computes has none.
+func (c *Connection) backends() map[string]string {
+	backends := map[string]string{}
+	for _, t := range c.Agent.Tools {
+		switch {
+		case t.Tier == agent.Forbidden || t.Preview != nil:
+		case t.Function != "":
+			backends[t.Name] = "this process"
+		case t.MCP != nil:
+			backends[t.Name] = "server " + t.MCP.Server.Name
+		case t.Documents != nil:
+			backends[t.Name] = "documents"
+		case t.Builtin == "":
+			backends[t.Name] = c.addressOf(t)
+		case builtin.Signatures()[t.Builtin].NeedsWorkspace:
+			backends[t.Name] = "workspace"
+		}
+	}
+	return backends
 }
 
 func (c *Connection) expand(setting string) string {

@@ -94,7 +94,8 @@ func (tx *Tx) indexReview(e event.Event, review *event.Reviewed) error {
 
 func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {
 	if decision.Opens != "" {
-		err := tx.exec("INSERT INTO open_approvals VALUES ($1, $2, $3, $4)", e.Seq, decision.Opens, e.Run, decision.Expires.UnixMilli())
+		err := tx.exec("INSERT INTO open_approvals VALUES ($1, $2, $3, $4, $5)",
+			e.Seq, decision.Opens, e.Run, decision.Expires.UnixMilli(), decision.Who != event.WhoUser)
 		if err != nil {
 			return err
 		}

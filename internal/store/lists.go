@@ -77,7 +77,7 @@ type ApprovalEntry struct {
 	ID, Conversation string
 }
 
-// OpenApprovals lists the requests that can still be answered, oldest first, after the entry with that Seq.
+// OpenApprovals lists the requests that an approver can still answer, oldest first, after the entry with that Seq.
 func (s *Store) OpenApprovals(ctx context.Context, scope Scope, after int64, limit int) ([]ApprovalEntry, error) {
 	scan := func(row *sql.Rows) (e ApprovalEntry, err error) {
 		err = row.Scan(&e.Seq, &e.ID, &e.Conversation)
@@ -85,5 +85,5 @@ func (s *Store) OpenApprovals(ctx context.Context, scope Scope, after int64, lim
 	}
 	inScope, args := scope.condition("r.agent", after, s.Now().UnixMilli(), limit)
 	return collect(rows(ctx, s.Reader, scan, `SELECT a.seq, a.id, r.conversation FROM open_approvals a JOIN runs r ON r.id = a.run
-		WHERE a.seq > $1 AND a.expires_ms > $2 AND `+inScope+` ORDER BY a.seq LIMIT $3`, args...))
+		WHERE a.seq > $1 AND a.expires_ms > $2 AND a.for_approver AND `+inScope+` ORDER BY a.seq LIMIT $3`, args...))
 }

@@ -77,6 +77,13 @@ var migrations = []string{`
 	UPDATE runs SET queued = TRUE WHERE door = 'server';
 	ALTER TABLE runs ADD COLUMN retry_ms BIGINT NOT NULL DEFAULT 0;
 	CREATE INDEX runs_to_retry ON runs (retry_ms) WHERE retry_ms > 0;
+	ALTER TABLE open_approvals ADD COLUMN for_approver BOOLEAN NOT NULL DEFAULT TRUE;
+	-- A yes is a request of its own, and has the run whose question it answers.
+	CREATE TABLE keyed_requests (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, run TEXT NOT NULL);
+	CREATE INDEX keyed_requests_by_run ON keyed_requests (run);
+	INSERT INTO keyed_requests SELECT name, fingerprint, run FROM request_keys;
+	DROP TABLE request_keys;
+	ALTER TABLE keyed_requests RENAME TO request_keys;
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 
 	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);

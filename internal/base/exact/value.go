@@ -173,18 +173,3 @@ func (v Value) MapNumbers(change func(Value) Value) Value {
 	}
 	return v
 }
-
-// Texts lists the strings inside v, at any depth. Keys are not among them.
-func (v Value) Texts() []string {
-	if v.Kind == String {
-		return []string{v.Text}
-	}
-	var texts []string
-	for _, item := range v.Items {
-		texts = append(texts, item.Texts()...)
-	}
-	for _, field := range v.Fields {
-		texts = append(texts, field.Value.Texts()...)
-	}
-	return texts
-}

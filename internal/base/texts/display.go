@@ -1,5 +1,5 @@
 // Package texts has the helpers for people's text: it reads their files, shows what they wrote without letting it act on a
-// terminal or hide itself, and suggests the name that they meant.
+// terminal or hide itself, suggests the name that they meant, and looks for addresses.
 package texts
 
 import (

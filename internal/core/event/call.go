@@ -48,8 +48,12 @@ type Circumstances struct {
 	InStep int `json:"in_step,omitempty"`
 	// Executed is the length of run.calls.
 	Executed int `json:"executed,omitempty"`
-	// Seen says where text arguments had appeared. One that is not here had appeared nowhere.
+	// Seen says where arguments had appeared. One that is not here had appeared nowhere.
 	Seen map[string][]string `json:"seen,omitempty"`
+	// Foreign names the reads, of those that the call may run, for which the model has seen a result of another backend.
+	Foreign []string `json:"foreign,omitempty"`
+	// NoUser says that the user cannot be asked, because the model's host speaks with their credential.
+	NoUser bool `json:"no_user,omitempty"`
 	// Claimed says that the principal is the one whom a tool identified.
 	Claimed  bool     `json:"claimed,omitempty"`
 	Standing Standing `json:"standing,omitzero"`
@@ -81,7 +85,14 @@ type Ruling struct {
 	Asks       []Citation `json:"asks,omitempty"`
 	ThenDenied *Citation  `json:"then_denied,omitempty"`
 	Needs      []Need     `json:"needs,omitempty"`
-	Violation  bool       `json:"violation,omitempty"`
+	// Who must answer a call that waits. It is "" before format 3, when that was always an approver.
+	Who Who `json:"who,omitempty"`
+	// ThenApprover says that an approver is asked once the user has confirmed.
+	ThenApprover bool `json:"then_approver,omitempty"`
+	// BeforeFacts says that the call asks whether its facts may be fetched, and no rule has judged it yet.
+	BeforeFacts bool   `json:"before_facts,omitempty"`
+	Says        Saying `json:"says,omitzero"`
+	Violation   bool   `json:"violation,omitempty"`
 	// Error is what failed inside the gate. It may quote anything, so the model is not told.
 	Error string `json:"error,omitempty"`
 	// Quotes says that the reason holds outside text.
@@ -103,6 +114,25 @@ type Ruling struct {
 	Definition string `json:"definition,omitempty"`
 }
 
+// Who is who may answer a request.
+type Who string
+
+// An approver says whether a call may be done. Only the user can say whether it is what they want.
+const (
+	WhoUser     Who = "user"
+	WhoApprover Who = "approver"
+	WhoEither   Who = "either"
+)
+
+// Saying is a tool's `says`, filled in for a call.
+type Saying struct {
+	Text string `json:"text"`
+	// Whole names the arguments that stand in the text as they are.
+	Whole []string `json:"whole,omitempty"`
+	// Quotes says that the text holds an outsider's.
+	Quotes bool `json:"quotes,omitempty"`
+}
+
 // ShownCitation is the citation as a model or a customer may read it.
 func (r Ruling) ShownCitation() Citation {
 	if r.Shown != nil {
@@ -113,8 +143,10 @@ func (r Ruling) ShownCitation() Citation {
 
 // Decided is the receipt for a call. If its status is Running, the tool may have started.
 type Decided struct {
-	Call   string        `json:"call"`
-	Tool   string        `json:"tool"`
+	Call string `json:"call"`
+	Tool string `json:"tool"`
+	// Label is a few words for the tool, from its description, kept for writes and for calls that ask.
+	Label  string        `json:"label,omitempty"`
 	Policy string        `json:"policy"`
 	Now    time.Time     `json:"now"`
 	State  Circumstances `json:"state,omitzero"`
@@ -157,6 +189,11 @@ type Finished struct {
 	Result exact.Value `json:"result,omitzero"`
 	Cut    bool        `json:"cut,omitempty"`
 	Error  string      `json:"error,omitempty"`
+	// Whole is the result with the fields that the tool hides, if it had any. Rules see it, and no model or customer does.
+	Whole exact.Value `json:"whole,omitzero"`
+	// Trusted says that the backend vouches for the result's values, but for those at the paths in Untrusted.
+	Trusted   bool     `json:"trusted,omitempty"`
+	Untrusted []string `json:"untrusted,omitempty"`
 	// Accepted says that the backend took an executed write for later.
 	Accepted bool `json:"accepted,omitempty"`
 	// MayHaveActed says that a write's error does not prove that nothing happened.
@@ -202,6 +239,8 @@ const (
 	Endorse Answer = "endorsed"
 	Reject  Answer = "rejected"
 	Expire  Answer = "expired"
+	// Withdraw closes a question that the user's next message did not answer.
+	Withdraw Answer = "withdrawn"
 )
 
 // Reviewed answers a request.
@@ -209,8 +248,16 @@ type Reviewed struct {
 	Approval string `json:"approval"`
 	Answer   Answer `json:"answer"`
 	Person
+	// AsUser says that the person is the conversation's principal, and Message is what they wrote, if they answered so.
+	AsUser  bool   `json:"as_user,omitempty"`
+	Message string `json:"message,omitempty"`
 	// Edit replaces the model's proposal.
 	Edit exact.Value `json:"edit,omitzero"`
+}
+
+// Asked says that a server has given the question of these requests out, so that a yes can answer it.
+type Asked struct {
+	Approvals []string `json:"approvals"`
 }
 
 // Resolved settles a write that is unsure, on a person's word or by the tool's `confirm` read.
@@ -239,3 +286,6 @@ func (*Resolved) Type() string { return "resolved" }
 
 // Type is the type of the row.
 func (*Deferred) Type() string { return "deferred" }
+
+// Type is the type of the row.
+func (*Asked) Type() string { return "asked" }

@@ -61,6 +61,7 @@ func init() {
 	register[Deferred]()
 	register[Retried]()
 	register[Finished]()
+	register[Asked]()
 	register[Reviewed]()
 	register[Resolved]()
 	register[Stopped]()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/sentences"
 )
 
 // Policy records one version of an agent file, before any decision cites its digest.
@@ -26,6 +27,7 @@ type Started struct {
 	Direct bool `json:"direct,omitempty"`
 	// Sensitive names the fields that logs, pages and reports mask.
 	Sensitive []string `json:"sensitive,omitempty"`
+	sentences.Wording
 	// Setup is the digest of the Setup that the run began with, and "" before format 3.
 	Setup string `json:"setup,omitempty"`
 	Launch
@@ -155,6 +157,10 @@ type Stopped struct {
 	// Flags are what the audit found in the model's answer, and Instead is what the user is told in its place.
 	Flags   []Flag `json:"flags,omitempty"`
 	Instead string `json:"instead,omitempty"`
+	// Opening is what the ledger says of the writes that were not done. The user is told it before the model's answer.
+	Opening string `json:"opening,omitempty"`
+	// Taints says that Instead holds outside text, which the model will read as its own words.
+	Taints bool `json:"taints,omitempty"`
 	// Cites are the numbers of the passages, of the last retrieval, that the answer cites.
 	Cites []int `json:"cites,omitempty"`
 }

@@ -37,6 +37,10 @@ type Call struct {
 	ResolvedAt     time.Time
 
 	inRun, inStep int
+	// approval and confirmation are the requests that an approver and the user last said yes to, until each is asked again.
+	approval, confirmation *Request
+	// mayFetch says that somebody has said yes to some request of the call, and so has seen the proposal.
+	mayFetch bool
 	// deferred says that the gate leaves the call alone until its run is resumed.
 	deferred bool
 	// setup is that of the run when the call was last decided.
@@ -129,29 +133,34 @@ func (c *Call) Result() exact.Value {
 // Taint is as it was for the reply: what the model read later cannot have shaped the proposal.
 func (c *Call) Circumstances() event.Circumstances {
 	return event.Circumstances{Format: event.Format, Tainted: c.Step.Reply.Tainted, InRun: c.inRun, InStep: c.inStep,
-		Executed: len(c.Run.Conversation.Executed), Seen: c.seen(), Claimed: c.Run.Caller.ID != c.Run.Conversation.Principal.ID}
+		Executed: len(c.Run.Conversation.Executed), Seen: c.seen(), NoUser: c.Run.Driver == event.ByCaller,
+		Claimed: c.Run.Caller.ID != c.Run.Conversation.Principal.ID}
 }
 
 // Input is what the policy is given for the call, live or in a replay.
 func (c *Call) Input(now time.Time, state event.Circumstances) policy.Input {
 	conversation := c.Run.Conversation
 	in := policy.Input{Tool: c.Tool, Arguments: c.Arguments, Principal: c.Run.Caller, Conversation: conversation.ID, Now: now, State: state,
-		History:      func() exact.Value { return conversation.history(state.Executed, finalArgs) },
-		ShownHistory: func() exact.Value { return conversation.history(state.Executed, (*event.Decided).ShownArgs) }}
+		History:      func() exact.Value { return conversation.history(state.Executed, (*Call).wholeEntry) },
+		ShownHistory: func() exact.Value { return conversation.history(state.Executed, (*Call).shownEntry) },
+		IsTyped:      c.isTyped, MayFetch: c.mayFetch, Approval: c.approval.asApproval(), Confirmation: c.confirmation.asApproval()}
 	if state.Claimed {
 		in.Principal = conversation.Principal
 	}
 	if !c.Edit.IsZero() {
 		in.Arguments = c.Edit.String()
 	}
-	if c.Request.IsApproved() {
-		in.Approval = &policy.Approval{Shown: c.Request.Decision.Ruling, Edit: c.Request.Review.Edit, People: c.Request.Approvers(),
-			Void: c.Request.void}
-	}
 	return in
 }
 
-func finalArgs(decision *event.Decided) exact.Value { return decision.Args }
+func (c *Call) wholeEntry() (args, result exact.Value) {
+	if c.Finish != nil && !c.Finish.Whole.IsZero() {
+		return c.Decision.Args, c.Finish.Whole
+	}
+	return c.Decision.Args, c.Result()
+}
+
+func (c *Call) shownEntry() (args, result exact.Value) { return c.Decision.ShownArgs(), c.Result() }
 
 // The methods below each apply one event, and report whether it could have come next.
 
@@ -168,6 +177,12 @@ func (c *Call) applyDecision(e event.Event, decision *event.Decided) bool {
 		c.Request = &Request{ID: decision.Opens, Call: c, Decision: decision, OpenedAt: e.At}
 		c.Run.Requests = append(c.Run.Requests, c.Request)
 		conversation.requests[decision.Opens] = c.Request
+		if c.Request.IsForUser() {
+			c.confirmation = nil
+		}
+		if c.Request.IsForApprover() {
+			c.approval = nil
+		}
 	}
 	if decision.Joins == "" {
 		return true

@@ -29,6 +29,10 @@ type Conversation struct {
 
 	calls    map[string]*Call
 	requests map[string]*Request
+	// lastToSpeak is the run whose ending was the last thing said to the user, or nil if they have spoken since.
+	lastToSpeak *Run
+	// proposals has every call, in the order in which they were proposed.
+	proposals []*Call
 }
 
 // New returns a conversation in which nothing has happened.
@@ -53,13 +57,14 @@ func (c *Conversation) Call(id string) *Call { return c.calls[id] }
 func (c *Conversation) Request(id string) *Request { return c.requests[id] }
 
 // history is the first count entries of run.calls.
-func (c *Conversation) history(count int, argsOf func(*event.Decided) exact.Value) exact.Value {
+func (c *Conversation) history(count int, entryOf func(*Call) (args, result exact.Value)) exact.Value {
 	calls := make([]exact.Value, count)
 	for i, call := range c.Executed[:count] {
+		args, result := entryOf(call)
 		calls[i] = exact.NewObject(
 			exact.Field{Name: "tool", Value: exact.NewString(call.Tool)},
-			exact.Field{Name: "args", Value: argsOf(call.Decision)},
-			exact.Field{Name: "result", Value: call.Result()})
+			exact.Field{Name: "args", Value: args},
+			exact.Field{Name: "result", Value: result})
 	}
 	return exact.NewArray(calls...)
 }
@@ -93,6 +98,8 @@ func (c *Conversation) apply(e event.Event) bool {
 		run.addStep(body)
 	case *event.Stopped:
 		run.stop(e, body)
+	case *event.Asked:
+		return c.applyAsked(e, body)
 	case *event.Moved:
 		run.move(body)
 	case *event.Tainted:
@@ -123,6 +130,7 @@ func (c *Conversation) start(e event.Event, started *event.Started) {
 	}
 	if started.Message != "" {
 		c.Moves++
+		c.lastToSpeak = nil
 	}
 	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At})
 }

@@ -3,6 +3,7 @@ package fold
 import (
 	"testing"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 )
 
@@ -44,8 +45,10 @@ func TestTextAppearsOnlyWhole(t *testing.T) {
 		{"A1", "order A1.", true}, {"A1", "A10, then A1", true}, {"A1", "A10", false}, {"A1", "A1-B", false},
 		{"5", "5.50", false}, {"张三", "我是张三啊", true}, {"", "anything", false}, {"a1", "A1", false},
 	} {
-		if got := appears(c.text, c.source); got != c.want {
+		if got := standsInText(c.text, c.source); got != c.want {
 			t.Errorf("%q in %q: got %t", c.text, c.source, got)
 		}
 	}
 }
+
+func standsInText(text, source string) bool { return standsIn(exact.NewString(text), source) }

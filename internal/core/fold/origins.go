@@ -3,94 +3,128 @@ package fold
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-// seen says where each text argument had appeared by the time that the model proposed it.
+// seen says where each argument had appeared by the time that the model proposed it.
 func (c *Call) seen() map[string][]string {
 	var seen map[string][]string
 	proposed := c.Proposed()
 	for _, arg := range c.Current().Fields {
-		if arg.Value.Kind != exact.String {
+		origins := c.sharedOrigins(arg.Value.Leaves())
+		if !arg.Value.Equal(proposed.Get(arg.Name)) {
+			origins = append(origins, event.FromReviewer)
+		}
+		if len(origins) == 0 {
 			continue
 		}
-		places := c.placesOf(arg.Value.Text)
-		if !arg.Value.Equal(proposed.Get(arg.Name)) {
-			places = append(places, event.FromReviewer)
-		}
-		if len(places) > 0 && seen == nil {
+		if seen == nil {
 			seen = map[string][]string{}
 		}
-		if len(places) > 0 {
-			seen[arg.Name] = places
-		}
+		seen[arg.Name] = origins
 	}
 	return seen
 }
 
-func (c *Call) placesOf(text string) []string {
-	var places []string
-	if slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool { return appears(text, r.Message) }) {
-		places = append(places, event.FromUser)
+// sharedOrigins returns the origins that all of the values have.
+func (c *Call) sharedOrigins(leaves []exact.Value) []string {
+	if len(leaves) == 0 {
+		return nil
 	}
+	shared := c.originsOf(leaves[0])
+	for _, leaf := range leaves[1:] {
+		if len(shared) == 0 {
+			break
+		}
+		origins := c.originsOf(leaf)
+		shared = slices.DeleteFunc(shared, func(origin string) bool { return !slices.Contains(origins, origin) })
+	}
+	return shared
+}
+
+func (c *Call) originsOf(leaf exact.Value) []string {
+	var origins []string
+	if c.isTyped(leaf) {
+		origins = append(origins, event.FromUser)
+	}
+	isTrusted, firstUse := false, -1
 	for _, earlier := range c.Run.Conversation.Executed[:c.Step.executedBefore] {
-		if earlier.Finish != nil && anyText(earlier.Finish.Result, func(result string) bool { return appears(text, result) }) {
-			if place := event.FromTool + earlier.Tool; !slices.Contains(places, place) {
-				places = append(places, place)
-			}
+		if earlier.Finish == nil || !holds(earlier.Finish.Result, leaf) {
+			continue
+		}
+		if firstUse < 0 {
+			firstUse = c.Run.Conversation.firstProposalOf(leaf)
+		}
+		if firstUse < earlier.Step.proposedThrough { // The result may only echo what the model made up.
+			continue
+		}
+		if origin := event.FromTool + earlier.Tool; !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+		isTrusted = isTrusted || isTrustedValue(earlier.Finish, leaf)
+	}
+	if isTrusted {
+		return append(origins, event.FromTrusted)
+	}
+	return origins
+}
+
+// minEchoLength is the shortest text that counts as proposed even where it stood inside a longer word.
+const minEchoLength = 6
+
+// firstProposalOf is the place of the first call into which the model put a value, in any case, or one past the last.
+func (c *Conversation) firstProposalOf(leaf exact.Value) int {
+	lowered := leaf
+	lowered.Text = strings.ToLower(leaf.Text)
+	for i, call := range c.proposals {
+		proposed := call.Proposed().MapText(strings.ToLower)
+		if holds(proposed, lowered) || slices.Contains(proposed.Keys(), lowered.Text) {
+			return i
+		}
+		if leaf.Kind == exact.String && len(leaf.Text) >= minEchoLength && strings.Contains(proposed.String(), lowered.Text) {
+			return i
 		}
 	}
-	return places
+	return len(c.proposals)
+}
+
+func isTrustedValue(finished *event.Finished, leaf exact.Value) bool {
+	if !finished.Trusted {
+		return false
+	}
+	trusted, _ := finished.Result.Split(finished.Untrusted)
+	return slices.ContainsFunc(trusted.Leaves(), func(value exact.Value) bool { return value.Text == leaf.Text || value.Equal(leaf) })
+}
+
+// holds reports whether a string or a number stands whole in any text of v.
+func holds(v, leaf exact.Value) bool {
+	if v.Kind == exact.String || v.Kind == exact.Number {
+		return standsIn(leaf, v.Text)
+	}
+	return slices.ContainsFunc(v.Items, func(item exact.Value) bool { return holds(item, leaf) }) ||
+		slices.ContainsFunc(v.Fields, func(field exact.Field) bool { return holds(field.Value, leaf) })
+}
+
+// isTyped reports whether the user had typed a string or a number by the call's turn.
+func (c *Call) isTyped(leaf exact.Value) bool {
+	return slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool { return standsIn(leaf, r.Message) })
 }
 
 // WasTyped reports whether the call has arguments, and the user typed every one, in some letter case.
 func (c *Call) WasTyped() bool {
-	typed := func(text string) bool {
-		return slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool {
-			return appears(strings.ToLower(strings.TrimSpace(text)), strings.ToLower(r.Message))
-		})
-	}
-	return anyText(c.Current(), typed) && !anyText(c.Current(), func(text string) bool { return !typed(text) })
-}
-
-// anyText tests each string and number inside v.
-func anyText(v exact.Value, test func(string) bool) bool {
-	if v.Kind == exact.String || v.Kind == exact.Number {
-		return test(v.Text)
-	}
-	return slices.ContainsFunc(v.Items, func(item exact.Value) bool { return anyText(item, test) }) ||
-		slices.ContainsFunc(v.Fields, func(field exact.Field) bool { return anyText(field.Value, test) })
-}
-
-// appears reports whether text stands whole in source. Whoever wrote bob@example.co.uk did not write ob@example.co.
-func appears(text, source string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	for from := 0; text != ""; from++ {
-		at := strings.Index(source[from:], text)
-		if at < 0 {
-			break
-		}
-		from += at
-		before, size := utf8.DecodeLastRuneInString(source[:from])
-		beforeThat, _ := utf8.DecodeLastRuneInString(source[:from-size])
-		after, size := utf8.DecodeRuneInString(source[from+len(text):])
-		afterThat, _ := utf8.DecodeRuneInString(source[from+len(text)+size:])
-		if !runsOn(first, before, beforeThat) && !runsOn(last, after, afterThat) {
-			return true
+	leaves := c.Current().Leaves()
+	for _, leaf := range leaves {
+		leaf.Text = strings.ToLower(strings.TrimSpace(leaf.Text))
+		if !slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool { return standsIn(leaf, strings.ToLower(r.Message)) }) {
+			return false
 		}
 	}
-	return false
+	return len(leaves) > 0
 }
 
-// runsOn reports whether the word that has this character at its edge goes on with the next two.
-func runsOn(edge, next, afterNext rune) bool {
-	return inWord(edge) && (inWord(next) || (strings.ContainsRune("._-@+", next) && inWord(afterNext)))
+// Earlier returns the calls of the conversation's other steps, whose results the model may have seen.
+func (c *Call) Earlier() []*Call {
+	return slices.DeleteFunc(slices.Clone(c.Run.Conversation.proposals), func(other *Call) bool { return other.Step == c.Step })
 }
-
-// inWord is false for scripts that put no spaces between words.
-func inWord(r rune) bool { return unicode.IsDigit(r) || unicode.IsLower(r) || unicode.IsUpper(r) }

@@ -1,9 +1,11 @@
 package fold
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/policy"
 )
 
 // Request asks a person about one decision.
@@ -18,6 +20,8 @@ type Request struct {
 	// Endorsements are the approvals that were not yet enough.
 	Endorsements []Endorsement
 
+	// askedAt is the row at which the question was given out, or 0.
+	askedAt int64
 	// void says that the run was moved after the request was approved.
 	void bool
 }
@@ -61,6 +65,22 @@ func (r *Request) IsApproved() bool {
 	return r != nil && r.Review != nil && r.Review.Answer == event.Approve
 }
 
+// Who is who may answer.
+func (r *Request) Who() event.Who { return cmp.Or(r.Decision.Who, event.WhoApprover) }
+
+// IsForUser reports whether the user may answer.
+func (r *Request) IsForUser() bool { return r.Who() != event.WhoApprover }
+
+// IsForApprover reports whether an approver may answer.
+func (r *Request) IsForApprover() bool { return r.Who() != event.WhoUser }
+
+func (r *Request) asApproval() *policy.Approval {
+	if r == nil {
+		return nil
+	}
+	return &policy.Approval{Shown: r.Decision.Ruling, Edit: r.Review.Edit, People: r.Approvers(), Void: r.void}
+}
+
 // IsDue reports whether it is too late to answer.
 func (r *Request) IsDue(now time.Time) bool { return !now.Before(r.Decision.Expires) }
 
@@ -75,13 +95,26 @@ func (r *Request) applyReview(e event.Event, review *event.Reviewed) bool {
 	r.Review, r.ReviewedAt = review, e.At
 	switch review.Answer {
 	case event.Approve:
-		if !review.Edit.IsZero() {
-			r.Call.Edit = review.Edit
-		}
+		r.applyYes()
 	case event.Reject:
 		r.Call.Status = event.Rejected
+	case event.Withdraw:
+		r.Call.Status = event.Cancelled
 	default:
 		r.Call.Status = event.Expired
 	}
 	return true
+}
+
+func (r *Request) applyYes() {
+	call := r.Call
+	call.mayFetch = true
+	if r.Review.AsUser {
+		call.confirmation = r
+		return
+	}
+	call.approval = r
+	if !r.Review.Edit.IsZero() {
+		call.Edit = r.Review.Edit
+	}
 }

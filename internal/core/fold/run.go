@@ -3,6 +3,7 @@ package fold
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
@@ -31,6 +32,7 @@ type Run struct {
 	// Worked is the time that drivers have spent on the run.
 	Worked time.Duration
 	clock  time.Time
+	said   saying
 }
 
 // Step is a reply of the model, and the calls that it proposed.
@@ -42,6 +44,8 @@ type Step struct {
 	Waits []*event.Waited
 	// executedBefore is how many results the model can have seen.
 	executedBefore int
+	// proposedThrough is how many calls the conversation had, with the step's own.
+	proposedThrough int
 }
 
 // State is where the run stands.
@@ -59,6 +63,9 @@ func (r *Run) LastStep() *Step {
 func (r *Run) Answer() string {
 	if r.State() != event.StateDone || len(r.Steps) == 0 {
 		return ""
+	}
+	if r.Stop.Instead == "" && r.Stop.Opening != "" {
+		return strings.TrimSpace(r.Stop.Opening + "\n\n" + r.LastStep().Reply.Text)
 	}
 	return cmp.Or(r.Stop.Instead, r.LastStep().Reply.Text)
 }
@@ -96,7 +103,7 @@ func (r *Run) LaterTurns() []*Run {
 func (r *Run) keepTime(e event.Event) {
 	r.UpdatedAt = e.At
 	switch body := e.Body.(type) {
-	case *event.Reviewed, *event.Resolved, *event.Released, *event.Moved, *event.Tainted:
+	case *event.Reviewed, *event.Resolved, *event.Released, *event.Moved, *event.Tainted, *event.Asked:
 		return
 	case *event.Resumed:
 		r.clock = e.At
@@ -131,6 +138,8 @@ func (r *Run) addStep(reply *event.Replied) {
 	for _, call := range step.Calls {
 		r.Calls, r.Conversation.calls[call.ID] = append(r.Calls, call), call
 	}
+	r.Conversation.proposals = append(r.Conversation.proposals, step.Calls...)
+	step.proposedThrough = len(r.Conversation.proposals)
 	r.Steps, r.Waits, r.ModelFailedAt = append(r.Steps, step), nil, time.Time{}
 	if r.Message != "" && reply.ProposesWrite() {
 		r.Conversation.Moves++
@@ -160,8 +169,14 @@ func (r *Run) resume(resumed *event.Resumed) {
 func (r *Run) move(moved *event.Moved) {
 	r.File, r.EnvFile, r.Guards, r.Setup = moved.File, moved.EnvFile, moved.Guards, moved.Setup
 	for _, call := range r.Unsettled() {
-		if request := call.Request; request != nil && call.Status == event.Waiting {
-			request.void, request.Endorsements = request.IsApproved(), nil
+		if call.Request == nil || call.Status != event.Waiting {
+			continue
+		}
+		call.Request.Endorsements, call.mayFetch = nil, false
+		for _, request := range []*Request{call.approval, call.confirmation} {
+			if request != nil {
+				request.void = true
+			}
 		}
 	}
 }
@@ -193,7 +208,9 @@ func (r *Run) stop(e event.Event, stopped *event.Stopped) {
 		}
 	}
 	r.Stop = *stopped
+	r.Conversation.Tainted = r.Conversation.Tainted || stopped.Taints
 	r.dropReads()
+	r.speak(e)
 	if stopped.Reason != event.ReasonCancelled {
 		return
 	}

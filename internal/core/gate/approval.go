@@ -21,7 +21,7 @@ import (
 var ErrTooLate = errors.New("this was not applied")
 
 // ErrNotYours marks an approval by somebody who may not give it.
-var ErrNotYours = errors.New("somebody else must approve it")
+var ErrNotYours = errors.New("somebody else must answer it")
 
 // RestoredError is the refusal to move a run that is held.
 func RestoredError(run *fold.Run) error {
@@ -77,7 +77,13 @@ func CheckEdit(a *agent.Agent, request *fold.Request, edit exact.Value) error {
 
 // Review records a person's answer. It runs nothing: the run's next driver takes the call through the gate again.
 func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) error {
+	if err := checkRole(request, review); err != nil {
+		return err
+	}
 	review.Approval = request.ID
+	if review.AsUser {
+		review.Verified = request.Call.Run.Conversation.Principal.Verified
+	}
 	applied := false
 	err := j.Record(store.Synced, func(c *journal.Change) error {
 		run := request.Call.Run
@@ -90,7 +96,7 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 			c.Add(run.ID, &event.Reviewed{Approval: request.ID, Answer: event.Expire})
 			return nil
 		}
-		if review.Answer == event.Approve {
+		if review.Answer == event.Approve && !review.AsUser {
 			if err := checkApprover(request, review); err != nil {
 				return err
 			}
@@ -104,6 +110,39 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 		return err
 	}
 	return whyClosed(request)
+}
+
+// checkRole keeps an approver from answering for the user, and the user for an approver.
+func checkRole(request *fold.Request, review event.Reviewed) error {
+	switch {
+	case !review.AsUser && !request.IsForApprover():
+		return fmt.Errorf("%s asks the user whether this is what they want; %w", request.ID, ErrNotYours)
+	case !review.AsUser:
+		return nil
+	case !request.IsForUser():
+		return fmt.Errorf("%s is for an approver; %w", request.ID, ErrNotYours)
+	case review.By != request.Call.Run.Conversation.Principal.ID:
+		return fmt.Errorf("%s asks another user; %w", request.ID, ErrNotYours)
+	case !review.Edit.IsZero():
+		return fmt.Errorf("a user says yes or no to %s, and only an approver edits; %w", request.ID, ErrNotYours)
+	}
+	return nil
+}
+
+// RecordAsked notes that a blocked run's question is being given out, unless it has been.
+func RecordAsked(j *journal.Journal, run *fold.Run) error {
+	ids := run.NotYetAsked()
+	if len(ids) == 0 || run.Direct {
+		return nil
+	}
+	return j.Record(store.Unsynced, func(c *journal.Change) error {
+		// One that was opened just now is not in what the caller is about to give out.
+		still := slices.DeleteFunc(run.NotYetAsked(), func(id string) bool { return !slices.Contains(ids, id) })
+		if len(still) > 0 {
+			c.Add(run.ID, &event.Asked{Approvals: still})
+		}
+		return nil
+	})
 }
 
 func whyClosed(request *fold.Request) error {

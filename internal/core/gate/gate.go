@@ -22,16 +22,26 @@ type Gate struct {
 	agent   *agent.Agent
 	tools   map[string]tool.Tool
 	secrets *secret.Env
-	queue   lockQueue
+	// backends names the backend of each tool whose results can hold somebody's data.
+	backends map[string]string
+	queue    lockQueue
 }
 
 // New returns the gate for an agent's tools, by name. Their results and errors are redacted by secrets.
-func New(a *agent.Agent, tools map[string]tool.Tool, secrets *secret.Env) *Gate {
-	return &Gate{agent: a, tools: tools, secrets: secrets}
+// A tool that backends lacks has none, and only computes.
+func New(a *agent.Agent, tools map[string]tool.Tool, backends map[string]string, secrets *secret.Env) *Gate {
+	return &Gate{agent: a, tools: tools, backends: backends, secrets: secrets}
 }
 
 // Decide rules on a call, running only the reads that give its facts. It uses no store: every quota is untouched.
 func (g *Gate) Decide(ctx context.Context, in policy.Input) event.Ruling {
+	if in.State.Tainted && in.History != nil {
+		var seen []string
+		for _, call := range in.History().Items {
+			seen = append(seen, call.Get("tool").Text)
+		}
+		in.State.Foreign = g.foreignReads(in.Tool, func() []string { return seen })
+	}
 	return policy.Decide(g.agent, in, policy.World{Fetch: g.fetcher(ctx)})
 }
 

@@ -17,7 +17,7 @@ func TestATimeOutIsTemporaryOnlyForARead(t *testing.T) {
 			<-ctx.Done()
 			return tool.Result{}, ctx.Err()
 		})
-		g := New(&agent.Agent{}, map[string]tool.Tool{"slow": slow}, secret.NewEnv(nil))
+		g := New(&agent.Agent{}, map[string]tool.Tool{"slow": slow}, nil, secret.NewEnv(nil))
 		for _, write := range []bool{false, true} {
 			_, err := g.invoke(t.Context(), &agent.Tool{Name: "slow", Timeout: time.Second}, tool.Call{Write: write})
 			if err == nil || tool.IsTemporary(err) == write || tool.IsHarmless(err) == write {

@@ -107,22 +107,21 @@ func (g *Gate) read(ctx context.Context, from store.Reader, a *attempt) (*event.
 	}
 	if failure != nil {
 		finished.Status, finished.Error = event.ToolError, failure.Error()
+	} else {
+		finished.Conduct = g.conduct(a.input, false)
 	}
-	finished.Taints = finished.Taints || taints(t, a.call.Decision, finished)
-	if failure != nil {
-		return finished, failure
-	}
-	finished.Conduct = g.conduct(a.input, false)
-	if t.Identifies != nil {
+	if failure == nil && t.Identifies != nil {
 		finished.Identity = g.identify(a, finished.Result)
 	}
-	return finished, nil
+	g.screen(t, a.call.Decision, finished)
+	return finished, failure
 }
 
 // preview also reports whether its result quotes outside text.
 func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Tool, a *attempt) (exact.Value, bool, error) {
 	trial := &attempt{input: a.input}
-	trial.input.Tool, trial.input.Arguments, trial.input.Approval = target.Name, a.ruling.Args.String(), nil
+	trial.input.Tool, trial.input.Arguments = target.Name, a.ruling.Args.String()
+	trial.input.Approval, trial.input.Confirmation = nil, nil
 	if err := g.readStanding(ctx, from, &trial.input); err != nil {
 		return exact.Value{}, false, err
 	}

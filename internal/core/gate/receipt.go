@@ -21,7 +21,7 @@ func (g *Gate) addReceipts(c *journal.Change, attempts ...*attempt) error {
 				return err
 			}
 		}
-		if a.input.Approval != nil && a.metPassingFault() {
+		if a.call.Request.IsApproved() && a.metPassingFault() {
 			c.Add(a.call.Run.ID, &event.Deferred{Call: a.call.ID, Cause: strings.TrimSpace(a.ruling.Reason + " " + a.ruling.Error)})
 			continue
 		}
@@ -34,8 +34,11 @@ func (g *Gate) receipt(a *attempt, now time.Time) *event.Decided {
 	call := a.call
 	decision := &event.Decided{Call: call.ID, Tool: call.Tool, Policy: g.agent.Digest, Now: a.input.Now, State: a.input.State,
 		Ruling: a.ruling}
-	if a.input.Approval != nil {
+	if call.Request.IsApproved() {
 		decision.Approved = call.Request.ID
+	}
+	if t := g.agent.Tool(call.Tool); t != nil && !t.Hidden && (a.ruling.Write || a.ruling.Status == event.Waiting) {
+		decision.Label = t.Label()
 	}
 	if a.ruling.Violation && call.Edit.IsZero() { // The user does not answer for what a reviewer typed.
 		decision.Conduct = g.conduct(a.input, true)

@@ -68,7 +68,7 @@ func (g *Gate) sendOnce(ctx context.Context, t *agent.Tool, call *fold.Call, sin
 	} else {
 		endByAnswer(finished, t, request.Scope, result, len(call.Retries) > 0)
 	}
-	finished.Taints = taints(t, decision, finished)
+	g.screen(t, decision, finished)
 	finished.Again = finished.Status == event.InDoubt && call.Finish != nil
 	if finished.Status == event.Executed {
 		finished.Conduct = g.conduct(in, false)

@@ -87,7 +87,7 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 		return errBehind
 	}
 	// An approval of `repeat` counts only once the earlier write has been looked up, inside the transaction.
-	durability := store.Durability(starts || a.input.Approval != nil)
+	durability := store.Durability(starts || w.call.Request.IsApproved())
 	return w.journal.Record(durability, func(c *journal.Change) error {
 		if err := w.checkSameWrite(c, a); err != nil {
 			return err

@@ -3,6 +3,7 @@ package loop
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
@@ -21,7 +22,7 @@ func (d *driver) ask(ctx context.Context) error {
 	}
 	tainted, moves := d.journal.Tainted, d.journal.Moves
 	var recording error
-	request := model.Request{System: d.Agent.Instructions, Messages: d.transcript.forRun(d.run), Memo: &d.transcript.preamble}
+	request := model.Request{System: d.instructions(), Messages: d.transcript.forRun(d.run), Memo: &d.transcript.preamble}
 	request.OnRetry = func(retry model.Retry) {
 		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, d.Waited(retry)))
 	}
@@ -38,6 +39,19 @@ func (d *driver) ask(ctx context.Context) error {
 		return d.stopForModel(err)
 	}
 	return d.Gate.Propose(ctx, d.journal, d.run, d.stored(reply, tainted), moves)
+}
+
+// instructions end by saying who the user is. The principal's attributes are for the rules alone.
+func (d *driver) instructions() string {
+	caller := d.run.Caller
+	if caller.ID == "" {
+		return d.Agent.Instructions
+	}
+	who := "The user is signed in, and their id is "
+	if !caller.Verified {
+		who = "The user is not signed in, and says that their id is "
+	}
+	return strings.TrimSpace(d.Agent.Instructions + "\n\n" + who + exact.NewString(caller.ID).String() + ".")
 }
 
 func (d *driver) stopForModel(failure error) error {

@@ -1,8 +1,10 @@
 package loop
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/core/audit"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -13,9 +15,24 @@ import (
 func (d *driver) concluded(reason event.Reason) *event.Stopped {
 	stopped := d.answered(reason)
 	if d.Extension != nil {
-		return d.Extension.Conclude(d.run, stopped)
+		stopped = d.Extension.Conclude(d.run, stopped)
 	}
+	if stopped.Instead != "" {
+		stopped.Taints = slices.ContainsFunc(d.run.Calls, saysOutsideText)
+		return stopped
+	}
+	stopped.Opening = strings.Join(view.Unmasked.NotDone(d.run, d.isAudited), "\n")
 	return stopped
+}
+
+func saysOutsideText(call *fold.Call) bool {
+	decision := call.Shared().Decision
+	return decision != nil && decision.Says.Quotes
+}
+
+func (d *driver) isAudited(tool string) bool {
+	t := d.Agent.Tool(tool)
+	return t != nil && t.Audited
 }
 
 // answered ends a run on the model's words, or on the ledger's where the audit does not pass them.
@@ -29,7 +46,7 @@ func (d *driver) answered(reason event.Reason) *event.Stopped {
 	case len(actions) > 0 && (len(stopped.Flags) > 0 || d.Agent.Audit.Strict):
 		stopped.Instead = strings.Join(actions, "\n")
 	case len(stopped.Flags) > 0:
-		stopped.Instead = "Nothing was done in answer to this message."
+		stopped.Instead = d.run.Say(sentences.NothingDone)
 	}
 	return stopped
 }
@@ -53,7 +70,7 @@ func wasNotJudged(call *fold.Call, principal event.Principal) bool {
 }
 
 func (d *driver) audited(call *fold.Call) audit.Call {
-	audited := audit.Call{Tool: call.Tool, Status: call.Status, Result: call.Result(), Asked: call.Request != nil}
+	audited := audit.Call{Tool: call.Tool, Status: call.Status, Result: call.Result(), Asked: call.Request != nil && call.Request.IsForApprover()}
 	if call.MayHaveActed() { // It is as false to call it done as to call it not done.
 		audited.Status = event.InDoubt
 	}

@@ -96,6 +96,9 @@ func blockedStop(run *fold.Run) *event.Stopped {
 		return &event.Stopped{Reason: event.ReasonUnavailable, Detail: deferred.Tool + " is approved, and could not be carried out yet: " +
 			sentence(deferred.Deferral.Cause) + " The approval stands."}
 	}
+	if len(run.UserRequests()) == len(asking) {
+		return &event.Stopped{Reason: event.ReasonApproval, Detail: "The user is asked to confirm " + tally(asking) + "."}
+	}
 	return &event.Stopped{Reason: event.ReasonApproval, Detail: "A person must decide on " + tally(asking) + "."}
 }
 

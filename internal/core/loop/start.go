@@ -29,14 +29,33 @@ type Turn struct {
 	// Conversation is "" to begin one.
 	Conversation string
 	Launch       event.Launch
+	// ArrivedAfter is the ledger's last row when the message arrived. It is 0 if that was just now.
+	ArrivedAfter int64
 }
 
-// Start records a turn and drives its run until it ends or blocks.
+// Claim is given the run that a turn starts or answers, inside the transaction. If it fails, nothing is recorded.
+type Claim func(tx *store.Tx, run string) error
+
+func (c Claim) apply(tx *store.Tx, run string) error {
+	if c == nil {
+		return nil
+	}
+	return c(tx, run)
+}
+
+// Start records a turn and drives its run until it ends or blocks. For a yes or a no, that is the run whose question it answers.
 // If ctx ends first, the run is left pending, and is returned with ctx's error.
 func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run, error) {
 	j, err := journalOf(ctx, s, turn)
 	if err != nil {
 		return nil, err
+	}
+	answered, err := l.answerQuestion(j, turn, nil)
+	if err != nil {
+		return nil, err
+	}
+	if answered != nil {
+		return answered, l.Resume(ctx, j, answered, 0)
 	}
 	id := event.NewRunID()
 	d, release := l.newDriver(ctx, j, id)
@@ -58,21 +77,23 @@ func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run,
 	return d.run, d.drive()
 }
 
-// Accept records a turn durably, for whoever resumes it. If claim is set and fails, nothing is recorded.
-func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim func(tx *store.Tx, run string) error) (*fold.Run, error) {
+// Accept records a turn durably, for whoever resumes the run that it returns. The claim may be nil.
+func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim Claim) (*fold.Run, error) {
 	j, err := journalOf(ctx, s, turn)
 	if err != nil {
 		return nil, err
+	}
+	answered, err := l.answerQuestion(j, turn, claim)
+	if err != nil || answered != nil {
+		return answered, err
 	}
 	id, stopped := event.NewRunID(), l.check(turn)
 	if stopped == nil {
 		stopped = &event.Stopped{Reason: event.ReasonQueued}
 	}
 	err = j.Record(store.Synced, func(c *journal.Change) error {
-		if claim != nil {
-			if err := claim(c.Tx, id); err != nil {
-				return err
-			}
+		if err := claim.apply(c.Tx, id); err != nil {
+			return err
 		}
 		return l.begin(c, j, id, turn, stopped)
 	})
@@ -92,7 +113,7 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 		return err
 	}
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,
-		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Launch: turn.Launch}
+		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Wording: l.Agent.Wording, Launch: turn.Launch}
 	started.File = l.Agent.Path
 	if l.Setup != nil {
 		if err := c.RecordSetup(l.Setup); err != nil {
@@ -105,6 +126,8 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 	}
 	if turn.Call != nil {
 		started.Direct, started.Model, started.Message = true, "", ""
+	} else {
+		withdrawQuestions(c, j.Conversation, turn.Principal)
 	}
 	c.Add(id, started)
 	if turn.Call != nil {

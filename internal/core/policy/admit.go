@@ -45,7 +45,8 @@ func (j *judge) checkArguments() *refusal {
 	if err != nil {
 		return refusef(event.InvalidArguments, "The arguments do not fit: %v.", err)
 	}
-	j.rules = &frame{scope: j.scopeOf(args, nil), args: args}
+	j.findMadeUp(proposed)
+	j.rules = &frame{scope: j.scopeOf(args, nil), args: args, madeUp: j.madeUp}
 	return nil
 }
 
@@ -70,7 +71,7 @@ func (j *judge) bindArguments() *refusal {
 		return nil
 	}
 	j.noteGiven(j.tool.Bind)
-	j.rules.args, j.rules.outsideArgs, j.rules.hiddenArgs = args, j.ruling.Outside, j.hiddenArgs
+	j.rules = &frame{scope: j.rules.scope, args: args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs, fieldArgs: j.fieldArgs, madeUp: j.madeUp}
 	j.setArgs(j.rules.scope, args, slices.Clone(j.ruling.Given))
 	return nil
 }

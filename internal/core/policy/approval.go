@@ -25,21 +25,46 @@ var stale = event.Citation{Rule: RuleStale, Reason: "The call is no longer the o
 // conclude gives the verdict of a call that nothing has refused.
 func (j *judge) conclude() {
 	r := &j.ruling
-	if r.Write || len(r.Asks) > 0 || j.Approval != nil {
+	if r.Write || len(r.Asks) > 0 || j.Approval != nil || j.Confirmation != nil {
 		r.Definition = j.tool.Definition
 	}
+	j.say()
 	approved := j.Approval != nil && j.Approval.covers(j.tool, *r)
-	if j.Approval != nil && !approved && len(r.Asks) == 0 && (j.Approval.Edit.IsZero() || j.Approval.Void) {
-		j.ask(finding{Citation: stale}) // Saying yes to one call must not set a different one off.
+	confirmed := j.Confirmation != nil && j.Confirmation.showed(j.tool, *r)
+	if len(r.Asks) == 0 && !approved && !confirmed {
+		j.askIfStale()
 	}
-	switch {
-	case len(r.Asks) == 0:
+	if len(r.Asks) == 0 {
 		r.Verdict, r.Status = string(agent.Allow), event.Running
-	case approved:
-		r.Verdict, r.Status = string(agent.Ask), event.Running
-	default:
-		r.Verdict, r.Status = string(agent.Ask), event.Waiting
+		return
 	}
+	r.Verdict, r.Status = string(agent.Ask), event.Waiting
+	needsApprover := j.asks(event.WhoApprover) && !approved
+	switch {
+	case j.asks(event.WhoUser) && !confirmed && r.ThenDenied == nil:
+		r.Who, r.ThenApprover = event.WhoUser, needsApprover
+	case needsApprover:
+		r.Who = event.WhoApprover
+	case j.asks(event.WhoEither) && !approved && !confirmed:
+		r.Who = event.WhoEither
+	default:
+		r.Status = event.Running
+	}
+}
+
+// askIfStale is for a call that no rule asks about. Saying yes to one call must not set a different one off.
+func (j *judge) askIfStale() {
+	switch approval, confirmation := j.Approval, j.Confirmation; {
+	case approval != nil && !approval.Shown.BeforeFacts && (approval.Edit.IsZero() || approval.Void):
+		j.ask(finding{Citation: stale, who: event.WhoApprover})
+	case approval == nil && confirmation != nil && !confirmation.Shown.BeforeFacts:
+		j.ask(finding{Citation: stale, who: event.WhoUser})
+	}
+}
+
+// showed reports whether the user was shown what the ruling would do. Why anybody asked is nothing to them.
+func (a *Approval) showed(t *agent.Tool, r event.Ruling) bool {
+	return !a.Void && a.Shown.Args.Equal(r.Args) && a.Shown.Says.Text == r.Says.Text && sameEffect(t, a.Shown, r)
 }
 
 // covers reports whether enough people have seen or typed everything that the ruling would do.
@@ -64,7 +89,7 @@ func (a *Approval) covers(t *agent.Tool, r event.Ruling) bool {
 // SameRequest reports whether two rulings on a tool ask a person the same thing.
 func SameRequest(t *agent.Tool, shown, r event.Ruling) bool {
 	sameAsks := slices.Equal(shown.Asks, r.Asks) || (len(r.Asks) == 0 && slices.Equal(shown.Asks, []event.Citation{stale}))
-	return sameAsks && shown.Args.Equal(r.Args) && sameEffect(t, shown, r)
+	return sameAsks && shown.Args.Equal(r.Args) && shown.Says.Text == r.Says.Text && sameEffect(t, shown, r)
 }
 
 func sameEffect(t *agent.Tool, shown, r event.Ruling) bool {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,14 +18,20 @@ const maxItems = 200
 type Fetch func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Value, error)
 
 // NotFound is the reason given for a fact that does not exist.
-func NotFound(fact *agent.Fact) string { return fmt.Sprintf("The %s was not found.", fact.Name) }
+func NotFound(fact *agent.Fact) string { return "The " + fact.Name + WasNotFound }
+
+// WasNotFound ends such a reason.
+const WasNotFound = " was not found."
 
 func (j *judge) fetchOwnFacts() *refusal { return j.fetchFacts(j.tool.Basis, j.rules) }
 
 // fetchFacts puts facts and named values in a frame.
 func (j *judge) fetchFacts(basis agent.Basis, into *frame) *refusal {
 	for _, fact := range basis.Facts {
-		value, err := j.factValue(fact, into.scope)
+		value, err := j.factValue(fact, into)
+		if errors.Is(err, errMayLeak) {
+			return j.refuseFact()
+		}
 		if tool.IsNotFound(err) {
 			return j.fail(RuleFact+fact.Key, NotFound(fact), err)
 		}
@@ -33,32 +40,35 @@ func (j *judge) fetchFacts(basis agent.Basis, into *frame) *refusal {
 		}
 		j.ruling.Facts = j.ruling.Facts.With(fact.Key, value)
 		into.scope.Set(fact.Name, value)
+		into.facts = append(slices.Clip(into.facts), fact)
 	}
 	for _, let := range basis.Lets {
 		into.scope.Let(let.Name, let.Value)
 	}
-	into.facts, into.lets = slices.Concat(into.facts, basis.Facts), basis.Lets
+	into.lets = basis.Lets
 	return nil
 }
 
-func (j *judge) factValue(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
+func (j *judge) factValue(fact *agent.Fact, in *frame) (exact.Value, error) {
 	if given := j.Facts.Get(fact.Key); !given.IsZero() {
 		return given, nil
 	}
 	if fact.Each == nil {
-		return j.fetchOne(fact, scope)
+		return j.fetchOne(fact, in, false)
 	}
-	list, err := fact.Each.Eval(scope)
+	list, err := fact.Each.Eval(in.scope)
 	if err != nil {
 		return exact.Value{}, err
 	}
 	if list.Kind != exact.Array || len(list.Items) > maxItems {
 		return exact.Value{}, fmt.Errorf("`%s` must give a list of at most %d items", fact.Each.Source, maxItems)
 	}
-	results, scope := exact.NewArray(), scope.Clone()
+	results, withItem := exact.NewArray(), *in
+	withItem.scope = in.scope.Clone()
+	isMadeUp := len(j.madeUpIn(fact.Each, list, in)) > 0
 	for _, item := range list.Items {
-		scope.Set("item", item)
-		result, err := j.fetchOne(fact, scope)
+		withItem.scope.Set("item", item)
+		result, err := j.fetchOne(fact, &withItem, isMadeUp)
 		if err != nil {
 			return exact.Value{}, err
 		}
@@ -67,10 +77,13 @@ func (j *judge) factValue(fact *agent.Fact, scope *expr.Scope) (exact.Value, err
 	return results, nil
 }
 
-func (j *judge) fetchOne(fact *agent.Fact, scope *expr.Scope) (exact.Value, error) {
-	args, err := assign(exact.NewObject(), fact.Args, scope)
+func (j *judge) fetchOne(fact *agent.Fact, in *frame, itemIsMadeUp bool) (exact.Value, error) {
+	args, err := assign(exact.NewObject(), fact.Args, in.scope)
 	if err != nil {
 		return exact.Value{}, err
+	}
+	if j.factMayLeak(fact, args, in, itemIsMadeUp) {
+		return exact.Value{}, errMayLeak
 	}
 	args, err = j.complete(fact.Tool, args)
 	if err != nil {

@@ -2,10 +2,12 @@ package policy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
 // This file finds out what a value carries to the model. It works an expression out a second time, with the outside
@@ -18,10 +20,12 @@ const withheld = "…"
 type frame struct {
 	scope *expr.Scope
 	args  exact.Value
-	// outsideArgs and hiddenArgs name those of args that hold outside text, or a hidden value.
-	outsideArgs, hiddenArgs []string
-	facts                   []*agent.Fact
-	lets                    []agent.Let
+	// These name those of args that hold outside text, any hidden value, and that of a hidden field.
+	outsideArgs, hiddenArgs, fieldArgs []string
+	// madeUp has the texts in args that a tainted model chose.
+	madeUp map[string][]string
+	facts  []*agent.Fact
+	lets   []agent.Let
 }
 
 // evaluator is an expression, or a tree of templates.
@@ -35,6 +39,10 @@ func (j *judge) carriesOutsideText(x evaluator, value exact.Value, in *frame) bo
 
 func (j *judge) carriesHidden(x evaluator, value exact.Value, in *frame) bool {
 	return differs(x, value, j.scopeWithout(in, in.hiddenArgs, withoutHiddenTools))
+}
+
+func (j *judge) carriesHiddenField(x evaluator, value exact.Value, in *frame) bool {
+	return j.agent.HidesFields && differs(x, value, j.scopeWithout(in, in.fieldArgs, withoutHiddenFields))
 }
 
 func differs(x evaluator, value exact.Value, scope *expr.Scope) bool {
@@ -51,17 +59,35 @@ func holdsText(v exact.Value) bool {
 type filter func(source *agent.Tool, result exact.Value) exact.Value
 
 func withoutOutsideText(source *agent.Tool, result exact.Value) exact.Value {
-	if !source.Trusted {
+	if !source.Trusted || (len(source.OutsideFields) > 0 && result.Kind == exact.String) {
 		return exact.NullValue()
 	}
-	return result
+	rest, _ := result.Split(source.OutsideFields)
+	return rest
+}
+
+func withoutHiddenFields(source *agent.Tool, result exact.Value) exact.Value {
+	if IsUnreadable(result, source.Hide) {
+		return exact.NullValue()
+	}
+	rest, _ := result.Split(source.Hide)
+	return rest
+}
+
+// IsUnreadable reports whether a result is text that names a hidden field. Such a field cannot be taken out, so all is withheld.
+func IsUnreadable(result exact.Value, hide []string) bool {
+	return result.Kind == exact.String && slices.ContainsFunc(hide, func(path string) bool {
+		steps := exact.PathSteps(path)
+		last := steps[len(steps)-1]
+		return last == "*" || strings.Contains(result.Text, last)
+	})
 }
 
 func withoutHiddenTools(source *agent.Tool, result exact.Value) exact.Value {
 	if source.Hidden {
 		return exact.NullValue()
 	}
-	return result
+	return withoutHiddenFields(source, result)
 }
 
 // scopeWithout is a frame's scope less those arguments, with its facts filtered.
@@ -102,7 +128,7 @@ func (j *judge) fill(template expr.Template, in *frame, forApprover bool) (sente
 			return sentence{}, err
 		}
 		s.whole += value.Plain()
-		if forApprover && j.carriesHidden(part.Expr, value, in) {
+		if j.carriesHiddenField(part.Expr, value, in) || (forApprover && j.carriesHidden(part.Expr, value, in)) {
 			s.shown += withheld
 			continue
 		}
@@ -110,4 +136,21 @@ func (j *judge) fill(template expr.Template, in *frame, forApprover bool) (sente
 		s.quotes = s.quotes || j.carriesOutsideText(part.Expr, value, in)
 	}
 	return s, nil
+}
+
+// say fills the tool's `says` in. If that fails, the call is described by its arguments, which hides nothing.
+func (j *judge) say() {
+	if len(j.tool.Says) == 0 || j.ruling.ThenDenied != nil {
+		return
+	}
+	s, err := j.fill(j.tool.Says, j.finalFrame(), false)
+	if err != nil {
+		return
+	}
+	j.ruling.Says = event.Saying{Text: s.shown, Quotes: s.quotes}
+	for _, name := range j.ruling.Args.Names() {
+		if slices.ContainsFunc(j.tool.Says, func(p expr.Part) bool { return p.Expr != nil && strings.TrimSpace(p.Expr.Source) == "args."+name }) {
+			j.ruling.Says.Whole = append(j.ruling.Says.Whole, name)
+		}
+	}
 }

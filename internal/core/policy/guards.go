@@ -18,7 +18,8 @@ type Used func(quota *agent.Quota, per string) (exact.Decimal, error)
 
 // finalFrame is what guards and quotas see.
 func (j *judge) finalFrame() *frame {
-	return &frame{scope: j.finalScope(j.ruling), args: j.ruling.Args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs, facts: j.tool.Facts}
+	return &frame{scope: j.finalScope(j.ruling), args: j.ruling.Args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs,
+		fieldArgs: j.fieldArgs, madeUp: j.madeUp, facts: j.tool.Facts}
 }
 
 // applyGuards passes over a call that can never run, since that has no final arguments.
@@ -71,6 +72,8 @@ func (j *judge) tryInShadow(guard *agent.Guard) {
 
 	var would event.Shadow
 	switch {
+	case refusal != nil && refusal.status == event.Waiting:
+		would = event.Shadow{Verdict: string(agent.Ask), Citation: refusal.Citation}
 	case refusal != nil:
 		would = event.Shadow{Verdict: string(agent.Deny), Citation: refusal.Citation}
 	case len(trial.ruling.Asks) > 0:

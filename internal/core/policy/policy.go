@@ -38,8 +38,12 @@ type Input struct {
 	History, ShownHistory func() exact.Value
 	// Facts are given, and so not fetched.
 	Facts exact.Value
-	// Approval is set when a person has approved the call.
-	Approval *Approval
+	// Approval is set when an approver has said yes to the call, and Confirmation when the user has.
+	Approval, Confirmation *Approval
+	// IsTyped, if set, reports whether the user typed a string or a number.
+	IsTyped func(exact.Value) bool
+	// MayFetch says that somebody has seen the proposal and let it go on, so its facts are fetched without a further question.
+	MayFetch bool
 }
 
 // World is what a decision can ask for.
@@ -58,8 +62,14 @@ type judge struct {
 	ruling event.Ruling
 	// rules is what the tool's own rules see.
 	rules *frame
-	// hiddenArgs names the final arguments that hold a hidden value.
-	hiddenArgs []string
+	// hiddenArgs names the final arguments that hold any hidden value, and fieldArgs those that hold a hidden field's.
+	hiddenArgs, fieldArgs []string
+	// madeUp has, for each final argument, the texts in it that a tainted model chose and the user did not type.
+	madeUp map[string][]string
+	// asked lists whom the ruling's asks are for.
+	asked []event.Who
+	// despiteTaint says that the rule which allowed the call does so after taint too.
+	despiteTaint bool
 }
 
 // A step returns nil to pass the call on to the next.
@@ -69,15 +79,18 @@ type step func(*judge) *refusal
 var stepsToLock = []step{(*judge).checkTool, (*judge).checkArguments, (*judge).bindArguments, (*judge).checkPause, (*judge).checkLock}
 
 var allSteps = slices.Concat(stepsToLock,
-	[]step{(*judge).fetchOwnFacts, (*judge).applyRules, (*judge).applyGuards, (*judge).applyQuotas, (*judge).checkEarlierWrite})
+	[]step{(*judge).fetchOwnFacts, (*judge).applyRules, (*judge).checkTaint, (*judge).applyGuards, (*judge).applyQuotas, (*judge).checkEarlierWrite})
 
 // Decide rules on a call.
 func Decide(a *agent.Agent, in Input, world World) event.Ruling {
 	j := &judge{Input: in, agent: a, world: world}
-	if refusal := j.run(allSteps); refusal != nil {
-		j.refuse(refusal)
-	} else {
+	switch refusal := j.run(allSteps); {
+	case refusal == nil:
 		j.conclude()
+	case refusal.status == event.Waiting:
+		j.askBeforeFacts(refusal.finding)
+	default:
+		j.refuse(refusal)
 	}
 	return j.ruling
 }

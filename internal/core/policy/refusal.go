@@ -9,7 +9,7 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-// refusal is why a call does not go ahead.
+// refusal is why a call goes no further. Its status is Waiting if somebody must first let its facts be fetched.
 type refusal struct {
 	status event.Status
 	finding

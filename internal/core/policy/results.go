@@ -27,7 +27,7 @@ func Identify(a *agent.Agent, in Input, ruling event.Ruling, result exact.Value)
 func Confirm(a *agent.Agent, in Input, ruling event.Ruling, fetch Fetch) (evidence exact.Value, happened bool) {
 	j := &judge{agent: a, Input: in, world: World{Fetch: fetch}}
 	confirm, scope := a.Tool(in.Tool).Confirm, j.finalScope(ruling)
-	evidence, err := j.fetchOne(&confirm.Fact, scope)
+	evidence, err := j.fetchOne(&confirm.Fact, &frame{scope: scope}, false)
 	if err != nil {
 		return exact.Value{}, false
 	}

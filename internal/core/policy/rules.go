@@ -15,12 +15,14 @@ type finding struct {
 	shown *event.Citation
 	// quotes says that its words hold outside text.
 	quotes bool
-	needs  []event.Need
+	// who is whom it asks, if it does.
+	who   event.Who
+	needs []event.Need
 }
 
 // ownFinding is a finding in the gate's own words.
 func ownFinding(rule, reason string) finding {
-	return finding{Citation: event.Citation{Rule: rule, Reason: reason}}
+	return finding{Citation: event.Citation{Rule: rule, Reason: reason}, who: event.WhoApprover}
 }
 
 // applyRules reads the rules up to the first that allows or denies, noting each that asks on the way.
@@ -40,8 +42,10 @@ func (j *judge) applyRules() *refusal {
 		case rule.Then == agent.Ask:
 			j.ask(*f)
 		case rule.Then == agent.Allow:
-			return j.allow(*f, rule.DespiteTaint)
-		case len(j.ruling.Asks) > 0 && j.Approval == nil:
+			j.allow(*f)
+			j.despiteTaint = rule.DespiteTaint
+			return nil
+		case j.asks(event.WhoApprover) && j.Approval == nil:
 			j.ruling.ThenDenied = &f.Citation // The first rule that holds decides, and that one asked.
 			return nil
 		default:
@@ -49,9 +53,8 @@ func (j *judge) applyRules() *refusal {
 		}
 	}
 	if !j.ruling.Write {
-		return j.allow(ownFinding(RuleDefault, ""), false)
-	}
-	if len(j.ruling.Asks) == 0 {
+		j.allow(ownFinding(RuleDefault, ""))
+	} else if len(j.ruling.Asks) == 0 {
 		j.ask(ownFinding(RuleDefault, "No rule allows this write."))
 	}
 	return nil
@@ -77,6 +80,10 @@ func (j *judge) consult(rule *agent.Rule, in *frame) (*finding, error) {
 	f := &finding{Citation: event.Citation{Rule: rule.ID, Outcome: outcome.whole, Reason: reason.whole}, quotes: reason.quotes || outcome.quotes}
 	if shown := (event.Citation{Rule: rule.ID, Outcome: outcome.shown, Reason: reason.shown}); shown != f.Citation {
 		f.shown = &shown
+	}
+	f.who = event.WhoApprover
+	if rule.AsksUser {
+		f.who = event.WhoUser
 	}
 	if rule.People > 0 {
 		f.needs = []event.Need{{Rule: rule.ID, Approvers: rule.Approvers, People: rule.People}}
@@ -108,6 +115,8 @@ func (j *judge) noteGiven(bindings []expr.Binding) {
 		value := j.ruling.Args.Get(binding.Name)
 		j.ruling.Outside = withName(j.ruling.Outside, binding.Name, j.carriesOutsideText(binding.Value, value, j.rules))
 		j.hiddenArgs = withName(j.hiddenArgs, binding.Name, j.carriesHidden(binding.Value, value, j.rules))
+		j.fieldArgs = withName(j.fieldArgs, binding.Name, j.carriesHiddenField(binding.Value, value, j.rules))
+		j.traceMadeUp(binding, value)
 	}
 }
 
@@ -128,19 +137,20 @@ func (j *judge) ask(f finding) {
 	if len(j.ruling.Asks) == 0 {
 		j.cite(f)
 	}
+	if j.State.NoUser {
+		f.who = event.WhoApprover
+	}
+	j.asked = append(slices.Clip(j.asked), f.who)
 	j.ruling.Asks = append(j.ruling.Asks, f.Citation)
 	j.ruling.Needs = slices.Concat(j.ruling.Needs, f.needs)
 }
 
-func (j *judge) allow(f finding, despiteTaint bool) *refusal {
-	switch {
-	case len(j.ruling.Asks) > 0:
-	case j.ruling.Write && j.State.Tainted && !despiteTaint:
-		j.ask(ownFinding(RuleTainted, "The model has read text that an outsider may have written."))
-	default:
+func (j *judge) asks(who event.Who) bool { return slices.Contains(j.asked, who) }
+
+func (j *judge) allow(f finding) {
+	if len(j.ruling.Asks) == 0 {
 		j.cite(f)
 	}
-	return nil
 }
 
 // checkEarlierWrite keeps a write from being made twice, where the backend's facts may not show the first.

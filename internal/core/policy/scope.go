@@ -56,7 +56,7 @@ func (j *judge) setArgs(scope *expr.Scope, args exact.Value, given []string) {
 	scope.Set("args", args)
 }
 
-// Origins says where each text argument came from, and which arguments the policy gave.
+// Origins says where each argument came from, and which arguments the policy gave.
 func Origins(args exact.Value, given []string, state event.Circumstances) map[string][]string {
 	origins := map[string][]string{}
 	for _, arg := range args.Fields {
@@ -65,7 +65,7 @@ func Origins(args exact.Value, given []string, state event.Circumstances) map[st
 			origins[arg.Name] = []string{event.FromPolicy}
 		case len(seen) > 0:
 			origins[arg.Name] = seen
-		case arg.Value.Kind == exact.String:
+		case arg.Value.Kind == exact.String || state.Format > 0: // Before, only text had an origin.
 			origins[arg.Name] = []string{event.FromModel}
 		}
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
-var questionKeys = []string{"tool", "args", "principal", "facts", "now", "tainted", "calls"}
+var questionKeys = []string{"tool", "args", "principal", "facts", "now", "tainted", "calls", "origins"}
 
-// Question reads a call that is put to the gate outside any run: {tool, args, principal, facts, now, tainted, calls}.
+// Question reads a call that is put to the gate outside any run: {tool, args, principal, facts, now, tainted, calls, origins}.
 func Question(question exact.Value, now time.Time) (Input, error) {
 	if question.Get("tool").Kind != exact.String {
 		return Input{}, errors.New(`it names no tool; write it like {"tool": "get_order", "args": {"order_id": "A1"}, "principal": "C1"}`)
@@ -24,7 +24,8 @@ func Question(question exact.Value, now time.Time) (Input, error) {
 			return Input{}, fmt.Errorf("unknown key %q; %s", key, texts.Remedy(key, questionKeys))
 		}
 	}
-	for key, kind := range map[string]exact.Kind{"facts": exact.Object, "now": exact.String, "tainted": exact.Bool, "calls": exact.Array} {
+	for key, kind := range map[string]exact.Kind{"facts": exact.Object, "now": exact.String, "tainted": exact.Bool, "calls": exact.Array,
+		"origins": exact.Object} {
 		if got := question.Get(key).Kind; got != kind && got != exact.Absent && got != exact.Null {
 			return Input{}, fmt.Errorf("%s must be %s, not %s", key, kind, got)
 		}
@@ -36,6 +37,9 @@ func Question(question exact.Value, now time.Time) (Input, error) {
 		in.Arguments = args.String()
 	}
 	var err error
+	if in.State.Seen, err = readOrigins(question.Get("origins")); err != nil {
+		return Input{}, err
+	}
 	if given := question.Get("now"); given.Kind == exact.String {
 		if in.Now, err = expr.ParseTime(given.Text); err != nil {
 			return Input{}, fmt.Errorf("now: %w", err)
@@ -43,4 +47,18 @@ func Question(question exact.Value, now time.Time) (Input, error) {
 	}
 	in.Principal, err = event.PrincipalOf(question.Get("principal"))
 	return in, err
+}
+
+// readOrigins takes an origin, or a list of them, for each argument.
+func readOrigins(given exact.Value) (map[string][]string, error) {
+	seen := map[string][]string{}
+	for _, field := range given.Fields {
+		for _, origin := range field.Value.Leaves() {
+			if !event.IsOrigin(origin.Text) {
+				return nil, fmt.Errorf("origins.%s: %q is no origin; give user, tool:NAME, trusted, reviewer or model", field.Name, origin.Text)
+			}
+			seen[field.Name] = append(seen[field.Name], origin.Text)
+		}
+	}
+	return seen, nil
 }

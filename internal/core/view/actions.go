@@ -2,15 +2,14 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/bridle/bridle/internal/base/exact"
-	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/policy"
 )
-
-const maxValueRunes = 60
 
 // Actions says in plain words what each write of a run came to. It reads the ledger alone, so it is always true,
 // and it shows nothing that a customer must not see.
@@ -33,85 +32,137 @@ func (m Mask) Statements(run *fold.Run) []string {
 		}
 		statement := m.action(call)
 		if shared := call.Shared(); shared.Status == event.Executed && shared.Decision.Approved == "" {
-			statement = strings.TrimSpace(statement + " " + m.Text(shared.Decision.ShownCitation().Reason))
+			statement = joinSentences(statement, m.Text(shared.Decision.ShownCitation().Reason))
 		}
 		statements = append(statements, statement)
 	}
 	return statements
 }
 
+// NotDone is the Actions of the writes that were not done in the end, but for those of the tools that are left out.
+func (m Mask) NotDone(run *fold.Run, leaveOut func(tool string) bool) []string {
+	var actions []string
+	for i, call := range run.Calls {
+		if !call.IsWrite() || isDone(call) || leaveOut(call.Tool) || wasMadeGood(call, run.Calls[:i], run.Calls[i+1:]) {
+			continue
+		}
+		if action := m.action(call); !slices.Contains(actions, action) {
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+func isDone(call *fold.Call) bool {
+	return call.Shared().Status == event.Executed && !call.Shared().IsAccepted()
+}
+
+// wasMadeGood reports whether a call was only a botched attempt at another of its turn, or a repeat of one that was done.
+func wasMadeGood(call *fold.Call, before, after []*fold.Call) bool {
+	if call.Shared().IsUnsure() {
+		return false
+	}
+	if call.Status == event.InvalidArguments && slices.ContainsFunc(after, func(later *fold.Call) bool { return later.Tool == call.Tool }) {
+		return true
+	}
+	isSameAndDone := func(other *fold.Call) bool {
+		return other.Tool == call.Tool && isDone(other) && other.Proposed().Equal(call.Proposed())
+	}
+	return slices.ContainsFunc(before, isSameAndDone) || slices.ContainsFunc(after, isSameAndDone)
+}
+
 func (m Mask) action(own *fold.Call) string {
-	call := own.Shared()
-	what := call.Tool
-	if call.Decision != nil && len(call.Decision.ShownArgs().Fields) > 0 {
-		what += " (" + arguments(m.Value(call.Decision.ShownArgs())) + ")"
-	}
+	call, wording := own.Shared(), own.Run.Wording
+	what := m.Says(call)
 	if call != own {
-		what += ", the same request as before"
+		what = wording.About(sentences.SameRequest, what)
 	}
+	key := standing(call)
+	sentence := wording.About(key, what)
+	switch key {
+	case sentences.NotDone:
+		return joinSentences(sentence, m.Text(whyNot(call, wording)))
+	case sentences.Done, sentences.Accepted:
+		return joinSentences(sentence, howDone(call, wording))
+	default:
+		return sentence
+	}
+}
+
+func joinSentences(first, second string) string { return strings.TrimSpace(first + " " + second) }
+
+func standing(call *fold.Call) sentences.Key {
 	switch {
 	case call.MayBeForgotten:
-		return "Unknown whether it happened: " + what + ". The records were restored from a backup made before it could start."
+		return sentences.Restored
 	case call.IsAccepted():
-		return "Accepted, not yet finished: " + what + "." + how(call)
+		return sentences.Accepted
 	case call.MayHaveActed():
-		return "It reported an error, and may have acted: " + what + "."
+		return sentences.MayHaveActed
 	case call.Status == event.Executed:
-		return "Done: " + what + "." + how(call)
+		return sentences.Done
 	case call.Status == event.Running:
-		return "Started, with no result yet: " + what + "."
+		return sentences.Started
 	case call.Status == event.InDoubt:
-		return "Unknown whether it happened: " + what + ". A person must check."
+		return sentences.Unknown
+	case call.Status != event.Waiting:
+		return sentences.NotDone
+	case call.Request.IsOpen() && call.Request.IsForUser():
+		return sentences.WaitingForUser
 	case call.Request.IsOpen():
-		return "Waiting for approval: " + what + "."
-	case call.Status == event.Waiting && call.Deferral != nil:
-		return "Approved, and not carried out yet: " + what + "."
-	case call.Status == event.Waiting:
-		return "Not started yet: " + what + "."
+		return sentences.WaitingForApprover
+	case call.Deferral != nil:
+		return sentences.Deferred
 	}
-	return "Not done: " + what + ". " + m.Text(whyNot(call))
+	return sentences.NotStarted
 }
 
-func arguments(args exact.Value) string {
-	parts := make([]string, len(args.Fields))
-	for i, field := range args.Fields {
-		parts[i] = texts.Excerpt(field.Name, maxValueRunes) + ": " + texts.Excerpt(field.Value.String(), maxValueRunes)
-	}
-	return strings.Join(parts, ", ")
-}
-
-func how(call *fold.Call) string {
-	switch {
+func howDone(call *fold.Call, wording sentences.Wording) string {
+	switch review := call.LastReview(); {
 	case call.Resolution != nil:
-		return " It was in doubt, and was found to have happened."
-	case call.Decision.Approved != "":
-		return " A person approved it."
+		return wording.Say(sentences.FoundDone)
+	case review != nil && !review.AsUser:
+		return wording.Say(sentences.Approved)
 	}
 	return ""
 }
 
-func whyNot(call *fold.Call) string {
-	switch call.Status {
-	case event.Denied:
-		return cmp.Or(call.Decision.ShownCitation().Reason, "Rule "+call.Decision.Rule+" denied it.")
-	case event.Rejected:
-		return "A person rejected it."
-	case event.Expired:
-		if call.Deferral != nil {
-			return "It was approved, but could not be carried out in time."
-		}
-		return "Nobody approved it in time."
-	case event.Cancelled:
-		return "The run was cancelled."
-	case event.ToolError:
-		return "It failed, and changed nothing."
-	case event.ForbiddenAction:
-		return "It is forbidden."
-	case event.Locked:
-		return "The account is locked."
-	case event.InvalidArguments:
-		return "The request was not valid."
-	default:
-		return "It was refused."
+var refusals = map[event.Status]sentences.Key{event.Rejected: sentences.Rejected, event.Expired: sentences.Expired,
+	event.Cancelled: sentences.Cancelled, event.ToolError: sentences.Failed, event.ForbiddenAction: sentences.Forbidden,
+	event.Locked: sentences.Locked, event.InvalidArguments: sentences.Invalid}
+
+func whyNot(call *fold.Call, wording sentences.Wording) string {
+	review := call.LastReview()
+	switch {
+	case call.Status == event.Denied:
+		return whyDenied(call.Decision, wording)
+	case call.Status == event.Expired && call.Deferral != nil:
+		return wording.Say(sentences.ExpiredDeferred)
+	case review != nil && review.Answer == event.Withdraw:
+		return wording.Say(sentences.Withdrawn)
+	case review != nil && review.Answer == event.Reject && review.AsUser:
+		return wording.Say(sentences.Declined)
 	}
+	return wording.Say(cmp.Or(refusals[call.Status], sentences.Denied))
+}
+
+// whyDenied gives the file's own reason, or bridle's in the user's language.
+func whyDenied(d *event.Decided, wording sentences.Wording) string {
+	switch {
+	case strings.HasSuffix(d.Reason, policy.NobodyIdentified):
+		return wording.Say(sentences.Unidentified)
+	case d.Error != "" && strings.HasSuffix(d.Reason, policy.WasNotFound):
+		return wording.About(sentences.NotFound, spaced(d.Rule[strings.LastIndexAny(d.Rule, ":.")+1:]))
+	case d.Error != "":
+		return wording.Say(sentences.Unchecked)
+	case d.State.Paused:
+		return wording.Say(sentences.Paused)
+	case d.Rule == policy.RuleInDoubt && (d.State.Obstacle != nil || d.State.Earlier != nil):
+		return wording.Say(sentences.BehindDoubt)
+	case d.State.Obstacle != nil:
+		return wording.Say(sentences.Busy)
+	case d.Rule == policy.RuleTainted:
+		return wording.Say(sentences.Denied)
+	}
+	return cmp.Or(d.ShownCitation().Reason, wording.Say(sentences.Denied))
 }

@@ -13,9 +13,11 @@ import (
 
 // Call is a proposal and what came of it.
 type Call struct {
-	ID       string              `json:"id"`
-	Step     int                 `json:"step"`
-	Tool     string              `json:"tool"`
+	ID   string `json:"id"`
+	Step int    `json:"step"`
+	Tool string `json:"tool"`
+	// Says is a write in words that a customer can read.
+	Says     string              `json:"says,omitempty"`
 	Proposed exact.Value         `json:"proposed"`
 	Edited   exact.Value         `json:"edited,omitzero"`
 	Args     exact.Value         `json:"args"`
@@ -82,6 +84,9 @@ func (m Mask) Call(own *fold.Call) Call {
 	call := own.Shared()
 	report := Call{ID: own.ID, Step: own.Step.Number, Tool: own.Tool, Proposed: m.Value(own.Proposed()), Edited: m.Value(call.Edit),
 		Status: call.Status, Result: m.Value(sources.Numbered(own)), Reviews: m.reviews(call), Origins: map[string][]string{}}
+	if own.IsWrite() {
+		report.Says = m.Says(call)
+	}
 	if call != own {
 		report.Joined = call.ID
 	}

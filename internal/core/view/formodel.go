@@ -27,7 +27,11 @@ var advice = map[event.Status]string{
 }
 
 func adviceOn(call *fold.Call) string {
-	switch {
+	switch review := call.LastReview(); {
+	case review != nil && review.Answer == event.Withdraw:
+		return "The user was asked to confirm this and said something else, so nothing was done. If they still want it, propose it again."
+	case review != nil && review.Answer == event.Reject && review.AsUser:
+		return "The user was asked to confirm this and said no, so nothing was done. Do not propose the same again."
 	case call.IsAccepted():
 		return "This was accepted for later, and has not finished. Say so; do not say that it is done, and do not send it again."
 	case call.MayHaveActed():
@@ -76,6 +80,9 @@ func (r *modelReport) addDecision(call *fold.Call) {
 	shown := decision.ShownCitation()
 	if call.Status == event.Executed {
 		r.say("outcome", shown.Outcome)
+		if !decision.Says.Quotes {
+			r.say("summary", decision.Says.Text)
+		}
 		for _, name := range decision.Told {
 			r.set("set_by_policy", r.Get("set_by_policy").With(name, decision.Args.Get(name)))
 		}
@@ -94,6 +101,9 @@ func (r *modelReport) addDecision(call *fold.Call) {
 func (r *modelReport) addPeople(call *fold.Call) {
 	if review := call.LastReview(); review != nil {
 		r.say("review", string(review.Answer))
+		if review.AsUser {
+			r.say("reviewer", "the user")
+		}
 		r.say("reviewer_note", review.Note)
 	}
 	if !call.Edit.IsZero() {

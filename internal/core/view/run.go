@@ -44,12 +44,19 @@ type Audit struct {
 
 // Approval is an open request.
 type Approval struct {
-	ID        string              `json:"id"`
-	Call      string              `json:"call"`
-	Run       string              `json:"run"`
-	Agent     string              `json:"agent"`
-	Principal string              `json:"principal"`
-	Tool      string              `json:"tool"`
+	ID        string `json:"id"`
+	Call      string `json:"call"`
+	Run       string `json:"run"`
+	Agent     string `json:"agent"`
+	Principal string `json:"principal"`
+	Tool      string `json:"tool"`
+	// Says is the call in words, and Who is who may answer.
+	Says string    `json:"says"`
+	Who  event.Who `json:"who"`
+	// Question is what the user is asked, where they may answer.
+	Question string `json:"question,omitempty"`
+	// SaidSince is the user's messages since the one that led to the call.
+	SaidSince []string            `json:"said_since,omitempty"`
 	Proposed  exact.Value         `json:"proposed"`
 	Args      exact.Value         `json:"args"`
 	Origins   map[string][]string `json:"origins"`
@@ -74,7 +81,7 @@ func IsScripted(label string) bool { return strings.HasPrefix(label, agent.Scrip
 func (m Mask) Run(run *fold.Run, now time.Time) Run {
 	report := Run{ID: run.ID, Conversation: run.Conversation.ID, Turn: run.Turn, Agent: run.Agent, Principal: run.Conversation.Principal.ID,
 		Model: run.Model, Scripted: IsScripted(run.Model), State: run.State(), Reason: run.Stop.Reason, Detail: m.Text(run.Stop.Detail),
-		Message: m.Text(run.Message), Answer: m.Text(run.Answer()), Steps: len(run.Steps), Calls: []Call{}, Approvals: []Approval{}, Actions: m.Actions(run),
+		Message: m.Text(run.Message), Answer: m.Answer(run, now), Steps: len(run.Steps), Calls: []Call{}, Approvals: []Approval{}, Actions: m.Actions(run),
 		Usage: run.Usage, Audit: Audit{len(run.Stop.Flags) > 0, []event.Flag{}}}
 	report.Sources, report.SourceOrigin = m.Sources(run)
 	for _, flag := range run.Stop.Flags {
@@ -95,11 +102,19 @@ func (m Mask) Run(run *fold.Run, now time.Time) Run {
 // OfRequest reports a request.
 func OfRequest(request *fold.Request) Approval {
 	call, d := request.Call, request.Decision
-	var names []string
-	for _, person := range request.Approvers() {
-		names = append(names, person.By)
+	approval := Approval{ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
+		Tool: call.Tool, Says: Unmasked.Says(call), Who: request.Who(), Proposed: call.Current(), Args: d.Args,
+		Origins: policy.Origins(d.Args, d.Given, d.State), Rules: askers(d.Ruling), Asks: d.Asks, Needs: d.Needs, ThenDenied: d.ThenDenied,
+		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires,
+		Held: call.Run.Stop.Reason == event.ReasonRestored}
+	if request.IsOpen() && request.IsForUser() {
+		approval.Question = Question(call.Run)
 	}
-	return Approval{Held: call.Run.Stop.Reason == event.ReasonRestored, Needs: d.Needs, ApprovedBy: names, Rules: askers(d.Ruling), ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
-		Tool: call.Tool, Proposed: call.Current(), Args: d.Args, Origins: policy.Origins(d.Args, d.Given, d.State), Asks: d.Asks, ThenDenied: d.ThenDenied,
-		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires}
+	for _, person := range request.Approvers() {
+		approval.ApprovedBy = append(approval.ApprovedBy, person.By)
+	}
+	for _, later := range call.Run.LaterTurns() {
+		approval.SaidSince = append(approval.SaidSince, later.Message)
+	}
+	return approval
 }

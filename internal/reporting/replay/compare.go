@@ -27,7 +27,7 @@ func failed(checks ...check) []string {
 // inEffect names what differs between two rulings, apart from their words.
 func inEffect(a, b event.Ruling) []string {
 	return failed(check{"verdict", a.Verdict == b.Verdict}, check{"status", a.Status == b.Status}, check{"rule", a.Rule == b.Rule},
-		check{"outcome", a.Outcome == b.Outcome}, check{"args", a.Args.Equal(b.Args)})
+		check{"outcome", a.Outcome == b.Outcome}, check{"args", a.Args.Equal(b.Args)}, check{"who", a.Who == "" || b.Who == "" || a.Who == b.Who})
 }
 
 // inAnything names every field that differs between two rulings, as the ledger would hold them.

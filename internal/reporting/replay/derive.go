@@ -47,11 +47,15 @@ func (c *recordedDecision) derive() event.Ruling {
 	c.reads = map[string][]read{}
 	// A recorded policy hides credentials and spells out a function's parameters, so its tools have other digests.
 	// Whether the tool changed while its request waited is taken from the two receipts.
-	if t := c.policy.Tool(in.Tool); t != nil && in.Approval != nil {
-		if in.Approval.Shown.Definition == c.recorded.Definition {
-			in.Approval.Shown.Definition = t.Definition
+	for _, yes := range []*policy.Approval{in.Approval, in.Confirmation} {
+		t := c.policy.Tool(in.Tool)
+		if t == nil || yes == nil {
+			continue
+		}
+		if yes.Shown.Definition == c.recorded.Definition {
+			yes.Shown.Definition = t.Definition
 		} else {
-			in.Approval.Shown.Definition = ""
+			yes.Shown.Definition = ""
 		}
 	}
 	fetch := func(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {

@@ -50,12 +50,16 @@ func (r *replayer) suppose(t *conversationState, c recordedDecision, sound bool)
 func (r *replayer) decide(t *conversationState, c recordedDecision) (f finding, moot bool) {
 	f, in := finding{recordedDecision: c}, c.input()
 	was, is := c.policy.Tool(in.Tool), r.proposed.Tool(in.Tool)
-	if in.Approval != nil {
+	if c.call.Request.IsApproved() {
 		request := t.supposed.asked[c.call.Request.ID]
 		if f.missing = request.missing; len(f.missing) > 0 || request.after.Status != event.Waiting {
 			return f, len(f.missing) == 0
 		}
-		in.Approval.Shown = request.after // The person is taken to approve what they would have been shown.
+		for _, yes := range []*policy.Approval{in.Approval, in.Confirmation} {
+			if yes != nil {
+				yes.Shown = request.after // The person is taken to approve what they would have been shown.
+			}
+		}
 	}
 	in.State.Tainted = t.supposed.taintedSteps[c.call.Step]
 	if writes := is != nil && is.Tier == agent.Write; !writes || was == nil || was.Tier != agent.Write {
@@ -105,6 +109,10 @@ func (r *replayer) followTaint(t *conversationState, e event.Event) {
 			}
 		}
 		s.tainted = s.tainted || taints
+	case *event.Stopped:
+		s.tainted = s.tainted || body.Taints
+	case *event.Tainted:
+		s.tainted = true
 	case *event.Replied:
 		if s.taintedSteps == nil {
 			s.taintedSteps = map[*fold.Step]bool{}

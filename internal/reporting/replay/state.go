@@ -70,7 +70,8 @@ func (r *replayer) checkState(t *conversationState, c recordedDecision) []string
 		check{"state.in_run", said.InRun == folded.InRun},
 		check{"state.in_step", said.InStep == folded.InStep},
 		check{"state.executed", known.executed <= said.Executed && said.Executed <= folded.Executed},
-		check{"state.seen", maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
+		check{"state.no_user", said.Format == 0 || said.NoUser == folded.NoUser},
+		check{"state.seen", said.Format == 0 || maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
 		check{"state.format", said.Format >= r.format},
 		check{"state.claimed", said.Claimed == folded.Claimed || said.Claimed == known.identified},
 		check{"state.paused", !c.recorded.Write || c.recorded.Status != event.Running || !r.pauses.cover(t.Agent, c.call.Tool)})

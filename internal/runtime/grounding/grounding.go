@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/sources"
@@ -20,15 +21,6 @@ var sourceUses = map[string]event.SourceUse{tool.AnswerFromDocuments: event.Sear
 const (
 	belowThreshold  = "below_threshold"
 	noUsableResults = "no_usable_results"
-)
-
-// What the user is told in place of the model's words. None says that the documents lack the topic, which no search can know.
-const (
-	nothingFound    = "The search found nothing to answer from. The documents may put it differently, so try other words."
-	searchFailed    = "The search failed, so there is nothing to answer from. Try again later."
-	nothingRecalled = "There are no earlier sources to go back to. What would you like to look up?"
-	cannotAct       = "I can only read and answer, so I have not done that."
-	badCitation     = "The answer cited a source that was not retrieved, so it is withheld."
 )
 
 // Grounding is a loop.Extension.
@@ -49,9 +41,9 @@ func (Grounding) Context(ctx context.Context, run *fold.Run) context.Context {
 // Conclude replaces an answer that lacks the sources which it needs.
 func (g Grounding) Conclude(run *fold.Run, stopped *event.Stopped) *event.Stopped {
 	reason := stopped.Reason
-	instead := func(reason event.Reason, detail, text string) *event.Stopped {
+	instead := func(reason event.Reason, detail string, sentence sentences.Key) *event.Stopped {
 		stopped.Reason, stopped.Detail = reason, detail
-		stopped.Instead = strings.Join(append([]string{text}, view.Unmasked.Statements(run)...), "\n")
+		stopped.Instead = strings.Join(append([]string{run.Say(sentence)}, view.Unmasked.Statements(run)...), "\n")
 		return stopped
 	}
 	searches, passages := sources.Searches(run), sources.LastRetrieval(run).Passages
@@ -59,18 +51,18 @@ func (g Grounding) Conclude(run *fold.Run, stopped *event.Stopped) *event.Stoppe
 	onlyRefused := ranNothing && g.Agent.OnlyAnswers()
 	switch {
 	case len(searches) > 0 && len(passages) == 0 && slices.ContainsFunc(searches, lostToThreshold):
-		return instead(event.ReasonInsufficientContext, belowThreshold, nothingFound)
+		return instead(event.ReasonInsufficientContext, belowThreshold, sentences.NothingFound)
 	case len(searches) > 0 && len(passages) == 0 && slices.ContainsFunc(searches, hasStatus(event.Executed)):
-		return instead(event.ReasonInsufficientContext, noUsableResults, nothingFound)
+		return instead(event.ReasonInsufficientContext, noUsableResults, sentences.NothingFound)
 	case len(searches) > 0 && len(passages) == 0:
-		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
+		return instead(event.ReasonInsufficientContext, noUsableResults, sentences.SearchFailed)
 	case reason == event.ReasonAnswered && sources.Recalled(run) && len(passages) == 0:
-		return instead(event.ReasonClarificationNeeded, "", nothingRecalled)
+		return instead(event.ReasonClarificationNeeded, "", sentences.NothingRecalled)
 	case reason == event.ReasonAnswered && onlyRefused && slices.ContainsFunc(run.Calls, hasStatus(event.ForbiddenAction)):
-		stopped.Reason, stopped.Detail, stopped.Instead = event.ReasonRejected, string(event.ForbiddenAction), cannotAct
+		stopped.Reason, stopped.Detail, stopped.Instead = event.ReasonRejected, string(event.ForbiddenAction), run.Say(sentences.CannotAct)
 		return stopped
 	case reason == event.ReasonAnswered && ranNothing && slices.ContainsFunc(run.Calls, isBotchedSearch):
-		return instead(event.ReasonInsufficientContext, noUsableResults, searchFailed)
+		return instead(event.ReasonInsufficientContext, noUsableResults, sentences.SearchFailed)
 	case reason == event.ReasonRejected && onlyRefused:
 		stopped.Detail = string(event.ForbiddenAction)
 	}
@@ -81,7 +73,7 @@ func (g Grounding) Conclude(run *fold.Run, stopped *event.Stopped) *event.Stoppe
 	cites, unretrieved := citations(run.LastStep().Reply.Text, passages)
 	if unretrieved != "" {
 		stopped.Flags = append(stopped.Flags, event.Flag{Kind: unretrievedSource, Tool: searcher.Name, Quote: unretrieved})
-		return instead(reason, stopped.Detail, badCitation)
+		return instead(reason, stopped.Detail, sentences.BadCitation)
 	}
 	stopped.Cites = cites
 	return stopped

@@ -113,7 +113,7 @@ func (s *Shop) Use(edits ...string) {
 	for _, t := range a.Tools {
 		tools[t.Name] = tool.Func(backend)
 	}
-	s.Loop = &loop.Loop{Agent: a, Gate: gate.New(a, tools, secrets), Model: echo{}, ModelLabel: "script/echo", Redact: secrets.Redact}
+	s.Loop = &loop.Loop{Agent: a, Gate: gate.New(a, tools, nil, secrets), Model: echo{}, ModelLabel: "script/echo", Redact: secrets.Redact}
 }
 
 func backend(_ context.Context, call tool.Call) (tool.Result, error) {

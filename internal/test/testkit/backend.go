@@ -50,6 +50,17 @@ func (b *Backend) Count(name string) int { return len(b.Received(name)) }
 // JSON is a tool's result.
 func JSON(text string) tool.Result { return tool.Result{Value: exact.MustParse(text)} }
 
+// names gives the tools one backend for each `function` that they name.
+func (*Backend) names(a *agent.Agent) map[string]string {
+	names := map[string]string{}
+	for _, t := range a.Tools {
+		if t.Function != "" {
+			names[t.Name] = t.Function
+		}
+	}
+	return names
+}
+
 func (b *Backend) tools(a *agent.Agent) map[string]tool.Tool {
 	tools := map[string]tool.Tool{}
 	for _, t := range a.Tools {

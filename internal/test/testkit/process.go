@@ -34,7 +34,7 @@ func (w *World) Spawn(options store.Options) *Process {
 	w.t.Cleanup(func() { _ = s.Close() }) // The test may have closed it.
 	secrets := secret.NewEnv(nil)
 	secrets.Hide(Secret, "${SECRET}")
-	return &Process{s, &loop.Loop{Agent: w.Agent, Gate: gate.New(w.Agent, w.Backend.tools(w.Agent), secrets), Model: w.Model,
+	return &Process{s, &loop.Loop{Agent: w.Agent, Gate: gate.New(w.Agent, w.Backend.tools(w.Agent), w.Backend.names(w.Agent), secrets), Model: w.Model,
 		ModelLabel: "script/test", Redact: secrets.Redact}}
 }
 

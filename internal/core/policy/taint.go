@@ -1,0 +1,158 @@
+package policy
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+)
+
+// Why a call asks after taint.
+const (
+	taintedWrite = "The model has read text that an outsider may have written."
+	taintedRead  = taintedWrite + " This would send something of its own making to another party."
+	taintedFact  = taintedWrite + " Looking its facts up would send something of its own making to another party."
+)
+
+var errMayLeak = errors.New("the fact's arguments may carry something out")
+
+// checkTaint keeps a model that has read an outsider's text from writing, or sending anything out, with nobody asked.
+func (j *judge) checkTaint() *refusal {
+	if !j.State.Tainted || j.despiteTaint || j.asks(event.WhoApprover) {
+		return nil
+	}
+	reason := taintedWrite
+	if !j.ruling.Write {
+		reason = taintedRead
+		if !j.mayLeak(j.tool, slices.Concat(slices.Collect(maps.Values(j.madeUp))...)) {
+			return nil
+		}
+	}
+	if j.agent.OnTaint == agent.TaintDenies {
+		return deny(RuleTainted, reason)
+	}
+	f := j.taintFinding(reason)
+	if f.who == event.WhoApprover || !j.asks(event.WhoUser) { // The user's yes answers both.
+		j.ask(f)
+	}
+	return nil
+}
+
+func (j *judge) taintFinding(reason string) finding {
+	f := ownFinding(RuleTainted, reason)
+	if j.agent.OnTaint == agent.TaintAsksUser {
+		f.who = event.WhoEither
+	}
+	return f
+}
+
+// refuseFact stops a call before a fact that may leak is fetched.
+func (j *judge) refuseFact() *refusal {
+	if j.agent.OnTaint == agent.TaintDenies {
+		return deny(RuleTainted, taintedFact)
+	}
+	return &refusal{status: event.Waiting, finding: j.taintFinding(taintedFact)}
+}
+
+// askBeforeFacts concludes a call that cannot be judged until somebody lets its facts be fetched.
+func (j *judge) askBeforeFacts(f finding) {
+	j.asked, j.ruling.Asks, j.ruling.Needs = nil, nil, nil
+	j.ask(f)
+	j.ruling.Verdict, j.ruling.Status, j.ruling.Who = string(agent.Ask), event.Waiting, j.asked[0]
+	j.ruling.BeforeFacts, j.ruling.Definition = true, j.tool.Definition
+}
+
+// mayLeak reports whether a read could carry these texts of the model's to an outsider.
+func (j *judge) mayLeak(read *agent.Tool, madeUp []string) bool {
+	if len(madeUp) == 0 || read.Outward == agent.OutwardNever {
+		return false
+	}
+	return read.Outward == agent.OutwardAlways || slices.Contains(j.State.Foreign, read.Name) || slices.ContainsFunc(madeUp, texts.MayHoldAddress)
+}
+
+// findMadeUp notes what a tainted model has put into a proposal that the user did not type.
+func (j *judge) findMadeUp(proposed exact.Value) {
+	if !j.State.Tainted || j.State.Format == 0 { // Before format 3, no read asked after taint.
+		return
+	}
+	j.madeUp = map[string][]string{}
+	schemaKeys := j.tool.Parameters.Source.Keys()
+	for _, arg := range proposed.Fields {
+		var made []string
+		for _, key := range exact.NewObject(arg).Keys() {
+			if !slices.Contains(schemaKeys, key) && !j.isTyped(exact.NewString(key)) {
+				made = append(made, key)
+			}
+		}
+		for _, leaf := range arg.Value.Leaves() {
+			if leaf.Text != "" && !slices.Contains(j.State.Seen[arg.Name], event.FromUser) && !j.isTyped(leaf) {
+				made = append(made, leaf.Text)
+			}
+		}
+		if len(made) > 0 {
+			j.madeUp[arg.Name] = made
+		}
+	}
+}
+
+func (j *judge) isTyped(leaf exact.Value) bool { return j.IsTyped != nil && j.IsTyped(leaf) }
+
+// traceMadeUp follows the model's texts into an argument that the policy gives.
+func (j *judge) traceMadeUp(binding expr.Binding, value exact.Value) {
+	if j.madeUp == nil {
+		return
+	}
+	j.madeUp = maps.Clone(j.madeUp)
+	delete(j.madeUp, binding.Name)
+	if made := j.madeUpIn(binding.Value, value, j.rules); len(made) > 0 {
+		j.madeUp[binding.Name] = made
+	}
+}
+
+// minEchoLength is the shortest text of the model's that is looked for in what an earlier fact gave back.
+const minEchoLength = 6
+
+// madeUpIn returns the texts of a value, if the model's own have gone into it.
+func (j *judge) madeUpIn(x evaluator, value exact.Value, in *frame) []string {
+	if len(in.madeUp) == 0 {
+		return nil
+	}
+	all := value.Keys()
+	for _, leaf := range value.Leaves() {
+		all = append(all, leaf.Text)
+	}
+	whole := strings.ToLower(strings.Join(all, "\n"))
+	isEchoed := func(made string) bool {
+		return len(made) >= minEchoLength && strings.Contains(whole, strings.ToLower(made))
+	}
+	if slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(in.madeUp))...), isEchoed) {
+		return all
+	}
+	keepAll := func(_ *agent.Tool, result exact.Value) exact.Value { return result }
+	if differs(x, value, j.scopeWithout(in, slices.Collect(maps.Keys(in.madeUp)), keepAll)) {
+		return all
+	}
+	return nil
+}
+
+// factMayLeak judges a fact's arguments before they are sent. itemIsMadeUp is for a fact with `each`.
+func (j *judge) factMayLeak(fact *agent.Fact, args exact.Value, in *frame, itemIsMadeUp bool) bool {
+	if j.MayFetch || len(in.madeUp) == 0 || fact.Tool.Outward == agent.OutwardNever {
+		return false
+	}
+	var made []string
+	for _, binding := range fact.Args {
+		value := args.Get(binding.Name)
+		if itemIsMadeUp && binding.Value.Uses("item") {
+			made = append(made, value.Plain())
+		}
+		made = append(made, j.madeUpIn(binding.Value, value, in)...)
+	}
+	return j.mayLeak(fact.Tool, made)
+}

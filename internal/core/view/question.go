@@ -1,0 +1,67 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bridle/bridle/internal/base/sentences"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
+)
+
+// maxValueRunes bounds a value in a line that only reports. A question shows each whole.
+const maxValueRunes = 60
+
+// Says is a call in words that a customer can read: the tool's `says`, or else its label and arguments.
+func (m Mask) Says(call *fold.Call) string {
+	d := call.Decision
+	if d == nil {
+		return spaced(call.Tool)
+	}
+	if d.Says.Text != "" || len(d.ShownArgs().Fields) == 0 {
+		return m.Text(heading(d))
+	}
+	var parts []string
+	for _, arg := range m.Value(d.ShownArgs()).Fields {
+		parts = append(parts, texts.Excerpt(spaced(arg.Name), maxValueRunes)+": "+texts.Excerpt(arg.Value.String(), maxValueRunes))
+	}
+	return heading(d) + " (" + strings.Join(parts, ", ") + ")"
+}
+
+func heading(d *event.Decided) string {
+	return texts.SafeLine(cmp.Or(strings.TrimSpace(d.Says.Text), d.Label, spaced(d.Tool)))
+}
+
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// Question is what the user is asked about the open requests of a run, or "". bridle writes it, and never the model.
+// It is not masked: nobody can agree to what they cannot see.
+func Question(run *fold.Run) string {
+	var lines []string
+	for _, request := range run.UserRequests() {
+		d := request.Decision
+		lines = append(lines, run.About(sentences.Confirm, heading(d)))
+		for _, arg := range d.ShownArgs().Fields {
+			isSaid := slices.Contains(d.Says.Whole, arg.Name) || (d.Says.Text != "" && slices.Contains(d.Given, arg.Name))
+			if !isSaid {
+				lines = append(lines, "- "+texts.SafeLine(spaced(arg.Name))+": "+texts.SafeLine(arg.Value.String()))
+			}
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(append(lines, run.Say(sentences.YesOrNo)), "\n")
+}
+
+// Answer is what the user is told: the run's answer once it is done, or its question while that can be answered.
+func (m Mask) Answer(run *fold.Run, now time.Time) string {
+	isDue := func(request *fold.Request) bool { return request.IsDue(now) }
+	if run.Stop.Reason == event.ReasonApproval && !slices.ContainsFunc(run.UserRequests(), isDue) {
+		return Question(run)
+	}
+	return m.Text(run.Answer())
+}
