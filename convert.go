@@ -44,9 +44,9 @@ func publicRun(v view.Run) Run {
 }
 
 func publicCall(v view.Call) Call {
-	_ = callFields{v.ID, v.Step, v.Tool, v.Proposed, v.Edited, v.Args, v.Verdict, v.Rule, v.Outcome, v.Reason, v.Status,
+	_ = callFields{v.ID, v.Step, v.Tool, v.Says, v.Proposed, v.Edited, v.Args, v.Verdict, v.Rule, v.Outcome, v.Reason, v.Status,
 		v.Origins, v.Shadows, v.Facts, v.Result, v.Cut, v.Error, v.Accepted, v.MayHaveActed, v.DecidedBy, v.Reviews, v.Joined}
-	return Call{ID: v.ID, Step: v.Step, Tool: v.Tool, Proposed: raw(v.Proposed), Edited: rawOrNil(v.Edited), Args: raw(v.Args),
+	return Call{ID: v.ID, Step: v.Step, Tool: v.Tool, Says: v.Says, Proposed: raw(v.Proposed), Edited: rawOrNil(v.Edited), Args: raw(v.Args),
 		Verdict: v.Verdict, Rule: v.Rule, Outcome: v.Outcome, Reason: v.Reason, Status: string(v.Status), Origins: v.Origins,
 		Facts: rawOrNil(v.Facts), Result: raw(v.Result), Cut: v.Cut, Error: v.Error, Accepted: v.Accepted,
 		MayHaveActed: v.MayHaveActed, DecidedBy: v.DecidedBy, Joined: v.Joined,
@@ -56,9 +56,10 @@ func publicCall(v view.Call) Call {
 }
 
 func publicApproval(v view.Approval) Approval {
-	_ = approvalFields{v.ID, v.Call, v.Run, v.Agent, v.Principal, v.Tool, v.Proposed, v.Args, v.Origins, v.Rules, v.Asks,
-		v.Needs, v.ApprovedBy, v.ThenDenied, v.Facts, v.Tainted, v.OpenedAt, v.ExpiresAt, v.Held}
+	_ = approvalFields{v.ID, v.Call, v.Run, v.Agent, v.Principal, v.Tool, v.Says, v.Who, v.Question, v.SaidSince,
+		v.Proposed, v.Args, v.Origins, v.Rules, v.Asks, v.Needs, v.ApprovedBy, v.ThenDenied, v.Facts, v.Tainted, v.OpenedAt, v.ExpiresAt, v.Held}
 	return Approval{ID: v.ID, Call: v.Call, Run: v.Run, Agent: v.Agent, Principal: v.Principal, Tool: v.Tool,
+		Says: v.Says, Who: string(v.Who), Question: v.Question, SaidSince: v.SaidSince,
 		Proposed: raw(v.Proposed), Args: raw(v.Args), Origins: v.Origins, Rules: v.Rules, ApprovedBy: v.ApprovedBy,
 		ThenDenied: (*Citation)(v.ThenDenied), Facts: raw(v.Facts), Tainted: v.Tainted, OpenedAt: v.OpenedAt,
 		ExpiresAt: v.ExpiresAt, Held: v.Held,

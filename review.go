@@ -47,6 +47,17 @@ func (a *Agent) Reject(ctx context.Context, approval string, person Person) (Run
 	return a.review(ctx, approval, event.Reviewed{Answer: event.Reject, Person: event.Person(person)})
 }
 
+// Confirm gives the user's yes to a request, as a button would, and goes on with its run. The principal is the user's id.
+// A typed yes needs no call of its own: give it to [Agent.Run] as their next message.
+func (a *Agent) Confirm(ctx context.Context, approval, principal string) (Run, error) {
+	return a.store.report(a.runtime.Review(ctx, approval, event.UserAnswer(event.Approve, principal)))
+}
+
+// Decline gives the user's no to a request. The model is told, and the run goes on.
+func (a *Agent) Decline(ctx context.Context, approval, principal string) (Run, error) {
+	return a.store.report(a.runtime.Review(ctx, approval, event.UserAnswer(event.Reject, principal)))
+}
+
 func (a *Agent) review(ctx context.Context, id string, review event.Reviewed) (Run, error) {
 	if err := checkNamed(review.By); err != nil {
 		return Run{}, err

@@ -21,7 +21,7 @@ type Run struct {
 	Reason  string `json:"reason"`
 	Detail  string `json:"detail"`
 	Message string `json:"message"`
-	// Answer is what to tell the user, once the state is "done".
+	// Answer is what to tell the user, once the state is "done". While the user may answer a request, it is the question.
 	Answer string `json:"answer"`
 	Steps  int    `json:"steps"`
 	Calls  []Call `json:"calls"`
@@ -45,6 +45,8 @@ type Call struct {
 	ID   string `json:"id"`
 	Step int    `json:"step"`
 	Tool string `json:"tool"`
+	// Says is a write in words that a customer can read.
+	Says string `json:"says,omitempty"`
 	// Proposed is what the model gave, Edited what a person gave instead, and Args what the gate made of that.
 	Proposed json.RawMessage `json:"proposed"`
 	Edited   json.RawMessage `json:"edited,omitzero"`
@@ -82,6 +84,14 @@ type Approval struct {
 	Agent     string `json:"agent"`
 	Principal string `json:"principal"`
 	Tool      string `json:"tool"`
+	// Says is the call in words.
+	Says string `json:"says"`
+	// Who may answer: "user", with [Agent.Confirm] and [Agent.Decline]; "approver", with [Agent.Approve] and [Agent.Reject]; or "either".
+	Who string `json:"who"`
+	// Question is what the user is asked, where they may answer.
+	Question string `json:"question,omitempty"`
+	// SaidSince is the user's messages since the one that led to the call.
+	SaidSince []string `json:"said_since,omitempty"`
 	// Proposed is what an edit replaces, and Args exactly what the tool would get.
 	Proposed json.RawMessage     `json:"proposed"`
 	Args     json.RawMessage     `json:"args"`
@@ -152,7 +162,8 @@ type Shadow = struct {
 
 // Review is a person's answer to a request, or what they said came of a write in doubt.
 type Review = struct {
-	// Answer is "approved", "endorsed" (approved, but not yet by enough people), "rejected", "expired", "happened" or "not_happened".
+	// Answer is "approved", "endorsed" (approved, but not yet by enough people), "rejected", "expired", "withdrawn",
+	// "happened" or "not_happened".
 	Answer string    `json:"answer"`
 	At     time.Time `json:"at"`
 	Person

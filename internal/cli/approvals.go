@@ -66,6 +66,7 @@ func printApproval(s *printer, approval view.Approval) {
 	cite := func(c event.Citation) string { return strings.TrimSuffix(c.Rule+": "+c.Reason, ": ") }
 	s.linef("%s  %s wants to call %s for %s", s.paint(yellow, approval.ID), approval.Agent, s.paint(bold, texts.SafeLine(approval.Tool)),
 		texts.SafeLine(cmp.Or(approval.Principal, "nobody in particular")))
+	row("says", approval.Says)
 	for _, arg := range approval.Args.Fields {
 		text := arg.Name + " = " + arg.Value.String()
 		if origins := approval.Origins[arg.Name]; len(origins) > 0 {
@@ -75,6 +76,12 @@ func printApproval(s *printer, approval view.Approval) {
 	}
 	for _, ask := range approval.Asks {
 		row("asked by", cite(ask))
+	}
+	if approval.Who == event.WhoEither {
+		row("who", "The user can confirm this too.")
+	}
+	for _, message := range approval.SaidSince {
+		row("user said", message)
 	}
 	for _, need := range approval.Needs {
 		row("needs", fmt.Sprintf("%d signed in, of %s", need.People, cmp.Or(strings.Join(need.Approvers, ", "), "any approvers")))

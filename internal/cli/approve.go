@@ -23,6 +23,7 @@ func (a *app) approveCommand() *cobra.Command {
 			"only if it is still the one that you were shown. An approval never overrides a deny.\n" +
 			"For a run of the server, the MCP gateway or a Go program, this only records the answer, and exits with 0.",
 		Example: `  bridle approve apr_x7k2m4qa9bcd_1 --by dana
+  bridle approve apr_x7k2m4qa9bcd_1 --as C001
   bridle approve apr_x7k2m4qa9bcd_1 --args '{"order_id": "A1001", "reason": "Duplicate"}'`,
 	})
 	cmd.Flags().Var((*jsonFlag)(&review.Edit), "args", "arguments in place of the model's, which are gated like any others")
@@ -39,14 +40,21 @@ func (a *app) rejectCommand() *cobra.Command {
 
 // reviewCommand completes a command that answers a request.
 func (a *app) reviewCommand(review *event.Reviewed, cmd *cobra.Command) *cobra.Command {
+	var user event.Principal
 	cmd.Args, cmd.ValidArgsFunction = argCount(1, 1), a.completeApprovals
 	cmd.RunE = a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
 		r := a.runtimeOn(s)
+		review.AsUser = cmd.Flags().Changed("as")
 		review.Person = withLoginName(review.Person)
+		if review.AsUser {
+			review.By = user.ID
+		}
 		run, err := r.Review(ctx, args[0], *review)
 		return a.finishAnswer(ctx, r, run, err)
 	})
 	answerFlags(cmd, &review.Person)
+	cmd.Flags().Var((*principalFlag)(&user), "as", "answer as the user of this `ID`, and not as an approver")
+	cmd.MarkFlagsMutuallyExclusive("as", "by")
 	return a.withJSONFlag(cmd)
 }
 

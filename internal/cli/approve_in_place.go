@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
@@ -18,10 +19,15 @@ import (
 	"github.com/bridle/bridle/internal/runtime"
 )
 
-// askInPlace puts a run's requests to the person at the terminal, until none is left or they put one off.
-func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run) (*fold.Run, error) {
-	for a.isInteractive() && run.Stop.Reason == event.ReasonApproval && len(run.OpenRequests()) > 0 {
-		request := run.OpenRequests()[0]
+// askInPlace puts a run's requests to the person at the terminal as an approver, until none is left or they put one off.
+// It passes over those for which isTheirs is false.
+func (a *app) askInPlace(ctx context.Context, r *runtime.Runtime, run *fold.Run, isTheirs func(*fold.Request) bool) (*fold.Run, error) {
+	for a.isInteractive() && run.Stop.Reason == event.ReasonApproval {
+		next := slices.IndexFunc(run.OpenRequests(), isTheirs)
+		if next < 0 {
+			break
+		}
+		request := run.OpenRequests()[next]
 		a.log.linef("")
 		printApproval(a.log, view.OfRequest(request))
 		review, err := a.askReview(ctx, a.agent.Loop, request)

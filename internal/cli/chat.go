@@ -6,12 +6,15 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/peterh/liner"
 	"github.com/spf13/cobra"
 
 	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -80,9 +83,19 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 				return a.finish(s, run, err)
 			}
 			turn.Conversation = run.Conversation.ID
-			if err := cmp.Or(a.report(run, s.Now()), a.out.err); err != nil {
+			if err := cmp.Or(a.reportInChat(run, s.Now()), a.out.err); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+// reportInChat lets a question stand alone, since the next line answers it.
+func (a *app) reportInChat(run *fold.Run, now time.Time) error {
+	if a.json || !isAskingUser(run) {
+		return a.report(run, now)
+	}
+	a.log.linef("")
+	a.out.quote("", view.Question(run))
+	return nil
 }

@@ -25,8 +25,9 @@ func (a *app) decideCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decide AGENT",
 		Short: "Ask the gate alone about calls, one JSON line each",
-		Long: "Read JSON lines {tool, args, principal, facts?, now?}, and print one {verdict, status, rule, outcome, reason, args}\n" +
-			"for each. Facts that a line does not give are fetched; nothing else runs. No store is used, so every quota is\n" +
+		Long: "Read JSON lines {tool, args, principal, facts?, now?, tainted?, origins?}, and print one\n" +
+			"{verdict, status, rule, outcome, reason, args, who} for each.\n" +
+			" Facts that a line does not give are fetched; nothing else runs. No store is used, so every quota is\n" +
 			"untouched and nothing is paused or locked. A line that cannot be read is denied, and the exit is then 1.",
 		Example: `  echo '{"tool": "issue_refund", "args": {"order_id": "ORD-1002"}, "principal": "C002"}' | bridle decide shop`,
 		Args:    argCount(1, 1),

@@ -16,6 +16,7 @@ import (
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -34,7 +35,8 @@ func (a *app) runCommand() *cobra.Command {
 		Use:   "run AGENT MESSAGE",
 		Short: "Give an agent one message",
 		Long: "Give an agent one message. AGENT is an agent file or its folder, and a MESSAGE of - is standard input.\n\n" +
-			"On a terminal, approvals are asked in place. Elsewhere, or with --json, the run blocks until `bridle approve`.",
+			"On a terminal, questions and approvals are asked in place. Elsewhere, or with --json, the run blocks until `bridle approve`.\n" +
+			"A question to the user also takes a yes or a no as the next message of its --conversation.",
 		Example: `  bridle run shop "Please refund ORD-1001" --as C001
   bridle run shop "Please refund ORD-1001" --as C001 --model PROVIDER/NAME --json
   bridle run shop - --as C001 --conversation conv_x7k2m4qa9bcd < message.txt`,
@@ -58,7 +60,7 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			run, err := a.takeTurn(cmd.Context(), l, s, turn)
+			run, err := a.takeTurnAndConfirm(cmd.Context(), l, s, turn)
 			return a.finish(s, run, err)
 		},
 	}
@@ -81,13 +83,37 @@ func (a *app) takeTurn(ctx context.Context, l *loop.Loop, s *store.Store, turn l
 	if err != nil {
 		return run, err
 	}
-	return a.askInPlace(ctx, a.runtimeOn(s), run)
+	return a.askInPlace(ctx, a.runtimeOn(s), run, func(request *fold.Request) bool { return !request.IsForUser() })
+}
+
+// takeTurnAndConfirm also puts the run's questions to the user, if they are there, and takes each reply as their next message.
+func (a *app) takeTurnAndConfirm(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.Turn) (*fold.Run, error) {
+	for {
+		run, err := a.takeTurn(ctx, l, s, turn)
+		if err != nil || !a.isInteractive() || !isAskingUser(run) {
+			return run, err
+		}
+		a.log.linef("")
+		a.log.quote("", view.Question(run))
+		turn.Conversation = run.Conversation.ID
+		turn.Message, err = a.askLine(ctx, "> ")
+		if errors.Is(err, io.EOF) || (err == nil && turn.Message == "") {
+			return run, nil
+		}
+		if err != nil {
+			return run, err
+		}
+	}
+}
+
+func isAskingUser(run *fold.Run) bool {
+	return run.Stop.Reason == event.ReasonApproval && len(run.UserRequests()) > 0
 }
 
 // askAndFinish asks for a run's approvals if somebody is there, and reports it.
 func (a *app) askAndFinish(ctx context.Context, r *runtime.Runtime, run *fold.Run, err error) error {
 	if err == nil {
-		run, err = a.askInPlace(ctx, r, run)
+		run, err = a.askInPlace(ctx, r, run, (*fold.Request).IsForApprover)
 	}
 	return a.finish(r.Store, run, err)
 }

@@ -66,7 +66,11 @@ func (a *app) nextSteps(run view.Run, door string) []string {
 	}
 	var commands []string
 	for _, approval := range run.Approvals {
-		commands = append(commands, a.command("approve", approval.ID), a.command("reject", approval.ID))
+		which := []string{approval.ID}
+		if approval.Who == event.WhoUser {
+			which = append(which, "--as", approval.Principal)
+		}
+		commands = append(commands, a.command(append([]string{"approve"}, which...)...), a.command(append([]string{"reject"}, which...)...))
 	}
 	for _, call := range run.Calls {
 		if call.Status == event.InDoubt {

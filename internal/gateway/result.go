@@ -60,6 +60,9 @@ func (tc *toolCall) result(own *fold.Call) *mcp.CallToolResult {
 func (tc *toolCall) copyOriginal(call *fold.Call, result *mcp.CallToolResult) bool {
 	tc.mu.Lock()
 	defer tc.mu.Unlock()
+	if tc.tool == nil || len(tc.tool.Hide) > 0 || len(tc.tool.OutsideFields) > 0 { // The gate has screened its own copy, and no other.
+		return false
+	}
 	if !tc.ran || tc.original.Get("content").Kind != exact.Array || call.Finish == nil || call.Finish.Cut || call.Finish.Status == event.InDoubt ||
 		tc.original.Get("isError").IsTrue() != result.IsError {
 		return false

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/gate"
@@ -13,9 +15,10 @@ import (
 	"github.com/bridle/bridle/internal/server/auth"
 )
 
-// ReviewNote is a person's note on a decision.
+// ReviewNote is what goes with a person's yes or no.
 type ReviewNote struct {
-	Note string `json:"note,omitempty" maxLength:"4000" doc:"For the record. The model is told too"`
+	Note      string      `json:"note,omitempty" maxLength:"4000" doc:"For the record. The model is told too"`
+	Principal exact.Value `json:"principal,omitzero" doc:"With an app's key, the user whose answer this is. A token has its own"`
 	WaitOption
 }
 
@@ -34,12 +37,12 @@ type approvalDetail struct {
 }
 
 func (s *Server) routeApprovals() {
-	approvers, late := roles(auth.Approver), []int{http.StatusConflict}
+	approvers, everybody, late := roles(auth.Approver), roles(auth.App, auth.Approver, auth.Customer), []int{http.StatusConflict}
 	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for a person, oldest first",
 		roles: approvers, keepsToScope: true}, s.listApprovals)
 	handle(s, endpoint{route: "GET /v1/approvals/{id}", id: "getApproval", summary: "Read a request, open or not", roles: approvers}, s.getApproval)
-	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve a call, and go on with its run",
-		roles: approvers, errors: late, document: alsoAccepted},
+	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve or confirm a call, and go on with its run",
+		roles: everybody, errors: late, document: alsoAccepted},
 		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *approveRequest
@@ -47,7 +50,7 @@ func (s *Server) routeApprovals() {
 			return s.review(ctx, c, in.ID, event.Approve, orZero(in.Body))
 		})
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/reject", id: "reject", summary: "Reject a call; the model is told, and goes on",
-		roles: approvers, errors: late, document: alsoAccepted},
+		roles: everybody, errors: late, document: alsoAccepted},
 		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *rejectRequest
@@ -90,10 +93,30 @@ func (s *Server) getApproval(ctx context.Context, _ auth.Caller, in *ByID) (*rep
 }
 
 func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[visibleRun], error) {
-	review := event.Reviewed{Answer: answer, Person: c.Person(body.Note)}
+	review, err := reviewOf(c, answer, body.ReviewNote)
+	if err != nil {
+		return nil, err
+	}
 	if body.Args.Kind != exact.Null {
 		review.Edit = body.Args
 	}
 	run, err := s.runtimeOf(c).Review(ctx, id, review)
 	return s.followAnswer(ctx, c, run, err, body.WaitOption)
+}
+
+// reviewOf says who answers. A token is the user, an app speaks for the user whom it names, and an approver for themselves.
+func reviewOf(c auth.Caller, answer event.Answer, body ReviewNote) (event.Reviewed, error) {
+	namesUser := !body.Principal.IsZero() && body.Principal.Kind != exact.Null
+	switch {
+	case c.Role == auth.Approver && namesUser:
+		return event.Reviewed{}, huma.Error403Forbidden("an approver cannot answer for the user; leave the principal out")
+	case c.Role == auth.App && !namesUser:
+		return event.Reviewed{}, huma.Error403Forbidden("an app's key passes on a user's answer; give their id as the principal, or use an approver's key")
+	case c.Role != auth.Customer && !namesUser:
+		return event.Reviewed{Answer: answer, Person: c.Person(body.Note)}, nil
+	}
+	principal, err := principalOf(c, c.Agent, body.Principal)
+	review := event.UserAnswer(answer, principal.ID)
+	review.Note = body.Note
+	return review, err
 }

@@ -21,10 +21,12 @@ type callRequest struct {
 
 type placedCall struct {
 	view.Call
-	Run          string `json:"run"`
-	Conversation string `json:"conversation"`
-	Approval     string `json:"approval,omitempty" doc:"The request that the call waits on"`
-	ForModel     string `json:"for_model" doc:"What to give the model as the call's result. The other fields hold facts that it must not see"`
+	Run          string    `json:"run"`
+	Conversation string    `json:"conversation"`
+	Approval     string    `json:"approval,omitempty" doc:"The request that the call waits on"`
+	Who          event.Who `json:"who,omitempty" doc:"Who may answer that request"`
+	Question     string    `json:"question,omitempty" doc:"What to ask the user, if they may answer. Show it as it is, and not through the model"`
+	ForModel     string    `json:"for_model" doc:"What to give the model as the call's result. The other fields hold facts that it must not see"`
 }
 
 type resolveRequest struct {
@@ -70,7 +72,8 @@ func (s *Server) answerCall(ctx context.Context, id string) (*reply[placedCall],
 	call := j.Call(id)
 	placed := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: j.ID, ForModel: view.ForModel(call)}
 	if shared.Request.IsOpen() {
-		placed.Approval = shared.Request.ID
+		request := view.OfRequest(shared.Request)
+		placed.Approval, placed.Who, placed.Question = request.ID, request.Who, request.Question
 	}
 	return ok(placed), nil
 }

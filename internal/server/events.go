@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -101,17 +102,21 @@ func (s *Server) followRun(ctx context.Context, c auth.Caller, in *struct {
 			}
 			n := noticeOf(e)
 			if e.Run == in.ID && e.Seq > in.LastEventID && (c.Role != auth.Customer || n.State != "") {
-				next.notices = append(next.notices, withOutcome(n, conversation.Run(e.Run)))
+				next.notices = append(next.notices, withOutcome(n, conversation.Run(e.Run), e.At))
 			}
+		}
+		isQuestion := func(n notice) bool { return n.Reason == event.ReasonApproval }
+		if slices.ContainsFunc(next.notices, isQuestion) {
+			return next, recordAsked(c, j, conversation.Run(in.ID))
 		}
 		return next, nil
 	}), nil
 }
 
-func withOutcome(n notice, run *fold.Run) notice {
+func withOutcome(n notice, run *fold.Run, at time.Time) notice {
 	if n.Reason != "" && n.Reason != event.ReasonQueued {
-		seen := forCustomer(run)
-		n.Answer, n.Actions = seen.Answer, seen.Actions
+		seen := forCustomer(run, at)
+		n.Answer, n.Actions, n.Approvals = seen.Answer, seen.Actions, seen.Approvals
 	}
 	return n
 }

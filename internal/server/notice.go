@@ -23,9 +23,10 @@ type notice struct {
 	Status       event.Status `json:"status,omitempty"`
 	Approval     string       `json:"approval,omitempty"`
 	Review       event.Answer `json:"review,omitempty"`
-	// Answer and Actions come when a run stops, on its own stream.
-	Answer  string   `json:"answer,omitempty"`
-	Actions []string `json:"actions,omitempty"`
+	// Answer, Actions and Approvals come when a run stops, on its own stream.
+	Answer    string             `json:"answer,omitempty"`
+	Actions   []string           `json:"actions,omitempty"`
+	Approvals []CustomerApproval `json:"approvals,omitempty"`
 }
 
 func noticeOf(e event.Event) notice {

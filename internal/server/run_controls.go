@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -47,7 +48,7 @@ func (s *Server) followAnswer(ctx context.Context, c auth.Caller, run *fold.Run,
 }
 
 func (s *Server) cancelRun(ctx context.Context, c auth.Caller, in *ByID) (*reply[visibleRun], error) {
-	run, err := s.runtimeOf(c).Cancel(ctx, in.ID, c.Name)
+	run, err := s.runtimeOf(c).Cancel(ctx, in.ID, cmp.Or(c.Principal.ID, c.Name))
 	if err != nil {
 		return nil, err
 	}

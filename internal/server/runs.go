@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/server/auth"
@@ -51,7 +52,7 @@ func (s *Server) routeRuns() {
 	handle(s, endpoint{route: "GET /v1/runs/{id}/trajectory", id: "getTrajectory",
 		summary: "Read a run step by step, with its sensitive fields masked", roles: staff}, s.trajectory)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/cancel", id: "cancelRun", summary: "End a run, so that nothing more starts",
-		roles: staff, errors: []int{http.StatusConflict}}, s.cancelRun)
+		roles: everybody, errors: []int{http.StatusConflict}}, s.cancelRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/resume", id: "resumeRun", summary: "Go on with a run that a limit or the model stopped",
 		roles: staff, errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resumeRun)
 	handle(s, endpoint{route: "POST /v1/runs/{id}/release", id: "releaseRun", summary: "Let a run that was held after a restore go on",
@@ -87,11 +88,20 @@ func (s *Server) follow(ctx context.Context, c auth.Caller, id string, option Wa
 }
 
 func (s *Server) answerRun(ctx context.Context, c auth.Caller, id string, status int) (*reply[visibleRun], error) {
-	_, run, err := s.openRun(ctx, c, id)
+	j, run, err := s.openRun(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
-	return &reply[visibleRun]{status, runFor(c, run, s.store.Now())}, nil
+	shown := runFor(c, run, s.store.Now())
+	return &reply[visibleRun]{status, shown}, recordAsked(c, j, run)
+}
+
+// recordAsked notes that a run's question is going to the user, or to the app that speaks with them. Only then can a yes answer it.
+func recordAsked(c auth.Caller, j *journal.Journal, shown *fold.Run) error {
+	if c.Role == auth.Approver || c.Session != "" {
+		return nil
+	}
+	return gate.RecordAsked(j, shown)
 }
 
 // openRun does not tell a customer whether somebody else's run exists.
@@ -129,8 +139,14 @@ func (s *Server) listRuns(ctx context.Context, c auth.Caller, in *runQuery) (*re
 				return nil, err
 			}
 		}
-		if run := conversations[entry.Conversation].Run(entry.ID); run != nil && mayRead(c, run) {
-			page.Items = append(page.Items, listedRun{runFor(c, run, s.store.Now()), entry})
+		j := conversations[entry.Conversation]
+		run := j.Run(entry.ID)
+		if run == nil || !mayRead(c, run) {
+			continue
+		}
+		page.Items = append(page.Items, listedRun{runFor(c, run, s.store.Now()), entry})
+		if err := recordAsked(c, j, run); err != nil {
+			return nil, err
 		}
 	}
 	return ok(page), nil

@@ -16,24 +16,40 @@ import (
 
 // CustomerRun is all that a customer sees of a run. It is built up, not cut down, so that a new field cannot leak.
 type CustomerRun struct {
-	ID           string        `json:"run"`
-	Conversation string        `json:"conversation"`
-	Turn         int           `json:"turn"`
-	Scripted     bool          `json:"scripted"`
-	State        event.State   `json:"state"`
-	Reason       event.Reason  `json:"reason"`
-	Message      string        `json:"message"`
-	Answer       string        `json:"answer"`
-	Actions      []string      `json:"actions"`
-	Sources      []view.Source `json:"sources"`
-	SourceOrigin *string       `json:"source_origin"`
+	ID           string             `json:"run"`
+	Conversation string             `json:"conversation"`
+	Turn         int                `json:"turn"`
+	Scripted     bool               `json:"scripted"`
+	State        event.State        `json:"state"`
+	Reason       event.Reason       `json:"reason"`
+	Message      string             `json:"message"`
+	Answer       string             `json:"answer"`
+	Actions      []string           `json:"actions"`
+	Sources      []view.Source      `json:"sources"`
+	SourceOrigin *string            `json:"source_origin"`
+	Approvals    []CustomerApproval `json:"approvals" doc:"The requests that the customer may answer. The answer is their question"`
 }
 
-func forCustomer(run *fold.Run) *CustomerRun {
+// CustomerApproval is what a customer needs to answer a request.
+type CustomerApproval struct {
+	ID        string    `json:"id"`
+	Who       event.Who `json:"who"`
+	Says      string    `json:"says"`
+	Question  string    `json:"question"`
+	ExpiresAt time.Time `json:"expires_at"`
+}
+
+func forCustomer(run *fold.Run, now time.Time) *CustomerRun {
 	mask := view.MaskOf(run.Conversation)
 	sources, origin := mask.Sources(run)
+	approvals := []CustomerApproval{}
+	for _, request := range run.UserRequests() {
+		if !request.IsDue(now) {
+			approvals = append(approvals, CustomerApproval{request.ID, request.Who(), mask.Says(request.Call), view.Question(run), request.Decision.Expires})
+		}
+	}
 	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
-		mask.Text(run.Message), mask.Text(run.Answer()), mask.Actions(run), sources, origin}
+		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), sources, origin, approvals}
 }
 
 // visibleRun is a run as one caller may see it. One of its forms is set.
@@ -45,7 +61,7 @@ type visibleRun struct {
 
 func runFor(c auth.Caller, run *fold.Run, now time.Time) visibleRun {
 	if c.Role == auth.Customer {
-		return visibleRun{state: run.State(), customer: forCustomer(run)}
+		return visibleRun{state: run.State(), customer: forCustomer(run, now)}
 	}
 	return visibleRun{state: run.State(), whole: new(view.Unmasked.Run(run, now))}
 }

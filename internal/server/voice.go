@@ -61,12 +61,12 @@ func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*re
 	if err := s.scheduler.Await(ctx, id); err != nil {
 		return nil, err
 	}
-	_, run, err := s.openRun(ctx, c, id)
+	j, run, err := s.openRun(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
 	answer := spokenRun{Transcript: cmp.Or(heard, run.Message), Run: runFor(c, run, s.store.Now())}
-	speech, err := s.Voice.Speak(ctx, voice.Words(run))
+	speech, err := s.Voice.Speak(ctx, voice.Words(run, s.store.Now()))
 	switch {
 	case errors.Is(err, voice.ErrTooLong), errors.Is(err, voice.ErrNoSpeaker):
 		answer.SpeechError = err.Error()
@@ -76,13 +76,16 @@ func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*re
 	default:
 		answer.Audio, answer.AudioType = speech.Data, speech.Type
 	}
-	return ok(answer), nil
+	return ok(answer), recordAsked(c, j, run)
 }
 
 // acceptSpoken starts a run with what was said, or finds the one that the same recording started before.
 func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceRequest) (id, heard string, err error) {
 	turn := loop.Turn{Conversation: in.Conversation}
 	if turn.Principal, err = s.voicePrincipal(c, in); err != nil {
+		return "", "", err
+	}
+	if turn.ArrivedAfter, err = s.store.LastSeq(ctx); err != nil { // A question that comes while this is transcribed is not what it answers.
 		return "", "", err
 	}
 	audio, err := readAudio(in.http)

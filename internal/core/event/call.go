@@ -255,6 +255,11 @@ type Reviewed struct {
 	Edit exact.Value `json:"edit,omitzero"`
 }
 
+// UserAnswer is the answer of the principal of that id.
+func UserAnswer(answer Answer, principal string) Reviewed {
+	return Reviewed{Answer: answer, AsUser: true, Person: Person{By: principal}}
+}
+
 // Asked says that a server has given the question of these requests out, so that a yes can answer it.
 type Asked struct {
 	Approvals []string `json:"approvals"`

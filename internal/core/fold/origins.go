@@ -95,7 +95,9 @@ func isTrustedValue(finished *event.Finished, leaf exact.Value) bool {
 		return false
 	}
 	trusted, _ := finished.Result.Split(finished.Untrusted)
-	return slices.ContainsFunc(trusted.Leaves(), func(value exact.Value) bool { return value.Text == leaf.Text || value.Equal(leaf) })
+	return slices.ContainsFunc(trusted.Leaves(), func(value exact.Value) bool {
+		return value.Text == leaf.Text || (value.Kind == exact.Number && standsIn(leaf, value.Text))
+	})
 }
 
 // holds reports whether a string or a number stands whole in any text of v.

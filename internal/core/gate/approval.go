@@ -81,8 +81,8 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 		return err
 	}
 	review.Approval = request.ID
-	if review.AsUser {
-		review.Verified = request.Call.Run.Conversation.Principal.Verified
+	if principal := request.Call.Run.Conversation.Principal; review.AsUser {
+		review.By, review.Verified = principal.ID, principal.Verified
 	}
 	applied := false
 	err := j.Record(store.Synced, func(c *journal.Change) error {
@@ -109,6 +109,9 @@ func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) er
 	if err != nil || applied {
 		return err
 	}
+	if review.AsUser { // An approver's name and note are not for the user.
+		return fmt.Errorf("%s is no longer open; %w", request.ID, ErrTooLate)
+	}
 	return whyClosed(request)
 }
 
@@ -121,7 +124,7 @@ func checkRole(request *fold.Request, review event.Reviewed) error {
 		return nil
 	case !request.IsForUser():
 		return fmt.Errorf("%s is for an approver; %w", request.ID, ErrNotYours)
-	case review.By != request.Call.Run.Conversation.Principal.ID:
+	case review.By != request.Call.Run.Conversation.Principal.ID && review.By != request.Call.Run.Caller.ID:
 		return fmt.Errorf("%s asks another user; %w", request.ID, ErrNotYours)
 	case !review.Edit.IsZero():
 		return fmt.Errorf("a user says yes or no to %s, and only an approver edits; %w", request.ID, ErrNotYours)
@@ -129,17 +132,17 @@ func checkRole(request *fold.Request, review event.Reviewed) error {
 	return nil
 }
 
-// RecordAsked notes that a blocked run's question is being given out, unless it has been.
-func RecordAsked(j *journal.Journal, run *fold.Run) error {
-	ids := run.NotYetAsked()
-	if len(ids) == 0 || run.Direct {
+// RecordAsked notes that the question of a run, as it is being shown, has been given out.
+func RecordAsked(j *journal.Journal, shown *fold.Run) error {
+	ids := shown.NotYetAsked()
+	if len(ids) == 0 || shown.Direct {
 		return nil
 	}
 	return j.Record(store.Unsynced, func(c *journal.Change) error {
 		// One that was opened just now is not in what the caller is about to give out.
-		still := slices.DeleteFunc(run.NotYetAsked(), func(id string) bool { return !slices.Contains(ids, id) })
+		still := slices.DeleteFunc(j.Run(shown.ID).NotYetAsked(), func(id string) bool { return !slices.Contains(ids, id) })
 		if len(still) > 0 {
-			c.Add(run.ID, &event.Asked{Approvals: still})
+			c.Add(shown.ID, &event.Asked{Approvals: still})
 		}
 		return nil
 	})

@@ -17,12 +17,12 @@ var advice = map[event.Status]string{
 	event.ToolError:        "This failed, and nothing was changed. Mend the call if you can; otherwise tell the user.",
 	event.UnknownTool:      "Nothing was done. Use one of the tools that you were given.",
 	event.ForbiddenAction:  "Nothing was done, and this is never allowed. Do not try again.",
-	event.Locked:           "Nothing was done, and no call will work. ForModel the user.",
+	event.Locked:           "Nothing was done, and no call will work. Tell the user.",
 	event.ToolRejected:     "Nothing was done. Make fewer calls, or answer with what you have.",
 	event.InvalidArguments: "Nothing was done. Mend the arguments and call again.",
-	event.Denied:           "Nothing was done. ForModel the user why; do not look for a way round.",
-	event.Rejected:         "A person rejected this, and nothing was done. ForModel the user; do not propose the same again.",
-	event.Expired:          "Nobody approved this in time, and nothing was done. ForModel the user.",
+	event.Denied:           "Nothing was done. Tell the user why; do not look for a way round.",
+	event.Rejected:         "A person rejected this, and nothing was done. Tell the user; do not propose the same again.",
+	event.Expired:          "Nobody approved this in time, and nothing was done. Tell the user.",
 	event.Cancelled:        "This was cancelled, and nothing was done.",
 }
 
@@ -35,9 +35,9 @@ func adviceOn(call *fold.Call) string {
 	case call.IsAccepted():
 		return "This was accepted for later, and has not finished. Say so; do not say that it is done, and do not send it again."
 	case call.MayHaveActed():
-		return "This reported an error, and may have acted all the same. Do not try again. ForModel the user, and claim neither."
+		return "This reported an error, and may have acted all the same. Do not try again. Tell the user, and claim neither."
 	case call.Status == event.Expired && call.Deferral != nil:
-		return "This was approved, but could not be carried out in time, and nothing was done. ForModel the user."
+		return "This was approved, but could not be carried out in time, and nothing was done. Tell the user."
 	}
 	return advice[call.Status]
 }

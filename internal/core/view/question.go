@@ -17,10 +17,14 @@ const maxValueRunes = 60
 
 // Says is a call in words that a customer can read: the tool's `says`, or else its label and arguments.
 func (m Mask) Says(call *fold.Call) string {
-	d := call.Decision
-	if d == nil {
+	if call.Decision == nil {
 		return spaced(call.Tool)
 	}
+	return m.SaysOf(call.Decision)
+}
+
+// SaysOf is Says for one decision of a call.
+func (m Mask) SaysOf(d *event.Decided) string {
 	if d.Says.Text != "" || len(d.ShownArgs().Fields) == 0 {
 		return m.Text(heading(d))
 	}

@@ -41,7 +41,7 @@ func TestSensitiveValuesAreMaskedWhereverTheyAppear(t *testing.T) {
 		t.Errorf("a card shows in %s", masked)
 	}
 	testkit.Contains(t, string(masked), "Paid with •••.", `"amount":5`)
-	testkit.Equal(t, view.Unmasked.Run(run, w.Store.Now()).Answer, "Paid with 41110001.")
+	testkit.Contains(t, view.Unmasked.Run(run, w.Store.Now()).Answer, "Paid with 41110001.")
 	testkit.Equal(t, w.Backend.Received("pay")[0].Args.Get("card").Text, "41110001")
 }
 

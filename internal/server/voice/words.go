@@ -1,22 +1,25 @@
 package voice
 
 import (
+	"time"
+
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
 )
 
-// Words is what is spoken for a run: its audited answer, or a fixed sentence that is true whatever else the run has done.
-func Words(run *fold.Run) string {
-	switch reason, answer := run.Stop.Reason, run.Answer(); {
+// Words is what is spoken for a run: its audited answer, its question, or a fixed sentence that is true whatever else the run has done.
+func Words(run *fold.Run, now time.Time) string {
+	switch reason, answer := run.Stop.Reason, view.MaskOf(run.Conversation).Answer(run, now); {
 	case answer != "":
-		return view.MaskOf(run.Conversation).Text(answer)
+		return answer
 	case reason == event.ReasonApproval:
-		return "Your request is waiting for a person's approval."
+		return run.Say(sentences.SpokenWaiting)
 	case reason == event.ReasonInDoubt || reason == event.ReasonRestored:
-		return "I do not know whether that went through. A person must check."
+		return run.Say(sentences.SpokenUnknown)
 	case run.State() == event.StatePending || run.State() == event.StateRunning:
-		return "I am still working on that."
+		return run.Say(sentences.SpokenWorking)
 	}
-	return "I am sorry, I could not finish that."
+	return run.Say(sentences.SpokenSorry)
 }

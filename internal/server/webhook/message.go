@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
@@ -18,6 +19,7 @@ const (
 	runEnded       = "run.ended"
 	// maxArgsBytes keeps a payload near the 20 kB that the standard recommends.
 	maxArgsBytes = 16 << 10
+	maxSaysRunes = 500
 )
 
 // Types are the types of message.
@@ -36,19 +38,23 @@ type details struct {
 	URL          string       `json:"url"`
 	Call         string       `json:"call,omitempty"`
 	Tool         string       `json:"tool,omitempty"`
+	Says         string       `json:"says,omitempty"`
+	Who          event.Who    `json:"who,omitempty"`
 	Args         exact.Value  `json:"args,omitzero"`
 	Approval     string       `json:"approval,omitempty"`
 	Rules        []string     `json:"rules,omitempty"`
 	ExpiresAt    time.Time    `json:"expires_at,omitzero"`
 	State        event.State  `json:"state,omitempty"`
 	Reason       event.Reason `json:"reason,omitempty"`
+	// hasOwnSays says that the agent's file wrote Says, so that it holds what an approver needs.
+	hasOwnSays bool
 }
 
 // typeOf is "" for an event that nobody is told of.
 func typeOf(body event.Body) string {
 	switch body := body.(type) {
 	case *event.Decided:
-		if body.Opens != "" {
+		if body.Opens != "" && body.Who != event.WhoUser {
 			return approvalOpened
 		}
 	case *event.Finished:
@@ -79,8 +85,10 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 	}
 	d := details{Agent: run.Agent, Run: run.ID, Conversation: j.ID, URL: publicURL + "/console/#/runs/" + run.ID}
 	describe := func(call *event.Decided) {
-		d.Call, d.Tool = call.Call, call.Tool
-		if args := view.MaskOf(j.Conversation).Value(call.Args); len(args.String()) <= maxArgsBytes {
+		mask := view.MaskOf(j.Conversation)
+		d.Call, d.Tool, d.Says = call.Call, call.Tool, texts.Excerpt(mask.SaysOf(call), maxSaysRunes)
+		d.hasOwnSays = call.Says.Text != ""
+		if args := mask.Value(call.Args); len(args.String()) <= maxArgsBytes {
 			d.Args = args
 		}
 	}
@@ -88,7 +96,8 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 	case *event.Decided:
 		describe(body)
 		d.Approval, d.ExpiresAt, d.URL = body.Opens, body.Expires, publicURL+"/console/#/approvals/"+body.Opens
-		d.Rules = view.OfRequest(j.Request(body.Opens)).Rules
+		request := view.OfRequest(j.Request(body.Opens))
+		d.Rules, d.Who = request.Rules, request.Who
 	case *event.Finished:
 		describe(j.Call(body.Call).Decision)
 	case *event.Stopped:

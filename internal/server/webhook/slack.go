@@ -46,8 +46,12 @@ func forSlack(m message) slackMessage {
 	}
 	text := fmt.Sprintf("%s <%s|%s>", safeText(headline), escape(d.URL), action)
 	blocks := []slackBlock{{"section", slackText{Type: "mrkdwn", Text: text, Verbatim: true}}}
-	if len(d.Args.Fields) > 0 { // In plain text Slack makes no link of a bare address, and no mention of a bare @here.
-		blocks = append(blocks, slackBlock{"section", slackText{Type: "plain_text", Text: safeText(d.Args.String()), Emoji: new(false)}})
+	what := d.Says
+	if !d.hasOwnSays {
+		what = d.Args.String()
+	}
+	if d.hasOwnSays || len(d.Args.Fields) > 0 { // In plain text Slack makes no link of a bare address, and no mention of a bare @here.
+		blocks = append(blocks, slackBlock{"section", slackText{Type: "plain_text", Text: safeText(what), Emoji: new(false)}})
 	}
 	return slackMessage{Text: text, Blocks: blocks}
 }
