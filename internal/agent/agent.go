@@ -27,7 +27,7 @@ type Agent struct {
 	// Documents is nil in a file that has none.
 	Documents *Documents
 	Databases []Database
-	Servers   []*Server
+	Servers   []*tool.Server
 	Tools     []*Tool
 	// Scorecard and Audit are nil in a file that has none.
 	Scorecard *Scorecard
@@ -147,7 +147,7 @@ type Tool struct {
 	HTTP     *tool.HTTP
 	SQL      *tool.SQL
 	Command  *tool.Command
-	MCP      *MCP
+	MCP      *tool.MCP
 
 	// Documents is set for a builtin that reads them.
 	Documents *Documents

@@ -45,7 +45,7 @@ type loader struct {
 	sources  []*yamlfile.Node
 	guardIDs []string
 	// offers are the tools of the servers that have been asked.
-	offers map[string][]Offer
+	offers map[string][]tool.Offer
 }
 
 // Load reads and checks the agent file at path.

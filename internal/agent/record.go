@@ -31,7 +31,7 @@ func (l *loader) record(file exact.Value) {
 	tools := exact.NewObject()
 	for _, field := range file.Get("tools").Fields {
 		t := l.agent.Tool(field.Name)
-		if field.Value = t.MCP.written(field.Value); t.Function != "" && t.Parameters != nil {
+		if field.Value = withSupplied(t.MCP, field.Value); t.Function != "" && t.Parameters != nil {
 			field.Value = field.Value.With("parameters", t.Parameters.Source) // The program may be gone by the replay.
 		}
 		tools.Fields = append(tools.Fields, exact.Field{Name: field.Name, Value: hide(field.Value, "http", "command", "env")})

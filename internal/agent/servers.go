@@ -13,44 +13,9 @@ import (
 
 var pinForm = regexp.MustCompile(`^[0-9a-f]{32}-[0-9a-f]{32}$`)
 
-// Server is an entry of `servers`: an MCP server.
-type Server struct {
-	Name, Place string
-	// Command is nil for a server that is reached at a URL.
-	Command *tool.Command
-	URL     string
-	Headers map[string]string
-}
-
-// MCP is a tool of a server.
-type MCP struct {
-	Server *Server
-	Tool   string
-	// Pin is what the server must still offer, or "". Pinned says that the file gave it.
-	Pin    string
-	Pinned bool
-	// NotFound is the words by which an error result says that there is no such thing, or "".
-	NotFound string
-	// Harmless lists the words by which an error says that nothing happened.
-	Harmless []string
-	// LacksSchema and LacksDescription say what the server has yet to be asked for. Until then any arguments fit.
-	LacksSchema, LacksDescription bool
-
-	// supplied holds the keys of the tool that came from the server.
-	supplied exact.Value
-}
-
-// Offer is a tool as its server describes it.
-type Offer struct {
-	Name, Description string
-	Parameters        exact.Value
-	// Pin is a digest of the description, a hyphen, and one of the parameters.
-	Pin string
-}
-
 // Described returns the agent with what its file leaves to the servers, whose offers are given by the server's name.
 // Rules are checked against the schemas, and the recorded policy holds them.
-func (a *Agent) Described(offers map[string][]Offer) (*Agent, error) {
+func (a *Agent) Described(offers map[string][]tool.Offer) (*Agent, error) {
 	l := &loader{Options: a.options, agent: &Agent{Path: a.Path, includes: a.includes[:1:1]}, dir: a.dir, offers: offers}
 	return l.read(a.source)
 }
@@ -60,7 +25,7 @@ func (a *Agent) IsForReading() bool { return a.options.AnyFunction }
 
 func (l *loader) readServers(n *yamlfile.Node) {
 	for _, entry := range n.Fields() {
-		server := &Server{Name: entry.Name, Place: entry.Place()}
+		server := &tool.Server{Name: entry.Name, Place: entry.Place()}
 		switch entry.Allow("command", "env", "url", "headers"); {
 		case entry.Get("command") != nil:
 			entry.Get("url").Failf("%s has both command and url; keep one", entry.Name)
@@ -79,7 +44,7 @@ func (l *loader) readServers(n *yamlfile.Node) {
 // readMCP returns what the server says of a tool, as far as that is wanted and known.
 func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
 	settings := n.Get("mcp").Allow("server", "tool", "pin", "not_found", "harmless")
-	spec := &MCP{Server: l.serverNamed(settings.Require("server", "files")), Tool: cmp.Or(settings.Get("tool").Text(), t.Name),
+	spec := &tool.MCP{Server: l.serverNamed(settings.Require("server", "files")), Tool: cmp.Or(settings.Get("tool").Text(), t.Name),
 		Pin: settings.Get("pin").Text(), Pinned: settings.Get("pin") != nil, NotFound: settings.Get("not_found").Text()}
 	for _, words := range settings.Get("harmless").OneOrMore() {
 		if strings.TrimSpace(words.Text()) == "" {
@@ -105,36 +70,36 @@ func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
 	var names []string
 	for _, offer := range offers {
 		if names = append(names, offer.Name); offer.Name == spec.Tool {
-			spec.take(offer, n.Get("bind").Value().Names())
-			return tool.Signature{Description: spec.supplied.Get("description").Text, Parameters: spec.supplied.Get("parameters")}
+			takeOffer(spec, offer, n.Get("bind").Value().Names())
+			return tool.Signature{Description: spec.Supplied.Get("description").Text, Parameters: spec.Supplied.Get("parameters")}
 		}
 	}
 	settings.Failf("the server %s has no tool %q; %s", spec.Server.Name, spec.Tool, texts.Remedy(spec.Tool, names))
 	return tool.Signature{Parameters: anyParameters}
 }
 
-// take fills in what is lacking, and holds the server to it from now on.
-func (m *MCP) take(offer Offer, bound []string) {
+// takeOffer fills in what is lacking, and holds the server to it from now on.
+func takeOffer(m *tool.MCP, offer tool.Offer, bound []string) {
 	if m.LacksDescription {
-		m.supplied = m.supplied.With("description", exact.NewString(offer.Description))
+		m.Supplied = m.Supplied.With("description", exact.NewString(offer.Description))
 	}
 	if m.LacksSchema {
-		m.supplied = m.supplied.With("parameters", withoutProperties(offer.Parameters, bound))
+		m.Supplied = m.Supplied.With("parameters", withoutProperties(offer.Parameters, bound))
 	}
 	m.Pin, m.LacksSchema, m.LacksDescription = offer.Pin, false, false
 }
 
-// written is a tool's entry as it would be if the file held what the server supplied.
-func (m *MCP) written(entry exact.Value) exact.Value {
+// withSupplied is a tool's entry as it would be if the file held what the server supplied.
+func withSupplied(m *tool.MCP, entry exact.Value) exact.Value {
 	if m != nil {
-		for _, field := range m.supplied.Fields {
+		for _, field := range m.Supplied.Fields {
 			entry = entry.With(field.Name, field.Value)
 		}
 	}
 	return entry
 }
 
-func (l *loader) serverNamed(n *yamlfile.Node) *Server {
+func (l *loader) serverNamed(n *yamlfile.Node) *tool.Server {
 	var names []string
 	for _, server := range l.agent.Servers {
 		if names = append(names, server.Name); server.Name == n.Text() {
@@ -146,5 +111,5 @@ func (l *loader) serverNamed(n *yamlfile.Node) *Server {
 	} else {
 		n.Failf("there is no server %q; %s", n.Text(), texts.Remedy(n.Text(), names))
 	}
-	return &Server{}
+	return &tool.Server{}
 }

@@ -7,12 +7,13 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/test/tooltest"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 const withServer = "version: 1\nname: a\nservers: {up: {command: [up]}}\n"
 
-func offering(description string) map[string][]agent.Offer {
-	return map[string][]agent.Offer{"up": {{Name: "pay", Description: description, Pin: "a-b", Parameters: exact.MustParse(
+func offering(description string) map[string][]tool.Offer {
+	return map[string][]tool.Offer{"up": {{Name: "pay", Description: description, Pin: "a-b", Parameters: exact.MustParse(
 		`{"type": "object", "properties": {"amount": {"maximum": 9007199254740993}, "who": {}}, "required": ["amount", "who"]}`)}}}
 }
 

@@ -48,7 +48,7 @@ func (l *loader) readTools(root *yamlfile.Node) {
 }
 
 func definition(root, n *yamlfile.Node, t *Tool) string {
-	parts := exact.NewArray(t.MCP.written(n.Value()).Without(policyKeys...))
+	parts := exact.NewArray(withSupplied(t.MCP, n.Value()).Without(policyKeys...))
 	if t.MCP != nil {
 		parts.Items = append(parts.Items, root.Get("servers").Get(t.MCP.Server.Name).Value())
 	}

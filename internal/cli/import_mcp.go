@@ -16,6 +16,7 @@ import (
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/runtime"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 // importTimeout leaves a package manager time to fetch the server.
@@ -85,7 +86,7 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 	}))
 }
 
-func chooseServer(loaded *agent.Agent, name string) (*agent.Server, error) {
+func chooseServer(loaded *agent.Agent, name string) (*tool.Server, error) {
 	var names []string
 	for _, server := range loaded.Servers {
 		names = append(names, server.Name)

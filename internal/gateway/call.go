@@ -15,6 +15,7 @@ import (
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
@@ -68,7 +69,7 @@ func (tc *toolCall) setOriginal(original exact.Value) {
 
 // execute brings the call as far as it can go while the host waits.
 func (tc *toolCall) execute(ctx context.Context) (*fold.Call, error) {
-	ctx = mcptool.WithAnswerObserver(ctx, func(spec *agent.MCP, answer exact.Value) {
+	ctx = mcptool.WithAnswerObserver(ctx, func(spec *tool.MCP, answer exact.Value) {
 		if tc.tool != nil && spec == tc.tool.MCP {
 			tc.setOriginal(answer)
 		}

@@ -50,7 +50,7 @@ type Connection struct {
 	index     *documents.Index
 	databases map[string]*sqltool.DB
 	servers   map[string]*mcptool.Server
-	offers    map[string][]agent.Offer
+	offers    map[string][]tool.Offer
 }
 
 // ConnectWithoutTools is for using one part of an agent, such as [Connection.Index] or [Connection.Offers].
@@ -61,7 +61,7 @@ func ConnectWithoutTools(a *agent.Agent, settings Settings) (*Connection, error)
 		return nil, err
 	}
 	c := &Connection{Agent: a, settings: settings, env: secret.NewEnv(lookup), databases: map[string]*sqltool.DB{},
-		servers: map[string]*mcptool.Server{}, offers: map[string][]agent.Offer{}}
+		servers: map[string]*mcptool.Server{}, offers: map[string][]tool.Offer{}}
 	a.HideCredentials(c.env)
 	c.env.Hide(os.Getenv(store.KeyVariable), "${"+store.KeyVariable+"}")
 	return c, nil

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
-func lacksSchema(spec *agent.MCP) bool   { return spec.LacksSchema }
-func lacksAnything(spec *agent.MCP) bool { return spec.LacksSchema || spec.LacksDescription }
+func lacksSchema(spec *tool.MCP) bool   { return spec.LacksSchema }
+func lacksAnything(spec *tool.MCP) bool { return spec.LacksSchema || spec.LacksDescription }
 
 // server returns a server, whose settings are expanded when it is first wanted. It starts nothing.
-func (c *Connection) server(spec *agent.Server) (*mcptool.Server, error) {
+func (c *Connection) server(spec *tool.Server) (*mcptool.Server, error) {
 	if c.servers[spec.Name] == nil {
 		server, err := mcptool.Open(spec, c.env)
 		if err != nil {
@@ -26,7 +26,7 @@ func (c *Connection) server(spec *agent.Server) (*mcptool.Server, error) {
 }
 
 // Offers asks a server what tools it has.
-func (c *Connection) Offers(ctx context.Context, spec *agent.Server) ([]agent.Offer, error) {
+func (c *Connection) Offers(ctx context.Context, spec *tool.Server) ([]tool.Offer, error) {
 	server, err := c.server(spec)
 	if err != nil {
 		return nil, c.at(spec.Place, err)
@@ -40,7 +40,7 @@ func (c *Connection) Offers(ctx context.Context, spec *agent.Server) ([]agent.Of
 
 // fetchDescriptions asks the servers of the tools that lack something, and puts an agent that has it in place of the file's.
 // A file that is only being read starts no server, and nor does a trial.
-func (c *Connection) fetchDescriptions(lacks func(*agent.MCP) bool) error {
+func (c *Connection) fetchDescriptions(lacks func(*tool.MCP) bool) error {
 	timeouts := map[string]time.Duration{}
 	for _, t := range c.Agent.Tools {
 		switch {

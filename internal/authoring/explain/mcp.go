@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 // runLimits bound a run, and at the gateway each call is a run of its own.
@@ -41,7 +42,7 @@ func Gateway(a *agent.Agent) string {
 	return "The MCP gateway sees no prompts or replies, so it cannot enforce " + list(unenforced) + "."
 }
 
-func callsServer(spec *agent.MCP) string {
+func callsServer(spec *tool.MCP) string {
 	text := "Calls " + spec.Tool + " on the MCP server " + spec.Server.Name
 	if spec.Pinned {
 		return text + ", unless that has changed since it was pinned."

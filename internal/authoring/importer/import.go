@@ -14,6 +14,7 @@ import (
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
@@ -21,7 +22,7 @@ import (
 type Request struct {
 	Agent  *agent.Agent
 	Server string
-	Offers []agent.Offer
+	Offers []tool.Offer
 	// Only names the server's tools to add. Without it or All, they are added only to a file that lists none of them.
 	Only   []string
 	All    bool
@@ -94,7 +95,7 @@ func (r Request) Into(d *Document) ([]Finding, error) {
 	return findings, d.err
 }
 
-func (r Request) add(d *Document, offer agent.Offer, wanted bool) (Finding, error) {
+func (r Request) add(d *Document, offer tool.Offer, wanted bool) (Finding, error) {
 	name := r.Prefix + offer.Name
 	other, unfit := r.Agent.Tool(name), whyUnfit(offer)
 	switch {
@@ -118,7 +119,7 @@ func (r Request) add(d *Document, offer agent.Offer, wanted bool) (Finding, erro
 	return Finding{Tool: name, Outcome: Added}, nil
 }
 
-func whyUnfit(offer agent.Offer) string {
+func whyUnfit(offer tool.Offer) string {
 	if _, err := schema.Compile(offer.Parameters); err != nil {
 		return fmt.Sprintf("Its schema cannot be used (%v). List it with `parameters` of your own.", err)
 	}
@@ -126,7 +127,7 @@ func whyUnfit(offer agent.Offer) string {
 }
 
 // pin keeps what the file already says of a tool, and takes the rest from the server.
-func pin(d *Document, t *agent.Tool, offer agent.Offer) Finding {
+func pin(d *Document, t *agent.Tool, offer tool.Offer) Finding {
 	entry := d.value.Get("tools").Get(t.Name)
 	if unfit := whyUnfit(offer); unfit != "" && !entry.Has("parameters") {
 		return Finding{Tool: t.Name, Outcome: LeftOut, Note: unfit}
@@ -150,7 +151,7 @@ func unbound(parameters exact.Value, bound []string) exact.Value {
 	return parameters.With("properties", parameters.Get("properties").Without(bound...)).With("required", exact.NewArray(required...))
 }
 
-func (r Request) compare(d *Document, t *agent.Tool, offer agent.Offer) Finding {
+func (r Request) compare(d *Document, t *agent.Tool, offer tool.Offer) Finding {
 	if t.MCP.Pin == offer.Pin {
 		return Finding{Tool: t.Name, Outcome: Unchanged}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/bridle/bridle/internal/authoring/importer"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/test/tooltest"
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
@@ -23,8 +24,8 @@ const (
 	schema = `{"type":"object","properties":{"id":{"maximum":9007199254740993}}}`
 )
 
-func offer(name, description, parameters string) agent.Offer {
-	return agent.Offer{Name: name, Description: description, Parameters: exact.MustParse(parameters), Pin: mcptool.Pin(description, exact.MustParse(parameters))}
+func offer(name, description, parameters string) tool.Offer {
+	return tool.Offer{Name: name, Description: description, Parameters: exact.MustParse(parameters), Pin: mcptool.Pin(description, exact.MustParse(parameters))}
 }
 
 type file string
@@ -53,7 +54,7 @@ func (f file) tool(t *testing.T, name string) *agent.Tool {
 	return a.Tool(name)
 }
 
-func (f file) try(r importer.Request, offers ...agent.Offer) (findings []importer.Finding, err error) {
+func (f file) try(r importer.Request, offers ...tool.Offer) (findings []importer.Finding, err error) {
 	r.Server, r.Offers = "up", offers
 	if r.Agent, err = load(string(f)); err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func (f file) try(r importer.Request, offers ...agent.Offer) (findings []importe
 	})
 }
 
-func (f file) run(t *testing.T, r importer.Request, want string, offers ...agent.Offer) []importer.Finding {
+func (f file) run(t *testing.T, r importer.Request, want string, offers ...tool.Offer) []importer.Finding {
 	t.Helper()
 	findings, err := f.try(r, offers...)
 	tooltest.Must(t, err)
@@ -124,7 +125,7 @@ func TestAnyTextArrivesWholeInAnyLayout(t *testing.T) {
 }
 
 func TestWhichToolsAreAdded(t *testing.T) {
-	offers := []agent.Offer{offer("pay", "Pay.", schema), offer("old", "", schema), offer("a b", "", schema), offer("odd", "", `{"type":"array"}`)}
+	offers := []tool.Offer{offer("pay", "Pay.", schema), offer("old", "", schema), offer("a b", "", schema), offer("odd", "", `{"type":"array"}`)}
 	f := newFile(t, layouts["block"])
 	f.run(t, importer.Request{}, "pay:added old:left_out a b:left_out odd:left_out", offers...)
 	if pay := f.tool(t, "pay"); pay.Tier != agent.Write || len(pay.Rules) > 0 || pay.Trusted {

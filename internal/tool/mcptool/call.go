@@ -10,17 +10,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 // Tool returns one of the server's tools.
-func (s *Server) Tool(spec *agent.MCP) tool.Tool {
+func (s *Server) Tool(spec *tool.MCP) tool.Tool {
 	return tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) { return s.call(ctx, spec, call) })
 }
 
-func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (tool.Result, error) {
+func (s *Server) call(ctx context.Context, spec *tool.MCP, call tool.Call) (tool.Result, error) {
 	on, listed, err := s.ready(ctx)
 	if err == nil {
 		err = s.checkOffered(spec, listed)
@@ -46,7 +45,7 @@ func (s *Server) call(ctx context.Context, spec *agent.MCP, call tool.Call) (too
 }
 
 // checkOffered refuses a tool that has gone or changed. It quotes nothing of the new text, which the model would read.
-func (s *Server) checkOffered(spec *agent.MCP, listed []exact.Value) error {
+func (s *Server) checkOffered(spec *tool.MCP, listed []exact.Value) error {
 	at := slices.IndexFunc(listed, func(entry exact.Value) bool { return entry.Get("name").Text == spec.Tool })
 	switch {
 	case at < 0:

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/test/mcptest"
 	"github.com/bridle/bridle/internal/test/tooltest"
 	"github.com/bridle/bridle/internal/tool"
@@ -16,7 +15,7 @@ import (
 func TestAServersChildrenEndWithIt(t *testing.T) {
 	for _, crashes := range []bool{false, true} {
 		server := onStdio(t, mcptest.New(t))
-		child := tooltest.Outcome(t.Context(), server.Tool(&agent.MCP{Tool: "spawn"}), tooltest.Read("{}"))
+		child := tooltest.Outcome(t.Context(), server.Tool(&tool.MCP{Tool: "spawn"}), tooltest.Read("{}"))
 		isAlive := func() bool {
 			stat, err := os.ReadFile("/proc/" + child + "/stat")
 			return err == nil && !strings.Contains(string(stat), ") Z ")
@@ -39,7 +38,7 @@ func TestAServersChildrenEndWithIt(t *testing.T) {
 
 func TestAServerThatIgnoresAllRequestsToStopIsKilledAfterItsCallHasFailed(t *testing.T) {
 	dir := t.TempDir()
-	server := open(t, agent.Server{Command: &tool.Command{Dir: dir, Argv: []string{"sh", "-c", "trap '' TERM; echo $$ >pid; exec sleep 100"}}})
+	server := open(t, tool.Server{Command: &tool.Command{Dir: dir, Argv: []string{"sh", "-c", "trap '' TERM; echo $$ >pid; exec sleep 100"}}})
 	tooltest.Match(t, briefly(t, server, "echo"), "temporary: nothing was sent: the time ran out...")
 	pid, err := os.ReadFile(filepath.Join(dir, "pid"))
 	tooltest.Must(t, err)

@@ -18,8 +18,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
 
@@ -34,7 +34,7 @@ type endpoint struct {
 }
 
 // Errors here never quote the URL or a value, which may hold a password.
-func newEndpoint(spec *agent.Server, env *secret.Env) (*endpoint, error) {
+func newEndpoint(spec *tool.Server, env *secret.Env) (*endpoint, error) {
 	address, err := env.Expand(spec.URL)
 	if err != nil {
 		return nil, fmt.Errorf("url: %w", err)

@@ -12,7 +12,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
@@ -73,7 +72,7 @@ func (s *Server) failure(ctx context.Context, w *wire, x *exchange, err error) e
 }
 
 // mark adds to a failure what is known of its effect. mayHaveActed is true of a write that was sent.
-func mark(err error, spec *agent.MCP, mayHaveActed bool) error {
+func mark(err error, spec *tool.MCP, mayHaveActed bool) error {
 	refused, _ := errors.AsType[refusal](err)
 	switch fault := refused.fault; {
 	case refused.status != 0:
@@ -90,6 +89,6 @@ func mark(err error, spec *agent.MCP, mayHaveActed bool) error {
 	return tool.Harmless(err)
 }
 
-func isDeclaredHarmless(spec *agent.MCP, text string) bool {
+func isDeclaredHarmless(spec *tool.MCP, text string) bool {
 	return slices.ContainsFunc(spec.Harmless, func(words string) bool { return strings.Contains(text, words) })
 }

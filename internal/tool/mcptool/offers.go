@@ -10,9 +10,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 const (
@@ -36,11 +36,11 @@ func Changed(pin, other string) (description, parameters bool) {
 }
 
 // Offers lists the server's tools. A credential that a description repeats is redacted.
-func (s *Server) Offers(ctx context.Context) ([]agent.Offer, error) {
+func (s *Server) Offers(ctx context.Context) ([]tool.Offer, error) {
 	_, listed, err := s.ready(ctx)
-	offers := make([]agent.Offer, len(listed))
+	offers := make([]tool.Offer, len(listed))
 	for i, entry := range listed {
-		offers[i] = agent.Offer{Name: entry.Get("name").Text, Description: s.env.RedactCredentials(entry.Get("description").Text),
+		offers[i] = tool.Offer{Name: entry.Get("name").Text, Description: s.env.RedactCredentials(entry.Get("description").Text),
 			Parameters: entry.Get("inputSchema").MapText(s.env.RedactCredentials), Pin: pinOf(entry)}
 	}
 	return offers, err

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 // An AnswerObserver is given a tool's answer in MCP's own form, with secrets redacted.
-type AnswerObserver func(spec *agent.MCP, answer exact.Value)
+type AnswerObserver func(spec *tool.MCP, answer exact.Value)
 
 type observerKey struct{}
 
@@ -23,7 +22,7 @@ func WithAnswerObserver(ctx context.Context, observe AnswerObserver) context.Con
 	return context.WithValue(ctx, observerKey{}, observe)
 }
 
-func (s *Server) result(ctx context.Context, spec *agent.MCP, call tool.Call, raw string) (tool.Result, error) {
+func (s *Server) result(ctx context.Context, spec *tool.MCP, call tool.Call, raw string) (tool.Result, error) {
 	answer, err := exact.Parse(raw)
 	switch kind, failed := answer.Get("resultType"), answer.Get("isError"); {
 	case err != nil:
@@ -73,7 +72,7 @@ func textOf(answer exact.Value) (text string, isAll bool) {
 }
 
 // errorResult does not take an error for proof that a write did nothing: the official SDKs give one for any crash.
-func errorResult(spec *agent.MCP, call tool.Call, text string, structured exact.Value) error {
+func errorResult(spec *tool.MCP, call tool.Call, text string, structured exact.Value) error {
 	if text == "" && isGiven(structured) {
 		text = structured.Plain()
 	}

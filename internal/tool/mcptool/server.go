@@ -10,7 +10,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/outbound"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
@@ -44,7 +43,7 @@ type session struct {
 }
 
 // Open checks spec and expands its references. It contacts nothing. The server must be closed.
-func Open(spec *agent.Server, env *secret.Env) (s *Server, err error) {
+func Open(spec *tool.Server, env *secret.Env) (s *Server, err error) {
 	s = &Server{name: spec.Name, env: env, turn: make(chan struct{}, 1)}
 	if spec.Command != nil {
 		s.dialer, err = newProgram(*spec.Command, env, &s.closing)
