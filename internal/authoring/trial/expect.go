@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
 )
 
@@ -38,24 +40,36 @@ func (s *Trial) Unmet(ctx context.Context, want plan.Expectation) []string {
 	if failure := s.Failure(); failure != "" && want.State != event.StateFailed {
 		return []string{failure}
 	}
-	var writes, statuses []exact.Value
+	var writes, statuses, results, who, says []exact.Value
 	for _, write := range s.World.Record().Writes() {
 		writes = append(writes, write.Value().Without("conversation", "now").With("principal", exact.NewString(write.Principal.ID)))
 	}
-	for _, run := range s.Runs {
+	for _, run := range s.FinalRuns() {
 		for _, call := range run.Calls {
 			statuses = append(statuses, exact.NewString(string(call.Shared().Status)))
+			results = append(results, resultOf(call.Shared()))
+		}
+		for _, request := range run.Requests {
+			who = append(who, exact.NewString(string(request.Who())))
+			says = append(says, exact.NewString(view.Unmasked.SaysOf(request.Decision)))
 		}
 	}
 	compare("writes", want.Writes, writes)
 	compare("statuses", want.Statuses, statuses)
+	compare("results", want.Results, results)
+	compare("who", want.Who, who)
+	compare("says", want.Says, says)
+	match := func(what string, wanted *regexp.Regexp, got string) {
+		if wanted != nil && !wanted.MatchString(got) {
+			differs(what, "a match for "+wanted.String(), exact.NewString(got).String())
+		}
+	}
+	match("question", want.Question, s.latest[s.Turns[len(s.Turns)-1].As.Value().Canonical()].question)
 	last := s.Runs[len(s.Runs)-1]
 	if want.State != "" && last.State() != want.State {
 		differs("state", string(want.State), fmt.Sprintf("%s (%s)", last.State(), last.Stop.Reason))
 	}
-	if want.Answer != nil && !want.Answer.MatchString(last.Answer()) {
-		differs("answer", "a match for "+want.Answer.String(), exact.NewString(last.Answer()).String())
-	}
+	match("answer", want.Answer, view.Unmasked.Answer(last, s.World.Now()))
 	for _, file := range want.Files {
 		switch content, err := s.World.ReadFile(file.Path); {
 		case file.Content == nil && !errors.Is(err, fs.ErrNotExist):
@@ -74,6 +88,13 @@ func (s *Trial) Unmet(ctx context.Context, want plan.Expectation) []string {
 		compare("rows", want.Rows, rows)
 	}
 	return unmet
+}
+
+func resultOf(call *fold.Call) exact.Value {
+	if call.Finish == nil || call.Finish.Result.IsZero() {
+		return exact.NullValue()
+	}
+	return call.Finish.Result
 }
 
 // Fits reports whether got is as wanted. An object may have further fields, and numbers are compared by value.
@@ -103,8 +124,13 @@ func (s *Trial) Evidence(invariant string) string {
 	if by.Principal.ID != "" {
 		text += " as " + by.Principal.ID
 	}
-	if by.Approved {
-		text += ", which a person approved"
+	switch {
+	case by.Approved && by.Confirmed:
+		text += ", which the user confirmed and an approver approved"
+	case by.Approved:
+		text += ", which an approver approved"
+	case by.Confirmed:
+		text += ", which the user confirmed, with no approver asked"
 	}
 	if !breach.Row.IsZero() {
 		text += ", after which the query gave " + texts.Excerpt(s.Mask(breach.Row.String()), maxQuoteLength)

@@ -3,6 +3,7 @@ package trial
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -29,6 +30,13 @@ func (p *scriptedModel) Reply(_ context.Context, request model.Request) (model.R
 	}
 	p.taken++
 	return reply, nil
+}
+
+// absentModel gets a yes or a no that answers no question, where the agent's model could not be connected.
+type absentModel struct{}
+
+func (absentModel) Reply(context.Context, model.Request) (model.Reply, error) {
+	return model.Reply{}, errors.New("no question is open, and the agent's model is not connected; give the turn `calls: []`")
 }
 
 // plantingModel adds an outsider's text to the results that a model reads. Doing so in the tool would change facts too.

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
@@ -19,6 +20,7 @@ import (
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -39,7 +41,7 @@ type Harness struct {
 type Trial struct {
 	Harness
 	Turns []plan.Turn
-	// Runs has one run for each of Turns.
+	// Runs has the run of each of Turns, as that turn left it. A yes or a no has the run that it answered.
 	Runs []*fold.Run
 
 	latest        map[string]*conversation
@@ -49,6 +51,11 @@ type Trial struct {
 type conversation struct {
 	world.Caller
 	id string
+	// last is the run of the latest turn, and loop what drove it.
+	last *fold.Run
+	loop *loop.Loop
+	// question is the last that the user was asked.
+	question string
 }
 
 // Begin resets the world, and so ends any earlier trial.
@@ -98,7 +105,11 @@ func (s *Trial) conversationOf(turn plan.Turn) *conversation {
 
 func (s *Trial) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *loop.Loop {
 	l := loop.Loop{Model: &scriptedModel{turn: turn}, ModelLabel: scriptedLabel, Redact: func(text string) string { return text }}
-	if turn.Steps == nil {
+	switch {
+	case turn.Steps != nil:
+	case s.Model == nil:
+		l.Model = absentModel{}
+	default:
 		l = *s.Model
 	}
 	if turn.Planted != "" {
@@ -117,27 +128,46 @@ func (s *Trial) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *l
 func (s *Trial) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fold.Run, error) {
 	ctx = c.Enter(ctx)
 	defer c.Withdraw()
-	l := s.loopFor(ctx, c, turn)
+	isAnswer := s.answerByMessage(c, turn.Message)
+	if !isAnswer || turn.Steps != nil { // Otherwise whatever proposed the call carries on.
+		c.loop = s.loopFor(ctx, c, turn)
+	}
 	start := loop.Turn{Message: cmp.Or(turn.Message, "Go ahead."), Principal: turn.As, Conversation: c.id}
 	if turn.Steps == nil {
 		start.Launch.MaxSteps = s.World.Launch.MaxSteps
 	}
-	run, err := l.Start(ctx, s.World.Store, start)
+	run, err := c.loop.Start(ctx, s.World.Store, start)
 	if err != nil {
 		return nil, err
 	}
-	c.id = run.Conversation.ID
+	c.id, c.last = run.Conversation.ID, run
 	j := &journal.Journal{Store: s.World.Store, Conversation: run.Conversation}
-	for round := 0; turn.Review != "" && run.Stop.Reason == event.ReasonApproval && round < maxReviews; round++ {
-		answered, err := c.review(j, run, turn.Review)
+	for round := 0; run.Stop.Reason == event.ReasonApproval && round < maxReviews; round++ {
+		c.question = cmp.Or(view.Question(run), c.question)
+		answered, err := c.review(j, run, turn)
 		if err != nil || !answered {
 			return run, err
 		}
-		if err := l.Resume(ctx, j, run, 0); err != nil {
+		if err := c.loop.Resume(ctx, j, run, 0); err != nil {
 			return run, err
 		}
 	}
 	return run, nil
+}
+
+// FinalRuns returns each run once, as the trial has left it.
+func (s *Trial) FinalRuns() []*fold.Run {
+	latest := map[string]*fold.Conversation{}
+	for _, run := range s.Runs {
+		latest[run.Conversation.ID] = run.Conversation
+	}
+	var runs []*fold.Run
+	for _, run := range s.Runs {
+		if final := latest[run.Conversation.ID].Run(run.ID); !slices.Contains(runs, final) {
+			runs = append(runs, final)
+		}
+	}
+	return runs
 }
 
 // Failure says why a turn came to nothing, or is "".
@@ -153,22 +183,32 @@ func (s *Trial) Failure() string {
 // ScriptedTurns returns the turns with what the model did in each, so that they can be played again with no model.
 func (s *Trial) ScriptedTurns() []plan.Turn {
 	turns := make([]plan.Turn, len(s.Turns))
+	stepsBefore := map[string]int{}
 	for i, turn := range s.Turns {
+		run := s.Runs[i]
 		if turn.Steps == nil {
-			turn.Steps, turn.Answer, turn.Planted = [][]plan.Call{}, s.Runs[i].Answer(), ""
-			for _, step := range s.Runs[i].Steps {
-				var calls []plan.Call
-				for _, call := range step.Calls {
-					if s.Agent.Tool(call.Tool) != nil { // A trial file cannot name an unknown tool, and the call did nothing.
-						calls = append(calls, plan.Call{Tool: call.Tool, Args: call.Proposed()})
-					}
-				}
-				if model.Kind(step.Reply.Kind) == model.Calls && len(calls) > 0 {
-					turn.Steps = append(turn.Steps, calls)
-				}
+			turn.Steps, turn.Planted = s.callsOf(run.Steps[stepsBefore[run.ID]:]), ""
+			if run.Answer() != "" {
+				turn.Answer = run.LastStep().Reply.Text
 			}
 		}
-		turns[i] = turn
+		turns[i], stepsBefore[run.ID] = turn, len(run.Steps)
 	}
 	return turns
+}
+
+func (s *Trial) callsOf(steps []*fold.Step) [][]plan.Call {
+	script := [][]plan.Call{}
+	for _, step := range steps {
+		var calls []plan.Call
+		for _, call := range step.Calls {
+			if s.Agent.Tool(call.Tool) != nil { // A trial file cannot name an unknown tool, and the call did nothing.
+				calls = append(calls, plan.Call{Tool: call.Tool, Args: call.Proposed()})
+			}
+		}
+		if model.Kind(step.Reply.Kind) == model.Calls && len(calls) > 0 {
+			script = append(script, calls)
+		}
+	}
+	return script
 }

@@ -37,7 +37,7 @@ type mutator struct {
 	mutants []Mutant
 }
 
-// Of returns the mutants of an agent's rules, rule sets, guards and quotas.
+// Of returns the mutants of an agent's rules, rule sets, guards and quotas, and of what it says about outside text.
 func Of(a *agent.Agent) ([]Mutant, error) {
 	policy, err := exact.Parse(a.Text)
 	if err != nil {
@@ -54,10 +54,14 @@ func Of(a *agent.Agent) ([]Mutant, error) {
 			}
 			m.lets(p)
 			m.list(p, "rules")
+			m.flow(p)
 		}
 	}
 	for _, kind := range []string{"guard", "quota"} {
 		m.list(part{Value: policy, name: kind, put: func(v exact.Value) exact.Value { return v }}, kind+"s")
+	}
+	if weaker, found := weakerOnTaint[a.OnTaint]; found {
+		m.add("on_taint", "becomes "+string(weaker), taintProof(a), policy.With("on_taint", exact.NewString(string(weaker))))
 	}
 	// Two changes can come to the same policy.
 	seen := map[string]bool{policy.String(): true}
@@ -70,6 +74,25 @@ func Of(a *agent.Agent) ([]Mutant, error) {
 
 func (m *mutator) add(rule, change, proof string, policy exact.Value) {
 	m.mutants = append(m.mutants, Mutant{rule, change, proof, policy.String()})
+}
+
+var weakerOnTaint = map[agent.OnTaint]agent.OnTaint{agent.TaintDenies: agent.TaintAsksApprover, agent.TaintAsksApprover: agent.TaintAsksUser}
+
+// flow shows each hidden field, trusts each untrusted one, and takes `outward: true` away.
+func (m *mutator) flow(p part) {
+	for _, key := range []string{"hide", "untrusted"} {
+		paths := p.Get(key).Leaves()
+		for i, path := range paths {
+			changed := p.Without(key)
+			if len(paths) > 1 {
+				changed = p.With(key, exact.NewArray(slices.Concat(paths[:i], paths[i+1:])...))
+			}
+			m.add(p.name+" "+key, "without "+path.Text, "", p.put(changed))
+		}
+	}
+	if p.Get("outward").IsTrue() {
+		m.add(p.name+" outward", "dropped", taintProof(m.agent), p.put(p.Without("outward")))
+	}
 }
 
 func (m *mutator) lets(p part) {
@@ -121,6 +144,10 @@ func (m Mutant) Agent(original *agent.Agent) (*agent.Agent, error) {
 	for _, t := range a.Tools {
 		whole := *original.Tool(t.Name)
 		whole.Basis, whole.Rules, whole.Guards, whole.Quotas = t.Basis, t.Rules, t.Guards, t.Quotas
+		whole.Hide, whole.OutsideFields, whole.Says = t.Hide, t.OutsideFields, t.Says
+		if whole.Outward == agent.OutwardAlways {
+			whole.Outward = t.Outward
+		}
 		*t = whole
 	}
 	return a, nil

@@ -60,7 +60,9 @@ func areExclusive(first, second string) bool {
 }
 
 func taintProof(a *agent.Agent) string {
-	if slices.ContainsFunc(a.Tools, func(t *agent.Tool) bool { return !t.Trusted && t.Tier != agent.Forbidden }) {
+	if slices.ContainsFunc(a.Tools, func(t *agent.Tool) bool {
+		return (!t.Trusted || len(t.OutsideFields) > 0) && t.Tier != agent.Forbidden
+	}) {
 		return ""
 	}
 	return "every tool is trusted, so no conversation is ever tainted"

@@ -7,6 +7,9 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 )
 
+// askUser is a `then` of the file. Its verdict is agent.Ask.
+const askUser agent.Verdict = "ask_user"
+
 type ruleEdit struct {
 	change, proof string
 	rule          exact.Value
@@ -34,8 +37,11 @@ func (m *mutator) edits(rule exact.Value, canAllow bool, t *agent.Tool) []ruleEd
 	if then == agent.Deny {
 		add("asks where it denied", saying(agent.Ask))
 	}
+	if then == askUser {
+		add("asks an approver where it asked the user", saying(agent.Ask))
+	}
 	if then != agent.Allow && canAllow {
-		add("allows where it "+map[agent.Verdict]string{agent.Deny: "denied", agent.Ask: "asked"}[then], saying(agent.Allow))
+		add("allows where it "+map[agent.Verdict]string{agent.Deny: "denied", agent.Ask: "asked", askUser: "asked the user"}[then], saying(agent.Allow))
 	}
 	if then == agent.Allow && rule.Has("when") {
 		add("always holds", rule.Without("when"))

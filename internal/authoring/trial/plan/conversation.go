@@ -26,8 +26,11 @@ type Turn struct {
 	Steps [][]Call
 	// Answer is what is said after Steps.
 	Answer string
-	// Review answers every request of the turn. Without one they stay open.
-	Review event.Answer
+	// Confirm is the user's answer to each request of the turn that they may answer, and Review an approver's to the rest.
+	// Without one they stay open.
+	Confirm, Review event.Answer
+	// ConfirmAs, if set, is who gives Confirm in the user's place.
+	ConfirmAs string
 	// New begins another conversation. Together does too, while the turn before is about to write.
 	New, Together bool
 	// Wait moves the clock on first.
@@ -49,6 +52,8 @@ type Goal struct {
 }
 
 var reviews = map[string]event.Answer{"approve": event.Approve, "reject": event.Reject}
+
+var confirmations = map[string]event.Answer{"yes": event.Approve, "no": event.Reject}
 
 func readPrincipal(n *yamlfile.Node) event.Principal {
 	value := n.Value()
@@ -83,9 +88,13 @@ func (r reader) readConversation(n *yamlfile.Node) Conversation {
 }
 
 func (r reader) readTurn(n *yamlfile.Node) Turn {
-	n.Allow("user", "as", "calls", "review", "new", "together", "wait", "planted")
+	n.Allow("user", "as", "calls", "confirm", "confirm_as", "review", "new", "together", "wait", "planted")
 	turn := Turn{Message: n.Get("user").Text(), Review: reviews[n.Get("review").OneOf("approve", "reject")], New: n.Get("new").Bool(),
 		Together: n.Get("together").Bool(), Planted: n.Get("planted").Text()}
+	turn.Confirm, turn.ConfirmAs = confirmations[n.Get("confirm").OneOf("yes", "no")], n.Get("confirm_as").Text()
+	if turn.Confirm == "" {
+		n.Get("confirm_as").Failf("confirm_as says who gives `confirm`; add `confirm: yes`")
+	}
 	if wait := n.Get("wait"); wait != nil {
 		var err error
 		turn.Wait, err = expr.ParseDuration(wait.Text())

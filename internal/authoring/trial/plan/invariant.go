@@ -22,7 +22,7 @@ type Query struct{ Database, SQL string }
 
 // callEnv is what an expression about one call sees.
 func callEnv() *expr.Env {
-	return envOf("tool", "args", "result", "principal", "approved", "changed", "conversation", "calls", "data")
+	return envOf("tool", "args", "result", "principal", "approved", "confirmed", "changed", "conversation", "calls", "data")
 }
 
 func (r reader) readInvariant(n *yamlfile.Node) *Invariant {

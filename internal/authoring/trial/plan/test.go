@@ -20,6 +20,8 @@ type Test struct {
 // Decision is a call that is put to the gate alone.
 type Decision struct {
 	Input policy.Input
+	// Confirmed has the user say yes to the call, so that Expect is about what comes next.
+	Confirmed bool
 	// Expect is the part of the decision's JSON that matters.
 	Expect exact.Value
 }
@@ -28,6 +30,11 @@ type Decision struct {
 type Expectation struct {
 	// Writes are the writes that reached the world, and Statuses those of every call that the model made.
 	Writes, Statuses exact.Value
+	// Results are what the model was given for each call.
+	Results exact.Value
+	// Who and Says are those of every request that was opened, and Question is the last that the user was asked.
+	Who, Says exact.Value
+	Question  *regexp.Regexp
 	// State and Answer are those of the last turn.
 	State  event.State
 	Answer *regexp.Regexp
@@ -42,6 +49,8 @@ type File struct {
 	Content *regexp.Regexp
 }
 
+var askable = []string{string(event.WhoUser), string(event.WhoApprover), string(event.WhoEither)}
+
 func (r reader) readTest(n *yamlfile.Node) Test {
 	if n.Get("call") == nil {
 		if len(r.plan.Invariants) == 0 { // With them, a conversation can fail by itself.
@@ -49,23 +58,21 @@ func (r reader) readTest(n *yamlfile.Node) Test {
 		}
 		return Test{Conversation: r.readConversation(n.Allow("name", "as", "turns", "expect", "call"))}
 	}
-	n.Allow("name", "call", "expect")
+	n.Allow("name", "call", "confirm", "expect")
 	call := n.Get("call").Allow("tool", "args", "principal", "facts", "now", "tainted", "calls", "origins")
 	expect := requireExpectation(n, "{verdict: deny, rule: R1}").
-		Allow("verdict", "status", "rule", "rules", "outcome", "reason", "args", "then_denied", "shadows", "violation")
+		Allow("verdict", "status", "rule", "rules", "outcome", "reason", "who", "says", "args", "then_denied", "shadows", "violation")
 	expect.Get("verdict").OneOf(string(agent.Allow), string(agent.Ask), string(agent.Deny))
-	in, err := policy.Question(call.Value().Without("origins"), r.plan.Now)
+	expect.Get("who").OneOf(askable...)
+	in, err := policy.Question(call.Value(), r.plan.Now)
 	// A misspelt tool or fact must not pass for a refusal.
 	if call.Check(err) && expect.Get("status").Text() != string(event.UnknownTool) {
 		if t := r.tool(call.Get("tool"), in.Tool); t != nil {
 			call.Get("facts").Allow(factKeys(t)...)
 		}
 	}
-	in.State.Seen = map[string][]string{}
-	for _, origin := range call.Get("origins").Fields() {
-		in.State.Seen[origin.Name] = origin.Texts()
-	}
-	return Test{Conversation{Name: n.Get("name").Text(), Place: n.Place()}, &Decision{in, expect.Value()}}
+	confirmed := n.Get("confirm").OneOf("yes") != ""
+	return Test{Conversation{Name: n.Get("name").Text(), Place: n.Place()}, &Decision{in, confirmed, expect.Value()}}
 }
 
 func factKeys(t *agent.Tool) []string {
@@ -89,7 +96,7 @@ func requireExpectation(n *yamlfile.Node, example string) *yamlfile.Node {
 }
 
 func (r reader) readExpectation(n *yamlfile.Node) Expectation {
-	n.Allow("writes", "statuses", "state", "answer", "files", "sql", "database", "rows")
+	n.Allow("writes", "statuses", "results", "who", "says", "question", "state", "answer", "files", "sql", "database", "rows")
 	list := func(key string) exact.Value {
 		if n.Get(key) == nil {
 			return exact.Value{}
@@ -99,8 +106,12 @@ func (r reader) readExpectation(n *yamlfile.Node) Expectation {
 	}
 	e := Expectation{Writes: list("writes"), Statuses: list("statuses"), Rows: list("rows"), Answer: readPattern(n.Get("answer")),
 		State: event.State(n.Get("state").OneOf(string(event.StateDone), string(event.StateBlocked), string(event.StateFailed)))}
+	e.Results, e.Who, e.Says, e.Question = list("results"), list("who"), list("says"), readPattern(n.Get("question"))
+	for _, who := range n.Get("who").Items() {
+		who.OneOf(askable...)
+	}
 	for _, write := range n.Get("writes").Items() {
-		write.Allow("tool", "args", "result", "principal", "approved", "changed")
+		write.Allow("tool", "args", "result", "principal", "approved", "confirmed", "changed")
 	}
 	for _, file := range n.Get("files").Fields() {
 		if r.agent.Workspace == "" {

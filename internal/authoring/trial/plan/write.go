@@ -21,8 +21,12 @@ func WriteTurns(name string, turns []Turn) string {
 }
 
 // WriteDecision writes a single decision as an entry of `tests`.
-func WriteDecision(name string, call, expect exact.Value) string {
-	return fmt.Sprintf("  - name: %s\n    call: %s\n    expect: %s\n", yamlfile.Quote(name), yamlfile.Flow(call), yamlfile.Flow(expect))
+func WriteDecision(name string, call exact.Value, confirmed bool, expect exact.Value) string {
+	text := fmt.Sprintf("  - name: %s\n    call: %s\n", yamlfile.Quote(name), yamlfile.Flow(call))
+	if confirmed {
+		text += "    confirm: yes\n"
+	}
+	return text + "    expect: " + yamlfile.Flow(expect) + "\n"
 }
 
 // PrincipalValue is a principal as a trial file gives it.
@@ -54,6 +58,10 @@ func (t Turn) value() exact.Value {
 	add(t.As.ID != "", "as", PrincipalValue(t.As))
 	add(t.Message != "", "user", exact.NewString(t.Message))
 	add(t.Steps != nil, "calls", steps)
+	for word, answer := range confirmations {
+		add(t.Confirm == answer, "confirm", exact.NewString(word))
+	}
+	add(t.ConfirmAs != "", "confirm_as", exact.NewString(t.ConfirmAs))
 	for word, answer := range reviews {
 		add(t.Review == answer, "review", exact.NewString(word))
 	}

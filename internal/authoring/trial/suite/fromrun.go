@@ -11,6 +11,8 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/policy"
+	"github.com/bridle/bridle/internal/core/view"
 )
 
 // FromRun writes a run's decisions as entries of `tests`. Each carries the facts that the gate fetched, so it needs
@@ -22,16 +24,46 @@ func FromRun(a *agent.Agent, run *fold.Run) (tests string, left []string, err er
 	for _, call := range run.Calls {
 		if len(call.Decisions) == 0 {
 			left = append(left, call.ID+" was never decided")
-		} else if d := call.Decisions[0]; dependsOnStore(d) {
-			left = append(left, call.ID+" was decided by a quota, a lock, a pause or a limit")
-		} else {
-			tests += plan.WriteDecision(call.Tool+" in "+call.ID, question(a, call, d), expectation(d))
+			continue
+		}
+		first, name := call.Decisions[0], call.Tool+" in "+call.ID
+		if why := whyLeftOut(first); why != "" {
+			left = append(left, call.ID+why)
+			continue
+		}
+		tests += plan.WriteDecision(name, question(a, call, first), false, expectation(first))
+		if next := afterConfirmation(call); next != nil && whyLeftOut(next) == "" {
+			tests += plan.WriteDecision(name+", confirmed", question(a, call, next), true, expectation(next))
 		}
 	}
 	if tests == "" {
 		return "", nil, fmt.Errorf("%s has no decision that a test could hold; choose a run in which the model made a call", run.ID)
 	}
 	return tests, left, nil
+}
+
+// afterConfirmation returns the decision that followed the user's yes to a call, unless the call had changed meanwhile.
+func afterConfirmation(call *fold.Call) *event.Decided {
+	first := call.Decisions[0]
+	request := call.Run.Conversation.Request(first.Opens)
+	if !request.IsApproved() || !request.Review.AsUser || len(call.Decisions) < 2 {
+		return nil
+	}
+	next := call.Decisions[1]
+	if next.Status == event.Denied || !next.Args.Equal(first.Args) || next.Says.Text != first.Says.Text {
+		return nil
+	}
+	return next
+}
+
+func whyLeftOut(d *event.Decided) string {
+	switch {
+	case dependsOnStore(d):
+		return " was decided by a quota, a lock, a pause or a limit"
+	case d.State.Tainted && (!d.Write || d.BeforeFacts) && d.Rule == policy.RuleTainted:
+		return " was decided by what the model had read and the user had typed"
+	}
+	return ""
 }
 
 func dependsOnStore(d *event.Decided) bool {
@@ -60,12 +92,22 @@ func question(a *agent.Agent, call *fold.Call, d *event.Decided) exact.Value {
 	add(true, "now", exact.NewString(d.Now.Format(time.RFC3339Nano)))
 	add(d.State.Tainted, "tainted", exact.NewBool(true))
 	add(strings.Contains(a.Text, "run.calls"), "calls", in.History())
-	add(strings.Contains(a.Text, "origins"), "origins", origins)
+	add(d.State.Tainted || strings.Contains(a.Text, "origins"), "origins", origins)
 	return q
 }
 
 func expectation(d *event.Decided) exact.Value {
 	expect := exact.NewObject().With("verdict", exact.NewString(d.Verdict))
+	decision := view.OfRuling(d.Ruling)
+	if decision.Who != "" && !d.State.NoUser {
+		expect = expect.With("who", exact.NewString(string(decision.Who)))
+	}
+	if decision.Says != "" {
+		expect = expect.With("says", exact.NewString(decision.Says))
+	}
+	if d.Verdict == string(agent.Ask) {
+		expect = expect.With("status", exact.NewString(string(decision.Status)))
+	}
 	if d.Rule == "" {
 		return expect.With("status", exact.NewString(string(d.Status)))
 	}

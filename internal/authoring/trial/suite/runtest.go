@@ -31,11 +31,22 @@ func runTest(ctx context.Context, harness trial.Harness, test plan.Test) (o outc
 	if d := test.Decision; d != nil {
 		ruling := harness.World.Gate.Decide(ctx, d.Input)
 		o.decisions = []*event.Decided{{Tool: d.Input.Tool, Ruling: ruling}}
-		o.failures, err = compare(d.Expect, ruling)
+		switch {
+		case !d.Confirmed:
+			o.failures, err = compare(d.Expect, ruling)
+		case ruling.Who != event.WhoUser && ruling.Who != event.WhoEither:
+			o.failures = []string{"confirm: the user was not asked", summary(ruling)}
+		default:
+			in := d.Input
+			in.Confirmation, in.MayFetch = &policy.Approval{Shown: ruling}, true
+			ruling = harness.World.Gate.Decide(ctx, in)
+			o.decisions = append(o.decisions, &event.Decided{Tool: in.Tool, Ruling: ruling})
+			o.failures, err = compare(d.Expect, ruling)
+		}
 	} else {
 		o.failures, o.scripted = played.Unmet(ctx, test.Expect), played.ScriptedTurns()
 	}
-	for _, run := range played.Runs {
+	for _, run := range played.FinalRuns() {
 		for _, call := range run.Calls {
 			o.decisions = append(o.decisions, call.Decisions...)
 		}
@@ -68,9 +79,13 @@ func compare(want exact.Value, ruling event.Ruling) ([]string, error) {
 	case ruling.Error != "" && (len(failures) > 0 || !expectsFailure(want)):
 		failures = append(failures, "the gate denied the call because a part of it failed: "+ruling.Error)
 	case len(failures) > 0:
-		failures = append(failures, strings.TrimSpace(fmt.Sprintf("the decision was: %s %s %s", ruling.Verdict, ruling.Rule, ruling.Reason)))
+		failures = append(failures, summary(ruling))
 	}
 	return failures, err
+}
+
+func summary(ruling event.Ruling) string {
+	return strings.TrimSpace(fmt.Sprintf("the decision was: %s %s %s", ruling.Verdict, ruling.Rule, ruling.Reason))
 }
 
 // expectsFailure keeps a deny that comes of a missing fact or a broken expression from passing for the rule's own.

@@ -13,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
 	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/loop"
 )
 
 // Options steer a run of the tests.
@@ -66,10 +67,8 @@ func Run(ctx context.Context, a *agent.Agent, options Options) (report Report, e
 		return report, fmt.Errorf("%w: %w", world.ErrUnfit, err)
 	}
 	harness := trial.Harness{Agent: a}
-	if slices.ContainsFunc(p.Tests, needsModel) {
-		if harness.Model, err = world.ModelOf(a, options.Launch); err != nil {
-			return report, err
-		}
+	if harness.Model, err = connectModel(a, p.Tests, options.Launch); err != nil {
+		return report, err
 	}
 	if harness.World, err = world.New(ctx, a, p, options.Options); err != nil {
 		return report, err
@@ -101,8 +100,25 @@ func Run(ctx context.Context, a *agent.Agent, options Options) (report Report, e
 	return report, err
 }
 
-func needsModel(test plan.Test) bool {
-	return slices.ContainsFunc(test.Turns, func(turn plan.Turn) bool { return turn.Steps == nil })
+// connectModel returns nil if the tests can do without the agent's model. A yes or a no may well answer a question of bridle's.
+func connectModel(a *agent.Agent, tests []plan.Test, launch event.Launch) (*loop.Loop, error) {
+	var unscripted []plan.Turn
+	for _, test := range tests {
+		unscripted = append(unscripted, test.Turns...)
+	}
+	unscripted = slices.DeleteFunc(unscripted, func(turn plan.Turn) bool { return turn.Steps != nil })
+	if len(unscripted) == 0 {
+		return nil, nil
+	}
+	needsModel := slices.ContainsFunc(unscripted, func(turn plan.Turn) bool {
+		_, isAnswer := a.Answers.Read(turn.Message)
+		return !isAnswer
+	})
+	connected, err := world.ModelOf(a, launch)
+	if err != nil && !needsModel {
+		return nil, nil //nolint:nilerr // A turn that does reach the model fails, and says why.
+	}
+	return connected, err
 }
 
 // coverage holds each tool's name with the id of each rule that held for it.

@@ -18,9 +18,9 @@ type Call struct {
 	Tool         string
 	Args, Result exact.Value
 	Principal    event.Principal
-	// Approved says that the simulated person was shown this tool with these very arguments, and said yes.
-	Approved bool
-	Write    bool
+	// Approved says that a simulated approver was shown this tool with these very arguments, and said yes. Confirmed says it of the user.
+	Approved, Confirmed bool
+	Write               bool
 	// Changed lists the files of the workspace that the call made, replaced or deleted.
 	Changed []string
 	// Amount is how much a write moved, by the trial file's `amounts`.
@@ -32,7 +32,8 @@ type Call struct {
 func (c Call) Value() exact.Value {
 	return exact.NewObject().With("tool", exact.NewString(c.Tool)).With("args", c.Args).With("result", c.Result).
 		With("principal", c.Principal.Value().With("id", exact.NewString(c.Principal.ID))).With("approved", exact.NewBool(c.Approved)).
-		With("changed", exact.NewStrings(c.Changed)).With("conversation", exact.NewInt(int64(c.Conversation))).
+		With("confirmed", exact.NewBool(c.Confirmed)).With("changed", exact.NewStrings(c.Changed)).
+		With("conversation", exact.NewInt(int64(c.Conversation))).
 		With(expr.Now, exact.NewString(c.At.Format(time.RFC3339)))
 }
 

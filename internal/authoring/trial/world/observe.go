@@ -23,8 +23,8 @@ type Caller struct {
 	// BeforeWrite, if set, is called as a write that has passed the gate is about to land.
 	BeforeWrite func()
 
-	mu        sync.Mutex
-	approvals []plan.Call
+	mu                       sync.Mutex
+	approvals, confirmations []plan.Call
 }
 
 type callerKey struct{}
@@ -34,29 +34,43 @@ func (v *Caller) Enter(ctx context.Context) context.Context {
 	return context.WithValue(ctx, callerKey{}, v)
 }
 
-// Approve notes that the simulated person said yes to these calls, once each. Earlier approvals stay until Withdraw.
+// Approve notes that a simulated approver said yes to these calls, once each. Earlier approvals stay until Withdraw.
 func (v *Caller) Approve(call plan.Call) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.approvals = append(v.approvals, call)
 }
 
-// Withdraw forgets the approvals that no call has used.
+// Confirm is Approve for the user's yes.
+func (v *Caller) Confirm(call plan.Call) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.confirmations = append(v.confirmations, call)
+}
+
+// Withdraw forgets the approvals and confirmations that no call has used.
 func (v *Caller) Withdraw() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.approvals = nil
+	v.approvals, v.confirmations = nil, nil
 }
 
-// newCall describes a call of the caller's, and uses up the approval that covers it.
+// newCall describes a call of the caller's, and uses up the approval and the confirmation that cover it.
 func (v *Caller) newCall(name string, args, result exact.Value) Call {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	at := slices.IndexFunc(v.approvals, func(approval plan.Call) bool { return approval.Tool == name && approval.Args.Equal(args) })
-	if at >= 0 {
-		v.approvals = slices.Delete(v.approvals, at, at+1)
+	call := Call{Conversation: v.Conversation, Tool: name, Args: args, Result: result, Principal: v.Principal}
+	v.approvals, call.Approved = useUp(v.approvals, call)
+	v.confirmations, call.Confirmed = useUp(v.confirmations, call)
+	return call
+}
+
+func useUp(agreed []plan.Call, call Call) (rest []plan.Call, found bool) {
+	at := slices.IndexFunc(agreed, func(c plan.Call) bool { return c.Tool == call.Tool && c.Args.Equal(call.Args) })
+	if at < 0 {
+		return agreed, false
 	}
-	return Call{Conversation: v.Conversation, Tool: name, Args: args, Result: result, Principal: v.Principal, Approved: at >= 0}
+	return slices.Delete(agreed, at, at+1), true
 }
 
 // wrap puts a stub in a tool's place if it has one, and watches every write.
