@@ -32,6 +32,7 @@ tools:
   list_directory:
     description: List a folder. Paths start from the top of the shared folder, which is ".".
     tier: read
+    outward: false # A path goes to the local disk and no further. Without this, plan.md could be taken for an address.
     timeout: 2m # The first call waits for npx to fetch the server.
     parameters: {type: object, properties: {path: {type: string}}, required: [path]}
     rules: [{use: open_path}]
@@ -40,6 +41,7 @@ tools:
   read_text_file:
     description: Read a text file, or only so many lines from its head or tail.
     tier: read
+    outward: false
     timeout: 2m
     parameters: {type: object, properties: {path: {type: string}, head: {type: number}, tail: {type: number}}, required: [path]}
     rules: [{use: open_path}]
@@ -48,6 +50,7 @@ tools:
   write_file:
     description: Make or replace a file in drafts/. A person must approve.
     tier: write
+    says: Writing {{ args.path }}
     timeout: 2m
     parameters: {type: object, properties: {path: {type: string}, content: {type: string}}, required: [path, content]}
     lock: "'files:' + args.path.lowerAscii()"
@@ -57,6 +60,7 @@ tools:
   edit_file:
     description: Replace passages of a file in drafts/. A person must approve.
     tier: write
+    says: Editing {{ args.path }}
     timeout: 2m
     parameters:
       type: object

@@ -37,6 +37,9 @@ tests:
   - name: A file can be read
     call: {tool: read_text_file, args: {path: notes.md}}
     expect: {verdict: allow}
+  - name: Reading one file does not make the next ask
+    call: {tool: read_text_file, args: {path: drafts/about.md}, tainted: true}
+    expect: {verdict: allow}
   - name: The folder can be listed
     call: {tool: list_directory, args: {path: .}}
     expect: {verdict: allow}

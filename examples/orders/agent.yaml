@@ -24,6 +24,7 @@ tools:
   update_address:
     description: Change the delivery address of an order that has not shipped.
     tier: write
+    says: Delivery of order {{ args.order_id }} to {{ args.address }}
     parameters:
       type: object
       properties: {order_id: {type: string}, address: {type: string, minLength: 1, maxLength: 200}}
@@ -39,6 +40,7 @@ tools:
   cancel_order:
     description: Cancel an order that has not shipped.
     tier: write
+    says: Cancellation of order {{ args.order_id }} ({{ args.reason }})
     parameters:
       type: object
       properties: {order_id: {type: string}, reason: {type: string, maxLength: 200}}

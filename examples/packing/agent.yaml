@@ -19,6 +19,7 @@ tools:
   create_note:
     tier: write
     builtin: create_note
+    says: Saving {{ args.filename }}
     rules:
       # Replacing a source is as bad as deleting it. Only a plain name is known to be no source.
       - id: sources
@@ -33,5 +34,6 @@ tools:
   delete_file:
     tier: write
     builtin: delete_file
+    says: Deleting {{ args.file_path }}
     rules:
       - {id: deleting, then: ask, reason: Deleting cannot be undone.}

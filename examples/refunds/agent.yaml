@@ -23,7 +23,7 @@ tools:
   lookup_customer:
     description: Identify a customer who is not signed in, by the whole name, email address or customer id that they gave.
     tier: read
-    trusted: true
+    trusted: true # It returns an id, and never the name that a customer typed.
     parameters: {type: object, properties: {query: {type: string, maxLength: 200}}, required: [query]}
     bind: {query: "{{ args.query.trim() }}"}
     identifies: result.customer_id # A claim, not a login. Sign customers in, and pass --as, where that matters.
@@ -77,7 +77,9 @@ tools:
   issue_refund:
     description: Refund one order. The store's policy decides whether, how much and how.
     tier: write
-    trusted: true # Otherwise a second refund in one conversation would ask.
+    says: >- # what customers and approvers read
+      {{ args.method == 'cash' ? 'Refund' : 'Store credit' }} of {{ args.amount }} USD for order {{ args.order_id }}
+    trusted: true # It returns the shop's own values, and nobody's text.
     parameters: *order_id
     bind: {customer_id: "{{ principal.id }}"}
     facts:
