@@ -2,13 +2,18 @@ package scheduler
 
 import (
 	"context"
+	"maps"
 	"time"
 )
 
 // hasRoom lets a principal have a slot only while more are free than they have, so that one alone takes at most half.
+// Callers with no principal may be many, so they can have more, but leave a quarter for those who have one.
 func (s *Scheduler) hasRoom(principal string, taken, takenByPrincipal int) bool {
 	free := s.options.MaxRuns - taken
-	return free > 0 && (principal == "" || takenByPrincipal < free)
+	if principal == "" {
+		return free > s.options.MaxRuns/4
+	}
+	return takenByPrincipal < free
 }
 
 func (s *Scheduler) reserve(principal string) error {
@@ -67,18 +72,22 @@ func (s *Scheduler) checkBacklog(ctx context.Context, principal string) error {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var waiting, waitingOfPrincipal int
+	// Hand the slots out as they would be. A run that would get none stands only in its own principal's way.
+	taken, takenBy := s.slots-1, maps.Clone(s.slotsOf)
+	takenBy[principal]--
+	waiting := 0
 	for _, run := range ready {
 		if s.active[run.ID] || time.Now().Before(s.failed[run.ID]) {
 			continue
 		}
 		waiting++
-		if run.Principal == principal {
-			waitingOfPrincipal++
+		if run.Principal == principal || s.hasRoom(run.Principal, taken, takenBy[run.Principal]) {
+			taken++
+			takenBy[run.Principal]++
 		}
 	}
 	s.queued = waiting + max(s.queued-assumed, 0)
-	if !s.hasRoom(principal, s.slots-1+waiting, s.slotsOf[principal]-1+waitingOfPrincipal) {
+	if !s.hasRoom(principal, taken, takenBy[principal]) {
 		return ErrBusy
 	}
 	return nil
