@@ -43,8 +43,8 @@ func (tx *Tx) index(e event.Event) error {
 }
 
 func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
-	if started.Turn > 1 && started.Message != "" { // The user has spoken again, so a turn that failed is not taken up unasked.
-		if err := tx.exec("UPDATE runs SET retry_ms = 0, ready = FALSE WHERE conversation = $1 AND reason = $2", e.Conversation, event.ReasonModelError); err != nil {
+	if started.Message != "" {
+		if err := tx.endModelRetries(e, started); err != nil {
 			return err
 		}
 	}

@@ -84,7 +84,7 @@ func (s *Store) keys() (*keys, error) {
 	if loaded := s.loaded.Load(); loaded != nil {
 		return loaded, nil
 	}
-	loaded, err := s.loadKeys()
+	loaded, err := s.loadKeys(s.Reader)
 	if err != nil {
 		return nil, err
 	}
@@ -92,9 +92,9 @@ func (s *Store) keys() (*keys, error) {
 	return loaded, nil
 }
 
-func (s *Store) loadKeys() (*keys, error) {
+func (s *Store) loadKeys(from Reader) (*keys, error) {
 	var key, wrapped string // wrapped is "" until the signing key has been rotated.
-	if _, err := s.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, instance", nil, &key, &wrapped); err != nil {
+	if _, err := from.one(context.Background(), "SELECT verifier_key, pseudonym_key FROM chain, instance", nil, &key, &wrapped); err != nil {
 		return nil, err
 	}
 	if key != "" && key != s.chain.key {

@@ -80,6 +80,11 @@ func (s *Store) runMigrations(tx *Tx) error {
 			return err
 		}
 	}
+	if (format == 1 || format == 2) && !isCopy {
+		if err := tx.nameOldDoubts(); err != nil {
+			return err
+		}
+	}
 	switch format {
 	case 0:
 		return tx.initialize()

@@ -2,8 +2,10 @@ package store
 
 import (
 	"errors"
+	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 )
 
@@ -13,8 +15,26 @@ const repeatWindow = 24 * time.Hour
 // settledWrite is the status of an unsure write that has since been found to have happened.
 const settledWrite = "settled"
 
-// EarlierWrite returns an unsure write that held one of these locks: one in doubt, or else the latest. It may be nil.
-func (tx *Tx) EarlierWrite(locks []Lock) (*event.EarlierWrite, error) {
+// ArgumentsLock names a write by its final arguments, and by whatever else it sends.
+func ArgumentsLock(agent, tool string, args exact.Value, sent ...string) Lock {
+	return Lock{Kind: WriteLock, Name: strings.Join(append([]string{agent, tool, "args", args.Canonical()}, sent...), " ")}
+}
+
+// EarlierWrite returns an unsure write that held one of the same locks, or else one of the similar ones. It may be nil.
+func (tx *Tx) EarlierWrite(same, similar []Lock) (*event.EarlierWrite, error) {
+	earlier, err := tx.unsureWrite(same)
+	if err != nil || earlier != nil || len(similar) == 0 {
+		return earlier, err
+	}
+	earlier, err = tx.unsureWrite(similar)
+	if earlier != nil {
+		earlier.Similar = true
+	}
+	return earlier, err
+}
+
+// unsureWrite returns one that held one of these locks: one in doubt, or else the latest.
+func (tx *Tx) unsureWrite(locks []Lock) (*event.EarlierWrite, error) {
 	args, err := tx.withLockKeys(locks, event.InDoubt, tx.now.Add(-repeatWindow).UnixMilli(), settledWrite)
 	if err != nil {
 		return nil, err

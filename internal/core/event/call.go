@@ -46,8 +46,9 @@ type Circumstances struct {
 	// InRun and InStep are the call's place among the attempts, from 1.
 	InRun  int `json:"in_run,omitempty"`
 	InStep int `json:"in_step,omitempty"`
-	// Executed is the length of run.calls.
+	// Executed counts the calls that had entered run.calls, and Undone those that had left it again.
 	Executed int `json:"executed,omitempty"`
+	Undone   int `json:"undone,omitempty"`
 	// Seen says where arguments had appeared. One that is not here had appeared nowhere.
 	Seen map[string][]string `json:"seen,omitempty"`
 	// Foreign names the reads, of those that the call may run, for which the model has seen a result of another backend.
@@ -62,6 +63,8 @@ type Circumstances struct {
 	Obstacle *Citation `json:"obstacle,omitempty"`
 	// Earlier is the same write, if that was sent before and did not plainly succeed or fail.
 	Earlier *EarlierWrite `json:"earlier,omitempty"`
+	// MayHaveAskedAgain says that the run's model failed, and that its user may since have asked in another conversation.
+	MayHaveAskedAgain bool `json:"may_have_asked_again,omitempty"`
 }
 
 // EarlierWrite is a write that may have acted, or may still.
@@ -69,6 +72,8 @@ type EarlierWrite struct {
 	Call string `json:"call"`
 	// Status is InDoubt, Executed for one that was accepted for later, or ToolError for one that may have acted.
 	Status Status `json:"status"`
+	// Similar says that it is only about the same thing, and may be another write.
+	Similar bool `json:"similar,omitempty"`
 }
 
 // Ruling is what the policy makes of a call.

@@ -133,16 +133,16 @@ func (c *Call) Result() exact.Value {
 // Taint is as it was for the reply: what the model read later cannot have shaped the proposal.
 func (c *Call) Circumstances() event.Circumstances {
 	return event.Circumstances{Format: event.Format, Tainted: c.Step.Reply.Tainted, InRun: c.inRun, InStep: c.inStep,
-		Executed: len(c.Run.Conversation.Executed), Seen: c.seen(), NoUser: c.Run.Driver == event.ByCaller,
-		Claimed: c.Run.Caller.ID != c.Run.Conversation.Principal.ID}
+		Executed: len(c.Run.Conversation.Executed), Undone: len(c.Run.Conversation.Undone), Seen: c.seen(),
+		NoUser: c.Run.Driver == event.ByCaller, Claimed: c.Run.Caller.ID != c.Run.Conversation.Principal.ID}
 }
 
 // Input is what the policy is given for the call, live or in a replay.
 func (c *Call) Input(now time.Time, state event.Circumstances) policy.Input {
 	conversation := c.Run.Conversation
 	in := policy.Input{Tool: c.Tool, Arguments: c.Arguments, Principal: c.Run.Caller, Conversation: conversation.ID, Now: now, State: state,
-		History:      func() exact.Value { return conversation.history(state.Executed, (*Call).wholeEntry) },
-		ShownHistory: func() exact.Value { return conversation.history(state.Executed, (*Call).shownEntry) },
+		History:      func() exact.Value { return conversation.history(state, (*Call).wholeEntry) },
+		ShownHistory: func() exact.Value { return conversation.history(state, (*Call).shownEntry) },
 		IsTyped:      c.isTyped, MayFetch: c.mayFetch, Approval: c.approval.asApproval(), Confirmation: c.confirmation.asApproval()}
 	if state.Claimed {
 		in.Principal = conversation.Principal
@@ -225,7 +225,7 @@ func (c *Call) applyFinish(finished *event.Finished) bool {
 }
 
 func (c *Call) applyResolution(e event.Event, resolved *event.Resolved) bool {
-	if c == nil || !c.IsUnsure() || (c.IsAccepted() && !resolved.Happened) {
+	if c == nil || !c.IsUnsure() {
 		return false
 	}
 	c.Resolution, c.ResolvedAt = resolved, e.At
@@ -240,6 +240,9 @@ func (c *Call) applyResolution(e event.Event, resolved *event.Resolved) bool {
 func (c *Call) setStatus(status event.Status) {
 	if status == event.Executed && c.Status != event.Executed {
 		c.Run.Conversation.Executed = append(c.Run.Conversation.Executed, c)
+	}
+	if status != event.Executed && c.Status == event.Executed {
+		c.Run.Conversation.Undone = append(c.Run.Conversation.Undone, c)
 	}
 	c.Status = status
 }

@@ -23,6 +23,8 @@ type Conversation struct {
 	Tainted bool
 	// Executed is run.calls: the calls that have been executed, in the order in which that became known.
 	Executed []*Call
+	// Undone is those of them that were accepted for later, and then found not to have happened. They leave run.calls.
+	Undone []*Call
 	// Moves counts the user's messages and the model's steps that propose a write. A model that was asked at a lower
 	// count has not seen them all.
 	Moves int
@@ -56,10 +58,13 @@ func (c *Conversation) Call(id string) *Call { return c.calls[id] }
 // Request returns the request with that id, open or not, or nil.
 func (c *Conversation) Request(id string) *Request { return c.requests[id] }
 
-// history is the first count entries of run.calls.
-func (c *Conversation) history(count int, entryOf func(*Call) (args, result exact.Value)) exact.Value {
-	calls := make([]exact.Value, count)
-	for i, call := range c.Executed[:count] {
+// history is run.calls as it was in a state.
+func (c *Conversation) history(state event.Circumstances, entryOf func(*Call) (args, result exact.Value)) exact.Value {
+	executed := slices.DeleteFunc(slices.Clone(c.Executed[:state.Executed]), func(call *Call) bool {
+		return slices.Contains(c.Undone[:state.Undone], call)
+	})
+	calls := make([]exact.Value, len(executed))
+	for i, call := range executed {
 		args, result := entryOf(call)
 		calls[i] = exact.NewObject(
 			exact.Field{Name: "tool", Value: exact.NewString(call.Tool)},

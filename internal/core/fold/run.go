@@ -29,6 +29,8 @@ type Run struct {
 	Usage event.Usage
 	// ModelFailedAt is when the model first failed since the last step, if it has.
 	ModelFailedAt time.Time
+	// ModelHasFailed says that the run has ever stopped for that.
+	ModelHasFailed bool
 	// Worked is the time that drivers have spent on the run.
 	Worked time.Duration
 	clock  time.Time
@@ -199,7 +201,7 @@ func (r *Run) dropReads() {
 
 func (r *Run) stop(e event.Event, stopped *event.Stopped) {
 	if stopped.Reason == event.ReasonModelError && r.ModelFailedAt.IsZero() {
-		r.ModelFailedAt = e.At
+		r.ModelFailedAt, r.ModelHasFailed = e.At, true
 	}
 	if stopped.Reason == event.ReasonRestored {
 		r.BeforeHold = r.Stop

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -31,7 +30,7 @@ var (
 func (g *Gate) firstLocks(a *attempt) []store.Lock {
 	var facts []store.Lock
 	name, needed := policy.Lock(g.agent, a.input, func(fact *agent.Fact, args exact.Value, _ *expr.Scope) (exact.Value, error) {
-		facts = g.factLocks(a.call, fact, args)
+		facts = g.factLocks(a, fact, args)
 		return exact.Value{}, errBeginAgain
 	})
 	if !needed {
@@ -41,32 +40,11 @@ func (g *Gate) firstLocks(a *attempt) []store.Lock {
 }
 
 // factLocks is empty where the tool's `lock` takes their place.
-func (g *Gate) factLocks(call *fold.Call, fact *agent.Fact, args exact.Value) []store.Lock {
-	if g.agent.Tool(call.Tool).Lock != nil {
+func (g *Gate) factLocks(a *attempt, fact *agent.Fact, args exact.Value) []store.Lock {
+	if g.agent.Tool(a.call.Tool).Lock != nil {
 		return nil
 	}
-	return []store.Lock{{Kind: store.FactLock, Name: readName(fact, args)}}
-}
-
-func readName(fact *agent.Fact, args exact.Value) string {
-	return fact.Tool.Name + " " + args.Canonical()
-}
-
-// sameWriteLocks names a write by its final arguments, and by the facts that its arguments fetched.
-func (g *Gate) sameWriteLocks(a *attempt) []store.Lock {
-	prefix := g.agent.Name + " " + a.call.Tool
-	locks := []store.Lock{{Kind: store.WriteLock, Name: prefix + " args " + a.ruling.Args.Canonical()}}
-	var reads []string
-	for _, f := range a.fetched {
-		if f.fact.IsByArguments() && slices.Contains(g.agent.Tool(a.call.Tool).Facts, f.fact) {
-			reads = append(reads, readName(f.fact, f.args))
-		}
-	}
-	if len(reads) == 0 {
-		return locks
-	}
-	slices.Sort(reads)
-	return append(locks, store.Lock{Kind: store.WriteLock, Name: prefix + " facts " + strings.Join(slices.Compact(reads), " ")})
+	return []store.Lock{{Kind: store.FactLock, Name: readName(fact, args, a.input.Principal)}}
 }
 
 // lockSet is the locks of one write. Later facts depend on earlier ones, so it learns of locks as it goes. It waits

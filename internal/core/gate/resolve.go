@@ -96,7 +96,7 @@ func FindCall(ctx context.Context, s *store.Store, id string) (*journal.Journal,
 	return j, j.Call(id).Shared(), nil
 }
 
-// Resolve records a person's word on a write that is in doubt, may have acted, or was accepted and has since happened.
+// Resolve records a person's word on a write that is in doubt, may have acted, or was accepted for later.
 func Resolve(ctx context.Context, j *journal.Journal, call *fold.Call, resolved event.Resolved) error {
 	retries, wasRunning := len(call.Retries), call.Status == event.Running
 	if err := AwaitWrite(ctx, j, call.Run); err != nil {
@@ -107,7 +107,7 @@ func Resolve(ctx context.Context, j *journal.Journal, call *fold.Call, resolved 
 		if earlier := call.Resolution; earlier != nil {
 			return fmt.Errorf("%s already resolved %s as %s; %w", cmp.Or(earlier.By, "somebody"), call.ID, call.Status, ErrTooLate)
 		}
-		if !call.IsUnsure() || (call.IsAccepted() && !resolved.Happened) {
+		if !call.IsUnsure() {
 			return fmt.Errorf("%s is %s, not in doubt; %w", call.ID, call.Status, ErrTooLate)
 		}
 		// Whoever looked at the backend cannot have seen an attempt that ended after they spoke.

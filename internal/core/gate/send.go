@@ -98,9 +98,11 @@ func endByAnswer(finished *event.Finished, t *agent.Tool, scope *expr.Scope, res
 		finished.Status, finished.Error = event.InDoubt, "the answer does not say whether it worked: "+err.Error()
 	case complaint == "":
 		finished.Status, finished.Accepted = event.Executed, result.Accepted
+	case wasSentBefore: // A later error says nothing of an earlier attempt.
+		finished.Status, finished.Error = event.InDoubt, complaint
 	default:
 		finished.Status, finished.Error = event.ToolError, complaint
-		finished.MayHaveActed = wasSentBefore || !isDeclaredHarmless(t, scope, result)
+		finished.MayHaveActed = !isDeclaredHarmless(t, scope, result)
 	}
 }
 

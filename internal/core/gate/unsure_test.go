@@ -38,8 +38,11 @@ func TestAHarmlessAnswerToARetrySaysNothingOfTheFirstAttempt(t *testing.T) {
 			answers(w, "refund", tool.Result{Value: testkit.JSON(`{"error":"slow down"}`).Value, Complaint: "slow down"}, nil)
 			return tool.Result{}, errLost
 		})
-		testkit.Contains(t, view.Unmasked.Actions(w.Propose("ann", refund("5")))[0], "may have acted")
-		testkit.Expect(t, w.Propose("bob", refund("5")), "approval: waiting/repeat")
+		first := w.Propose("ann", refund("5"))
+		testkit.Expect(t, first, "in_doubt: in_doubt")
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/in_doubt")
+		w.Backend.Returns("refund", "{}")
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), first.ID, 0)), "answered: executed")
 	})
 }
 
@@ -99,5 +102,31 @@ func TestAReceiptWhoseCommitOnlySeemedToFailKeepsItsLocks(t *testing.T) {
 		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/in_doubt")
 		testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "answered: executed")
 		testkit.Equal(t, w.Backend.Count("refund"), 1)
+	})
+}
+
+func TestAnAcceptedWriteCanBeFoundNotToHaveHappened(t *testing.T) {
+	file := withNote + `  ship:
+    tier: write
+    function: f
+    rules: [{id: unpaid, when: "!run.calls.exists(c, c.tool == 'refund')", then: deny}, {id: fine, then: allow}]`
+	inShop(t, strings.Replace(file, "max: 3", "tools: [refund], max: 1", 1), func(t *testing.T, w *testkit.World) {
+		answers(w, "refund", tool.Result{Accepted: true}, nil)
+		first := w.Propose("ann", refund("5"))
+		testkit.Contains(t, view.Unmasked.Actions(w.Must(w.Resolve(t.Context(), first.Calls[0].ID, false)))[0], "Not done")
+		testkit.Expect(t, w.Play(testkit.Next(first, "Ship it."), testkit.Step(testkit.Call("ship", "{}"))), "answered: denied/unpaid")
+		testkit.Expect(t, w.Propose("ann", refund("5")), "answered: executed")
+	})
+}
+
+func TestAnApprovalOutlastsAnotherWritesDoubt(t *testing.T) {
+	inShop(t, shop, func(t *testing.T, w *testkit.World) {
+		approved := w.Propose("ann", refund("600"))
+		w.Backend.Fails("refund", errLost)
+		doubt := w.Propose("ann", refund("5"))
+		w.Backend.Returns("refund", "{}")
+		testkit.Expect(t, w.Approve(approved, ""), "unavailable: waiting/large")
+		w.Must(w.Resolve(t.Context(), doubt.Calls[0].ID, true))
+		testkit.Expect(t, w.Must(w.Resume(t.Context(), approved.ID, 0)), "answered: executed")
 	})
 }

@@ -92,12 +92,15 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 		if err := w.checkSameWrite(c, a); err != nil {
 			return err
 		}
+		if err := w.checkAskedAgain(c, a); err != nil {
+			return err
+		}
 		return w.addReceipts(c, a)
 	})
 }
 
 func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
-	if principal := w.journal.Principal; !principal.Verified && w.agent.Tool(w.call.Tool).Lock == nil {
+	if principal := w.journal.Principal; principal.ID != "" && !principal.Verified && w.agent.Tool(w.call.Tool).Lock == nil {
 		w.locks.claimed = &store.Lock{Kind: store.OwnLock, Name: principal.ID}
 	}
 	obstacle, err := w.locks.takeAll(ctx)
@@ -114,7 +117,7 @@ func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
 	fetch := w.fetcher(ctx)
 	w.decide(ctx, w.journal.Store.Reader, a, func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Value, error) {
 		if lockFailure == nil {
-			lockFailure = w.locks.add(w.factLocks(w.call, fact, args))
+			lockFailure = w.locks.add(w.factLocks(a, fact, args))
 		}
 		if lockFailure != nil {
 			return exact.Value{}, lockFailure
@@ -136,7 +139,8 @@ func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
 	if a.ruling.Verdict == string(agent.Deny) || a.ruling.ThenDenied != nil {
 		return nil
 	}
-	names := w.sameWriteLocks(a)
+	same, similar := w.sameWriteLocks(a), w.similarWriteLocks(a)
+	names := slices.Concat(same, similar)
 	if err := errors.Join(w.locks.addIn(c, names), w.locks.dropOtherNames(c, names)); err != nil {
 		return err
 	}
@@ -149,7 +153,7 @@ func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
 		w.settled = settled
 		return errBeginAgain
 	}
-	earlier, err := c.EarlierWrite(names)
+	earlier, err := c.EarlierWrite(same, similar)
 	if err != nil || earlier == nil {
 		return err
 	}
@@ -159,6 +163,24 @@ func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
 	}
 	a.input.State.Earlier = earlier
 	w.decideAgain(c, a)
+	return nil
+}
+
+// checkAskedAgain is for a run that goes on after its model failed. Its user may since have had the same done in another
+// conversation, which the model cannot see. Of a user with no name nothing is known, so no server writes for them unasked.
+func (w *writePass) checkAskedAgain(c *journal.Change, a *attempt) error {
+	run := w.call.Run
+	if !run.ModelHasFailed || a.ruling.Verdict == string(agent.Deny) {
+		return nil
+	}
+	hasMovedOn, err := c.HasLaterRunElsewhere(c.Context(), run.ID)
+	if err != nil {
+		return err
+	}
+	if hasMovedOn || (a.input.Principal.ID == "" && run.Driver == event.ByQueue) {
+		a.input.State.MayHaveAskedAgain = true
+		w.decideAgain(c, a)
+	}
 	return nil
 }
 

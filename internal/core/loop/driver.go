@@ -106,8 +106,8 @@ func (d *driver) stopIf(stopped *event.Stopped, stillTrue func() bool) error {
 			return nil
 		}
 		c.Add(d.run.ID, stopped)
-		if at := d.nextTry(c.Now()); !at.IsZero() && stopped.Reason.State() != event.StatePending {
-			if err := c.RetryAt(d.run.ID, at); err != nil {
+		if stopped.Reason.State() != event.StatePending {
+			if err := d.scheduleRetry(c); err != nil {
 				return err
 			}
 		}

@@ -3,6 +3,8 @@ package loop
 import (
 	"cmp"
 	"time"
+
+	"github.com/bridle/bridle/internal/core/journal"
 )
 
 const (
@@ -11,6 +13,21 @@ const (
 	// modelRetryWindow is how long a user is taken to want an answer still.
 	modelRetryWindow = time.Hour
 )
+
+// scheduleRetry has a run that is stopping tried again, if that may help.
+func (d *driver) scheduleRetry(c *journal.Change) error {
+	at := d.nextTry(c.Now())
+	if at.IsZero() {
+		return nil
+	}
+	if d.modelMayRecover {
+		hasMovedOn, err := c.HasLaterRunElsewhere(c.Context(), d.run.ID)
+		if err != nil || hasMovedOn {
+			return err
+		}
+	}
+	return c.RetryAt(d.run.ID, at)
+}
 
 // nextTry is when a run that is stopping may get further with nobody's help, or zero if it cannot.
 func (d *driver) nextTry(now time.Time) time.Time {

@@ -155,14 +155,16 @@ func (j *judge) allow(f finding) {
 
 // checkEarlierWrite keeps a write from being made twice, where the backend's facts may not show the first.
 func (j *judge) checkEarlierWrite() *refusal {
-	earlier := j.State.Earlier
-	if earlier == nil {
-		return nil
+	if j.State.MayHaveAskedAgain {
+		j.ask(ownFinding(RuleRepeat, "This turn failed at first, and the user may since have had the same done in another conversation."))
 	}
-	switch earlier.Status {
-	case event.InDoubt:
+	switch earlier := j.State.Earlier; {
+	case earlier == nil:
+	case earlier.Similar:
+		j.ask(ownFinding(RuleRepeat, "A similar write ("+earlier.Call+") may have acted, or may still."))
+	case earlier.Status == event.InDoubt:
 		return deny(RuleInDoubt, BehindDoubt)
-	case event.Executed:
+	case earlier.Status == event.Executed:
 		j.ask(ownFinding(RuleRepeat, "The same write ("+earlier.Call+") was accepted before, and may not have finished."))
 	default:
 		j.ask(ownFinding(RuleRepeat, "The same write ("+earlier.Call+") reported an error before, and may have acted."))

@@ -38,6 +38,7 @@ func (v *version) readKey(fact *agent.Fact, args exact.Value) string {
 func (c *recordedDecision) input() policy.Input {
 	state := c.recorded.State
 	state.Executed = min(max(state.Executed, 0), len(c.call.Run.Conversation.Executed)) // checkState reports one that is out of range.
+	state.Undone = min(max(state.Undone, 0), len(c.call.Run.Conversation.Undone))
 	return c.call.Input(c.recorded.Now, state)
 }
 

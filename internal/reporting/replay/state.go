@@ -20,7 +20,7 @@ type conversationState struct {
 // driverKnowledge is the least that a run's driver knew of its conversation. Other turns go on while it decides, so
 // it may have known anything between this and the whole fold.
 type driverKnowledge struct {
-	executed            int
+	executed, undone    int
 	identified, tainted bool
 	// taintedAtReply is tainted as it was when the latest reply was asked for.
 	taintedAtReply bool
@@ -51,6 +51,7 @@ func (t *conversationState) apply(e event.Event) error {
 	default:
 		return nil
 	}
+	known.undone = len(t.Undone)
 	known.executed, known.identified, known.tainted = len(t.Executed), t.Principal.ID != t.Run(e.Run).Caller.ID, t.Tainted
 	return nil
 }
@@ -70,6 +71,7 @@ func (r *replayer) checkState(t *conversationState, c recordedDecision) []string
 		check{"state.in_run", said.InRun == folded.InRun},
 		check{"state.in_step", said.InStep == folded.InStep},
 		check{"state.executed", known.executed <= said.Executed && said.Executed <= folded.Executed},
+		check{"state.undone", known.undone <= said.Undone && said.Undone <= folded.Undone},
 		check{"state.no_user", said.Format == 0 || said.NoUser == folded.NoUser},
 		check{"state.seen", said.Format == 0 || maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
 		check{"state.format", said.Format >= r.format},

@@ -96,3 +96,49 @@ func TestAnUpgradeWaitsForAWriteThatAnEarlierBridleIsSending(t *testing.T) {
 		testkit.Check(t, s.Close())
 	})
 }
+
+func TestADoubtFromAnEarlierFormatStopsTheSameWriteByAnybody(t *testing.T) {
+	for _, fixture := range []string{"testdata/1", "testdata/2"} {
+		w, want := open(t, fixture, store.Options{Now: written})
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: denied/in_doubt")
+		testkit.Expect(t, w.Propose("bob", refund("6")), "answered: executed")
+		w.Must(w.Resolve(t.Context(), w.Must(w.Read(t.Context(), want.Runs["in_doubt"].Get("run").Text)).Calls[0].ID, false))
+		testkit.Expect(t, w.Propose("bob", refund("5")), "answered: executed")
+	}
+}
+
+func TestAVisitorsDoubtFromAnEarlierFormatStopsOnlyItsConversation(t *testing.T) {
+	w, want := open(t, "testdata/2", store.Options{Now: written})
+	doubt := w.Must(w.Read(t.Context(), want.Runs["in_doubt"].Get("run").Text))
+	shared := sharedLockKey(t, w)
+
+	dir := t.TempDir()
+	testkit.Check(t, os.CopyFS(dir, os.DirFS("testdata/2")))
+	w.Path = filepath.Join(dir, "ledger.db")
+	db, err := sql.Open("sqlite", w.Path)
+	testkit.Check(t, err)
+	_, err = db.Exec("UPDATE locks SET name = $1", shared)
+	testkit.Check(t, errors.Join(err, db.Close()))
+	w.Process = w.Spawn(store.Options{Now: written})
+
+	testkit.Check(t, w.Store.Update(store.Unsynced, func(tx *store.Tx) error {
+		ofAll, err := tx.HolderOf(store.Lock{Kind: store.OwnLock})
+		testkit.Equal(t, ofAll, nil)
+		own, ownErr := tx.HolderOf(store.Lock{Kind: store.OwnLock, Name: doubt.Conversation.ID})
+		testkit.Equal(t, own != nil && own.Run == doubt.ID, true)
+		return errors.Join(err, ownErr)
+	}))
+}
+
+// sharedLockKey is how the store spells the lock that all writes with no principal shared before format 3.
+func sharedLockKey(t *testing.T, w *testkit.World) (key string) {
+	testkit.Check(t, w.Store.Update(store.Unsynced, func(tx *store.Tx) error {
+		_, err := tx.Lock("run", "call", store.Lock{Kind: store.OwnLock})
+		return err
+	}))
+	db, err := sql.Open("sqlite", w.Path)
+	testkit.Check(t, err)
+	defer db.Close()
+	testkit.Check(t, db.QueryRow("SELECT name FROM locks WHERE call_id = 'call'").Scan(&key))
+	return key
+}
