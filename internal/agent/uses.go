@@ -17,7 +17,7 @@ func (t *Tool) Uses(path string) bool {
 }
 
 func sends(h *tool.HTTP, path string) bool {
-	return h.URL.Uses(path) || anyUses(h.Query, path) || anyUses(h.Headers, path) || (h.Body != nil && h.Body.Uses(path))
+	return uses(path, h.Expressions()...)
 }
 
 func (b *Basis) uses(path string) bool {

@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"slices"
+
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/tool/sqltext"
 )
@@ -20,6 +22,18 @@ type HTTP struct {
 	FromPolicy []string
 	// Harmless lists further statuses after which the owner is sure that nothing happened.
 	Harmless []int
+}
+
+// Expressions lists all that the request's templates compute.
+func (h *HTTP) Expressions() []*expr.Expr {
+	all := h.URL.Expressions()
+	for _, binding := range slices.Concat(h.Query, h.Headers) {
+		all = append(all, binding.Value.Expressions()...)
+	}
+	if h.Body != nil {
+		all = append(all, h.Body.Expressions()...)
+	}
+	return all
 }
 
 // Command is a program to start.

@@ -45,6 +45,21 @@ func (v Value) take(steps []string, taken *[]Value) Value {
 	return NewObject(kept...)
 }
 
+// MapLeaves returns v with change applied to each of its Leaves.
+func (v Value) MapLeaves(change func(Value) Value) Value {
+	if v.Kind == String || v.Kind == Number {
+		return change(v)
+	}
+	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
+	for i, item := range v.Items {
+		v.Items[i] = item.MapLeaves(change)
+	}
+	for i, field := range v.Fields {
+		v.Fields[i].Value = field.Value.MapLeaves(change)
+	}
+	return v
+}
+
 // Leaves lists the strings and numbers inside v, at any depth. Keys are not among them.
 func (v Value) Leaves() []Value {
 	if v.Kind == String || v.Kind == Number {

@@ -99,3 +99,14 @@ func (t Template) Eval(scope *Scope) (exact.Value, error) {
 	text, err := t.Text(scope)
 	return exact.NewString(text), err
 }
+
+// Expressions lists the template's expressions.
+func (t Template) Expressions() []*Expr {
+	var all []*Expr
+	for _, part := range t {
+		if part.Expr != nil {
+			all = append(all, part.Expr)
+		}
+	}
+	return all
+}

@@ -47,6 +47,15 @@ func (t *Tree) Uses(path string) bool {
 	return t.template.Uses(path) || slices.ContainsFunc(t.children, func(c *Tree) bool { return c.Uses(path) })
 }
 
+// Expressions lists the expressions of every template.
+func (t *Tree) Expressions() []*Expr {
+	all := t.template.Expressions()
+	for _, child := range t.children {
+		all = append(all, child.Expressions()...)
+	}
+	return all
+}
+
 // MapLiterals returns a copy whose literal text has been through change.
 func (t *Tree) MapLiterals(change func(string) (string, error)) (*Tree, error) {
 	template, err := t.template.MapLiterals(change)

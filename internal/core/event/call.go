@@ -106,8 +106,10 @@ type Ruling struct {
 	Shown *Citation `json:"shown,omitempty"`
 	// Told names the arguments that rules set and that hold no outside text and nothing hidden. The model is told of these.
 	Told []string `json:"told,omitempty"`
-	// Outside names the arguments that the policy gave and that hold outside text.
-	Outside []string `json:"outside,omitempty"`
+	// SendsOutsideText says that the policy puts outside text into the request, which the backend may give back.
+	SendsOutsideText bool `json:"sends_outside_text,omitempty"`
+	// Hidden names the arguments that the policy made of a hidden field.
+	Hidden []string `json:"hidden,omitempty"`
 	// Given names the arguments that `bind` or `set` gave.
 	Given   []string `json:"given,omitempty"`
 	Charges []Charge `json:"charges,omitempty"`

@@ -51,7 +51,7 @@ func (c *Call) originsOf(leaf exact.Value) []string {
 	}
 	isTrusted, firstUse := false, -1
 	for _, earlier := range c.Run.Conversation.Executed[:c.Step.executedBefore] {
-		if earlier.Finish == nil || !holds(earlier.Finish.Result, leaf) {
+		if earlier.Finish == nil || !Holds(earlier.Finish.Result, leaf) {
 			continue
 		}
 		if firstUse < 0 {
@@ -80,7 +80,7 @@ func (c *Conversation) firstProposalOf(leaf exact.Value) int {
 	lowered.Text = strings.ToLower(leaf.Text)
 	for i, call := range c.proposals {
 		proposed := call.Proposed().MapText(strings.ToLower)
-		if holds(proposed, lowered) || slices.Contains(proposed.Keys(), lowered.Text) {
+		if Holds(proposed, lowered) || slices.Contains(proposed.Keys(), lowered.Text) {
 			return i
 		}
 		if leaf.Kind == exact.String && len(leaf.Text) >= minEchoLength && strings.Contains(proposed.String(), lowered.Text) {
@@ -100,13 +100,13 @@ func isTrustedValue(finished *event.Finished, leaf exact.Value) bool {
 	})
 }
 
-// holds reports whether a string or a number stands whole in any text of v.
-func holds(v, leaf exact.Value) bool {
+// Holds reports whether a string or a number stands whole in any text of v.
+func Holds(v, leaf exact.Value) bool {
 	if v.Kind == exact.String || v.Kind == exact.Number {
 		return standsIn(leaf, v.Text)
 	}
-	return slices.ContainsFunc(v.Items, func(item exact.Value) bool { return holds(item, leaf) }) ||
-		slices.ContainsFunc(v.Fields, func(field exact.Field) bool { return holds(field.Value, leaf) })
+	return slices.ContainsFunc(v.Items, func(item exact.Value) bool { return Holds(item, leaf) }) ||
+		slices.ContainsFunc(v.Fields, func(field exact.Field) bool { return Holds(field.Value, leaf) })
 }
 
 // isTyped reports whether the user had typed a string or a number by the call's turn.

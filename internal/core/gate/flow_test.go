@@ -42,7 +42,7 @@ func TestNeitherModelNorCustomerGetsAHiddenValue(t *testing.T) {
 	for _, call := range run.Calls {
 		said += view.ForModel(call)
 	}
-	testkit.Contains(t, said, `kind: "plain"`, "Fraud score ….")
+	testkit.Contains(t, said, `kind: "plain"`, `"rule":"fraud","outcome":"","reason":""`)
 	for _, hidden := range []string{"OUTSIDER", "DE8937", "9731", "19462"} {
 		testkit.Equal(t, strings.Contains(said, hidden), false)
 	}

@@ -127,6 +127,9 @@ func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Too
 	}
 	g.decide(ctx, from, trial, g.fetcher(ctx))
 	ruling, shown := trial.ruling, trial.ruling.ShownCitation()
+	if ruling.Verdict == string(agent.Ask) { // The reason to ask is for the approver.
+		shown.Reason = ""
+	}
 	result := exact.NewObject().With("verdict", exact.NewString(ruling.Verdict)).With("rule", exact.NewString(shown.Rule)).
 		With("outcome", exact.NewString(shown.Outcome)).With("reason", exact.NewString(shown.Reason))
 	args := a.ruling.Args

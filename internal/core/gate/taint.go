@@ -2,7 +2,6 @@ package gate
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -12,13 +11,17 @@ import (
 	"github.com/bridle/bridle/internal/core/policy"
 )
 
-// withheldText takes the place of a text from which hidden fields cannot be taken out.
-const withheldText = "(withheld, because it is not JSON and names a hidden field)"
+// These take the place of what cannot be shown.
+const (
+	withheldText = "(withheld, because it is not JSON and names a hidden field)"
+	withheldEcho = "(withheld)"
+)
 
 // screen takes the hidden fields out of what a call gave, and notes how far the rest can be trusted.
 func (g *Gate) screen(t *agent.Tool, decision *event.Decided, finished *event.Finished) {
 	hideFields(t, finished)
-	echoes := slices.ContainsFunc(decision.Outside, func(name string) bool { return repeatsText(finished, decision.Args.Get(name)) })
+	hideEchoes(decision, finished)
+	echoes := decision.SendsOutsideText && (finished.Error != "" || holdsText(finished.Result))
 	hasNoFields := finished.Result.Kind == exact.String && len(t.OutsideFields) > 0
 	_, hasBackend := g.backends[t.Name] // A calculator only gives the model's own arguments back.
 	finished.Trusted = t.Trusted && hasBackend && !echoes && !finished.Taints && !hasNoFields
@@ -50,18 +53,36 @@ func hasOutsideFields(t *agent.Tool, finished *event.Finished) bool {
 	}
 	_, outside := finished.Result.Split(t.OutsideFields)
 	all := exact.NewArray(outside...)
-	return len(all.Keys()) > 0 || slices.ContainsFunc(all.Leaves(), isText)
+	return len(all.Keys()) > 0 || holdsText(all)
 }
 
-func isText(leaf exact.Value) bool { return leaf.Kind == exact.String && leaf.Text != "" }
+func holdsText(v exact.Value) bool {
+	return slices.ContainsFunc(v.Leaves(), func(leaf exact.Value) bool { return leaf.Kind == exact.String && leaf.Text != "" })
+}
 
-// repeatsText reports whether a tool's answer holds any text of an argument.
-func repeatsText(finished *event.Finished, argument exact.Value) bool {
-	said := finished.Error
-	for _, leaf := range finished.Result.Leaves() {
-		said += "\n" + leaf.Text
+// hideEchoes takes out of an answer what the backend gives back of the arguments that were made of hidden fields.
+func hideEchoes(decision *event.Decided, finished *event.Finished) {
+	for _, name := range decision.Hidden {
+		sent := decision.Args.Get(name).Leaves()
+		isSent := func(leaf exact.Value) bool {
+			return slices.ContainsFunc(sent, func(value exact.Value) bool { return fold.Holds(leaf, value) })
+		}
+		if isSent(exact.NewString(finished.Error)) {
+			finished.Error = withheldEcho
+		}
+		if !slices.ContainsFunc(finished.Result.Leaves(), isSent) {
+			continue
+		}
+		if finished.Whole.IsZero() {
+			finished.Whole = finished.Result
+		}
+		finished.Result = finished.Result.MapLeaves(func(leaf exact.Value) exact.Value {
+			if isSent(leaf) {
+				return exact.NewString(withheldEcho)
+			}
+			return leaf
+		})
 	}
-	return slices.ContainsFunc(argument.Leaves(), func(leaf exact.Value) bool { return isText(leaf) && strings.Contains(said, leaf.Text) })
 }
 
 // unknownTool stands for whatever an agent built elsewhere has read where bridle cannot see.

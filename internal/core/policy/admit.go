@@ -71,7 +71,7 @@ func (j *judge) bindArguments() *refusal {
 		return nil
 	}
 	j.noteGiven(j.tool.Bind)
-	j.rules = &frame{scope: j.rules.scope, args: args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs, fieldArgs: j.fieldArgs, madeUp: j.madeUp}
+	j.rules = &frame{scope: j.rules.scope, args: args, outsideArgs: j.outsideArgs, hiddenArgs: j.hiddenArgs, fieldArgs: j.ruling.Hidden, madeUp: j.madeUp}
 	j.setArgs(j.rules.scope, args, slices.Clone(j.ruling.Given))
 	return nil
 }

@@ -29,6 +29,7 @@ func (j *judge) conclude() {
 		r.Definition = j.tool.Definition
 	}
 	j.say()
+	r.SendsOutsideText = j.sendsOutsideText()
 	approved := j.Approval != nil && j.Approval.covers(j.tool, *r)
 	confirmed := j.Confirmation != nil && j.Confirmation.showed(j.tool, *r)
 	if len(r.Asks) == 0 && !approved && !confirmed {

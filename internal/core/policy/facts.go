@@ -63,6 +63,7 @@ func (j *judge) factValue(fact *agent.Fact, in *frame) (exact.Value, error) {
 	if list.Kind != exact.Array || len(list.Items) > maxItems {
 		return exact.Value{}, fmt.Errorf("`%s` must give a list of at most %d items", fact.Each.Source, maxItems)
 	}
+	j.noteOutsideArguments(fact, fact.Each, list, in)
 	results, withItem := exact.NewArray(), *in
 	withItem.scope = in.scope.Clone()
 	isMadeUp := len(j.madeUpIn(fact.Each, list, in)) > 0
@@ -84,6 +85,9 @@ func (j *judge) fetchOne(fact *agent.Fact, in *frame, itemIsMadeUp bool) (exact.
 	}
 	if j.factMayLeak(fact, args, in, itemIsMadeUp) {
 		return exact.Value{}, errMayLeak
+	}
+	for _, binding := range fact.Args {
+		j.noteOutsideArguments(fact, binding.Value, args.Get(binding.Name), in)
 	}
 	args, err = j.complete(fact.Tool, args)
 	if err != nil {

@@ -34,7 +34,7 @@ type evaluator interface {
 }
 
 func (j *judge) carriesOutsideText(x evaluator, value exact.Value, in *frame) bool {
-	return holdsText(value) && differs(x, value, j.scopeWithout(in, in.outsideArgs, withoutOutsideText))
+	return holdsText(value) && differs(x, value, j.scopeWithout(in, in.outsideArgs, j.withoutOutsideText))
 }
 
 func (j *judge) carriesHidden(x evaluator, value exact.Value, in *frame) bool {
@@ -55,22 +55,42 @@ func holdsText(v exact.Value) bool {
 	return v.Kind == exact.String || v.Kind == exact.Object || slices.ContainsFunc(v.Items, holdsText)
 }
 
-// A filter takes a part out of a tool's result.
-type filter func(source *agent.Tool, result exact.Value) exact.Value
+// sendsOutsideText reports whether the policy puts outside text into the call's request.
+func (j *judge) sendsOutsideText() bool {
+	if len(j.outsideArgs) > 0 || len(j.tool.FactsSent) == 0 || j.ruling.ThenDenied != nil {
+		return len(j.outsideArgs) > 0
+	}
+	in := j.finalFrame()
+	return slices.ContainsFunc(j.tool.HTTP.Expressions(), func(x *expr.Expr) bool {
+		value, err := x.Eval(in.scope)
+		return err == nil && j.carriesOutsideText(x, value, in)
+	})
+}
 
-func withoutOutsideText(source *agent.Tool, result exact.Value) exact.Value {
-	if !source.Trusted || (len(source.OutsideFields) > 0 && result.Kind == exact.String) {
+// noteOutsideArguments marks a fact that is fetched with outside text, since even a trusted backend may give that back.
+func (j *judge) noteOutsideArguments(fact *agent.Fact, x evaluator, value exact.Value, in *frame) {
+	if fact.Tool.Trusted && len(in.facts)+len(in.outsideArgs) > 0 && j.carriesOutsideText(x, value, in) {
+		j.outsideFacts = withName(j.outsideFacts, fact.Key, true)
+	}
+}
+
+// A filter takes a part out of a fact.
+type filter func(fact *agent.Fact, result exact.Value) exact.Value
+
+func (j *judge) withoutOutsideText(fact *agent.Fact, result exact.Value) exact.Value {
+	source := fact.Tool
+	if !source.Trusted || slices.Contains(j.outsideFacts, fact.Key) || (len(source.OutsideFields) > 0 && result.Kind == exact.String) {
 		return exact.NullValue()
 	}
 	rest, _ := result.Split(source.OutsideFields)
 	return rest
 }
 
-func withoutHiddenFields(source *agent.Tool, result exact.Value) exact.Value {
-	if IsUnreadable(result, source.Hide) {
+func withoutHiddenFields(fact *agent.Fact, result exact.Value) exact.Value {
+	if IsUnreadable(result, fact.Tool.Hide) {
 		return exact.NullValue()
 	}
-	rest, _ := result.Split(source.Hide)
+	rest, _ := result.Split(fact.Tool.Hide)
 	return rest
 }
 
@@ -83,11 +103,11 @@ func IsUnreadable(result exact.Value, hide []string) bool {
 	})
 }
 
-func withoutHiddenTools(source *agent.Tool, result exact.Value) exact.Value {
-	if source.Hidden {
+func withoutHiddenTools(fact *agent.Fact, result exact.Value) exact.Value {
+	if fact.Tool.Hidden {
 		return exact.NullValue()
 	}
-	return withoutHiddenFields(source, result)
+	return withoutHiddenFields(fact, result)
 }
 
 // scopeWithout is a frame's scope less those arguments, with its facts filtered.
@@ -98,7 +118,7 @@ func (j *judge) scopeWithout(in *frame, args []string, keep filter) *expr.Scope 
 		scope.SetLazy("run", func() exact.Value { return j.runValue(j.ShownHistory) })
 	}
 	for _, fact := range in.facts {
-		scope.SetLazy(fact.Name, func() exact.Value { return keep(fact.Tool, j.ruling.Facts.Get(fact.Key)) })
+		scope.SetLazy(fact.Name, func() exact.Value { return keep(fact, j.ruling.Facts.Get(fact.Key)) })
 	}
 	for _, let := range in.lets {
 		scope.Let(let.Name, let.Value)

@@ -18,8 +18,8 @@ type Used func(quota *agent.Quota, per string) (exact.Decimal, error)
 
 // finalFrame is what guards and quotas see.
 func (j *judge) finalFrame() *frame {
-	return &frame{scope: j.finalScope(j.ruling), args: j.ruling.Args, outsideArgs: j.ruling.Outside, hiddenArgs: j.hiddenArgs,
-		fieldArgs: j.fieldArgs, madeUp: j.madeUp, facts: j.tool.Facts}
+	return &frame{scope: j.finalScope(j.ruling), args: j.ruling.Args, outsideArgs: j.outsideArgs, hiddenArgs: j.hiddenArgs,
+		fieldArgs: j.ruling.Hidden, madeUp: j.madeUp, facts: j.tool.Facts}
 }
 
 // applyGuards passes over a call that can never run, since that has no final arguments.

@@ -62,8 +62,10 @@ type judge struct {
 	ruling event.Ruling
 	// rules is what the tool's own rules see.
 	rules *frame
-	// hiddenArgs names the final arguments that hold any hidden value, and fieldArgs those that hold a hidden field's.
-	hiddenArgs, fieldArgs []string
+	// hiddenArgs names the final arguments that hold any hidden value, and outsideArgs those that hold outside text.
+	hiddenArgs, outsideArgs []string
+	// outsideFacts has the keys of the facts that were fetched with outside text.
+	outsideFacts []string
 	// madeUp has, for each final argument, the texts in it that a tainted model chose and the user did not type.
 	madeUp map[string][]string
 	// asked lists whom the ruling's asks are for.

@@ -100,7 +100,7 @@ func (j *judge) set(rule *agent.Rule) error {
 	j.ruling.Args = args
 	j.noteGiven(rule.Set)
 	for _, binding := range rule.Set {
-		mayTell := !slices.Contains(j.ruling.Outside, binding.Name) && !slices.Contains(j.hiddenArgs, binding.Name)
+		mayTell := !slices.Contains(j.outsideArgs, binding.Name) && !slices.Contains(j.hiddenArgs, binding.Name)
 		j.ruling.Told = withName(j.ruling.Told, binding.Name, mayTell)
 	}
 	return nil
@@ -113,9 +113,9 @@ func (j *judge) noteGiven(bindings []expr.Binding) {
 			j.ruling.Given = append(j.ruling.Given, binding.Name)
 		}
 		value := j.ruling.Args.Get(binding.Name)
-		j.ruling.Outside = withName(j.ruling.Outside, binding.Name, j.carriesOutsideText(binding.Value, value, j.rules))
+		j.outsideArgs = withName(j.outsideArgs, binding.Name, j.carriesOutsideText(binding.Value, value, j.rules))
 		j.hiddenArgs = withName(j.hiddenArgs, binding.Name, j.carriesHidden(binding.Value, value, j.rules))
-		j.fieldArgs = withName(j.fieldArgs, binding.Name, j.carriesHiddenField(binding.Value, value, j.rules))
+		j.ruling.Hidden = withName(j.ruling.Hidden, binding.Name, j.carriesHiddenField(binding.Value, value, j.rules))
 		j.traceMadeUp(binding, value)
 	}
 }

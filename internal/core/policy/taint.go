@@ -134,7 +134,7 @@ func (j *judge) madeUpIn(x evaluator, value exact.Value, in *frame) []string {
 	if slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(in.madeUp))...), isEchoed) {
 		return all
 	}
-	keepAll := func(_ *agent.Tool, result exact.Value) exact.Value { return result }
+	keepAll := func(_ *agent.Fact, result exact.Value) exact.Value { return result }
 	if differs(x, value, j.scopeWithout(in, slices.Collect(maps.Keys(in.madeUp)), keepAll)) {
 		return all
 	}

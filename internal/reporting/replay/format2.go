@@ -11,7 +11,7 @@ import (
 // outside text in other ways, and gave one more cause for a failure. None of these changes what is done with a call.
 func asInFormat2(derived, recorded event.Ruling) event.Ruling {
 	derived.Lock, derived.Told, derived.Quotes = recorded.Lock, recorded.Told, recorded.Quotes
-	derived.Shown, derived.Outside, derived.Who = nil, nil, ""
+	derived.Shown, derived.SendsOutsideText, derived.Who = nil, false, ""
 	derived.Reason = sameFailure(derived.Reason, recorded.Reason)
 	for i := range min(len(derived.Shadows), len(recorded.Shadows)) {
 		derived.Shadows[i].Reason = sameFailure(derived.Shadows[i].Reason, recorded.Shadows[i].Reason)
