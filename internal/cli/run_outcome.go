@@ -29,7 +29,9 @@ func (a *app) report(run *fold.Run, now time.Time) error {
 	}
 	if run.Stop.Instead == "" {
 		for _, action := range view.MaskOf(run.Conversation).Actions(run) {
-			a.log.linef("%s %s", a.log.paint(faint, "•"), texts.SafeLine(action))
+			if !strings.Contains(run.Stop.Opening, action) {
+				a.log.linef("%s %s", a.log.paint(faint, "•"), texts.SafeLine(action))
+			}
 		}
 	}
 	if !run.Usage.Cost.IsZero() {

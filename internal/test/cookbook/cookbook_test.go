@@ -13,6 +13,9 @@ import (
 type recipe struct{ agent, guards string }
 
 var tastings = map[string]func(*kitchen){
+	"Wait for the customer's yes":     waitForYes,
+	"Work on outside text":            outsideText,
+	"A record with one risky field":   riskyField,
 	"Own records only":                ownRecords,
 	"Identify by lookup":              identifyByLookup,
 	"Sensitive fields":                sensitiveFields,
