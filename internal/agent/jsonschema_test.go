@@ -34,6 +34,10 @@ model:
   auth: {oauth2: {token_url: "http://127.0.0.1/token", client_id: agent, client_secret: "${SECRET}"}}
   fallback: {provider: vllm, name: small, auth: {basic: {user: agent, password: "${SECRET}"}}}
 documents: {path: docs, embeddings: {name: small, base_url: "http://127.0.0.1/v1"}}
+on_taint: ask
+language: pl
+sentences: {busy: Zaraz.}
+answers: {yes: [śmiało]}
 servers: {local: {command: [./serve]}}
 tools: {find: {tier: read, mcp: {server: local}}}`
 )

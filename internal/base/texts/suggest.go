@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const maxListed = 32
+const maxListed = 48
 
 // Remedy offers the known name nearest to a misspelt one, or else lists them.
 func Remedy(name string, known []string) string {
