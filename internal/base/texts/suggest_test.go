@@ -18,7 +18,7 @@ func TestRemedy(t *testing.T) {
 		{"", "a", "choose from a"},
 		{strings.Repeat("name", 100_000), "name", "choose from name"},
 		{"name", "", "there are none to choose from"},
-		{"colour", strings.Repeat("a ", 40), "choose from " + strings.Repeat("a, ", 32) + "…"},
+		{"colour", strings.Repeat("a ", 60), "choose from " + strings.Repeat("a, ", 48) + "…"},
 	} {
 		if got := texts.Remedy(c.name, strings.Fields(c.known)); got != c.want {
 			t.Errorf("%.20q: got %q, want %q", c.name, got, c.want)
