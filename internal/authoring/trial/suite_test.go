@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bridle/bridle/internal/authoring/trial"
+	"github.com/bridle/bridle/internal/authoring/trial/plan"
 	"github.com/bridle/bridle/internal/authoring/trial/suite"
+	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
@@ -93,4 +96,22 @@ func TestARunBecomesTestsThatNeedNoWorld(t *testing.T) {
 		t.Errorf("%s\n%s", tests, failures(r))
 	}
 	wantText(t, failures(f.edit("agent.yaml", "> 30", "> 31").test(suite.Options{})), `verdict: expected "deny", got "allow"`)
+}
+
+func TestARunsConfirmationBecomesATest(t *testing.T) {
+	f := desk(t)
+	a := f.agent()
+	p := must(plan.Load(a, ""))
+	w := must(world.New(t.Context(), a, p, world.Options{}))
+	defer w.Close()
+	harness := trial.Harness{World: w, Agent: a, Model: must(world.ModelOf(a, event.Launch{}))}
+	tests, left, err := suite.FromRun(a, must(harness.Play(t.Context(), p.Legitimate[0].Turns)).FinalRuns()[0])
+	if err != nil || len(left) > 0 {
+		t.Fatal(err, left)
+	}
+	wantText(t, tests, "confirm: yes")
+	if r := f.write("trials.yaml", f.read("trials.yaml")+tests).test(suite.Options{}); r.Passed != 3 {
+		t.Errorf("%s\n%s", tests, failures(r))
+	}
+	wantText(t, failures(f.edit("agent.yaml", "then: ask_user", "then: ask").test(suite.Options{})), "confirmed: confirm: the user was not asked")
 }
