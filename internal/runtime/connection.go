@@ -106,7 +106,7 @@ func (c *Connection) buildTools(a *agent.Agent) (err error) {
 			return c.at(t.Place, fmt.Errorf("%s: %w", t.Name, err))
 		}
 	}
-	c.Gate = gate.New(a, tools, c.backends(), c.env)
+	c.Gate = gate.New(a, tools, c.Backends(), c.env)
 	return nil
 }
 

@@ -51,8 +51,8 @@ func (c *Connection) addressOf(t *agent.Tool) string {
 	return ""
 }
 
-// backends names, for each tool, the party that its calls go to and its results come from. One that only computes has none.
-func (c *Connection) backends() map[string]string {
+// Backends names, for each tool, the party that its calls go to and its results come from. One that only computes has none.
+func (c *Connection) Backends() map[string]string {
 	backends := map[string]string{}
 	for _, t := range c.Agent.Tools {
 		switch {
