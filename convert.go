@@ -51,7 +51,7 @@ func publicCall(v view.Call) Call {
 		Facts: rawOrNil(v.Facts), Result: raw(v.Result), Cut: v.Cut, Error: v.Error, Accepted: v.Accepted,
 		MayHaveActed: v.MayHaveActed, DecidedBy: v.DecidedBy, Joined: v.Joined,
 		Shadows: convertEach(v.Shadows, func(s event.Shadow) Shadow { return Shadow{s.Verdict, Citation(s.Citation)} }),
-		Reviews: convertEach(v.Reviews, func(r view.Review) Review { return Review{r.Answer, r.At, Person(r.Person)} }),
+		Reviews: convertEach(v.Reviews, func(r view.Review) Review { return Review{r.Answer, r.At, Person(r.Person), r.AsUser} }),
 	}
 }
 

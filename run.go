@@ -167,6 +167,8 @@ type Review = struct {
 	Answer string    `json:"answer"`
 	At     time.Time `json:"at"`
 	Person
+	// AsUser says that the person is the conversation's user, and no approver.
+	AsUser bool `json:"as_user,omitempty"`
 }
 
 // Need is how many people a rule needs to approve, and from among whom. With no Approvers, anybody with a login will do.

@@ -51,7 +51,8 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report",
 		Short: "The audit log: every call, and who decided it",
 		Long: "List every call, oldest first, with its final arguments and what was decided: AUTO, APPROVED, REJECTED, DENY,\n" +
-			"WAITING, EXPIRED or CANCELLED. WHEN is a date, a time (UTC unless it has a zone), or how long ago, like 30d.\n" +
+			"WAITING, EXPIRED, CANCELLED, or by the user, CONFIRMED or DECLINED.\n" +
+			"WHEN is a date, a time (UTC unless it has a zone), or how long ago, like 30d.\n" +
 			"With --conversation, report each turn of one conversation instead.",
 		Example: "  bridle report --since 30d --tool issue_refund\n  bridle report --since 2026-08-01 --until 2026-08-31 --csv > august.csv\n" +
 			"  bridle report --conversation conv_x7k2m4qa9bcd --check",

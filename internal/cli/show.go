@@ -70,6 +70,7 @@ func (a *app) printTrajectory(t view.Trajectory, door string) {
 		}
 		for _, call := range t.CallsOf(step) {
 			s.field("action     ", texts.SafeLine(call.Tool+" "+call.Gated().String()))
+			s.field("says       ", call.Says)
 			if call.Verdict != "" {
 				s.linef("   %s %s", s.paint(faint, "rule       "), ruling(s, call))
 			}

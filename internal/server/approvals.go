@@ -31,14 +31,15 @@ type rejectRequest struct{ ReviewNote }
 
 type approvalDetail struct {
 	view.Approval
-	Open bool `json:"open" doc:"Whether it can still be answered"`
+	Open    bool `json:"open" doc:"Whether it can still be answered"`
+	Claimed bool `json:"claimed,omitempty" doc:"Nobody vouched for the principal"`
 	// Review is absent for a request that is open, due or cancelled.
 	Review *view.Review `json:"review,omitempty"`
 }
 
 func (s *Server) routeApprovals() {
 	approvers, everybody, late := roles(auth.Approver), roles(auth.App, auth.Approver, auth.Customer), []int{http.StatusConflict}
-	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for a person, oldest first",
+	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for an approver, oldest first",
 		roles: approvers, keepsToScope: true}, s.listApprovals)
 	handle(s, endpoint{route: "GET /v1/approvals/{id}", id: "getApproval", summary: "Read a request, open or not", roles: approvers}, s.getApproval)
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve or confirm a call, and go on with its run",
@@ -85,9 +86,10 @@ func (s *Server) getApproval(ctx context.Context, _ auth.Caller, in *ByID) (*rep
 	if err != nil {
 		return nil, err
 	}
-	detail := approvalDetail{Approval: view.OfRequest(request), Open: request.IsOpen() && !request.IsDue(s.store.Now())}
-	if review := request.Review; review != nil {
-		detail.Review = &view.Review{Answer: string(review.Answer), At: request.ReviewedAt, Person: review.Person}
+	detail := approvalDetail{Approval: view.OfRequest(request), Open: request.IsOpen() && !request.IsDue(s.store.Now()),
+		Claimed: isClaimed(request.Call.Run)}
+	if request.Review != nil {
+		detail.Review = new(view.ReviewOf(request))
 	}
 	return ok(detail), nil
 }

@@ -28,8 +28,9 @@ const (
 // runLine is a run in a list, with its sensitive values masked.
 type runLine struct {
 	store.RunEntry
-	Message string `json:"message"`
-	Flagged bool   `json:"flagged"`
+	Message string      `json:"message"`
+	Flagged bool        `json:"flagged"`
+	Asks    []event.Who `json:"asks,omitempty"`
 }
 
 func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error) {
@@ -57,6 +58,9 @@ func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error)
 				continue
 			}
 			line.Message, line.Flagged = texts.Excerpt(view.MaskOf(run.Conversation).Text(run.Message), 200), len(run.Stop.Flags) > 0
+			for _, request := range run.OpenRequests() {
+				line.Asks = append(line.Asks, request.Who())
+			}
 		}
 		page.Items = append(page.Items, line)
 	}

@@ -105,6 +105,7 @@ type whoami struct {
 	Agent     string    `json:"agent,omitempty"`
 	Principal string    `json:"principal,omitempty"`
 	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	Language  string    `json:"language,omitempty" doc:"For a token, the language that its agent's file names"`
 }
 
 func describeCaller(c auth.Caller) whoami {
@@ -124,14 +125,19 @@ func (s *Server) routeCredentials() {
 	handle(s, endpoint{route: "POST /v1/tokens", id: "createToken", summary: "Mint a short-lived token for one customer of one agent",
 		roles: roles(auth.App), keepsToScope: true, errors: []int{http.StatusNotFound}}, s.createToken)
 	handle(s, endpoint{route: "GET /v1/session", id: "getSession", summary: "Say whom the credential stands for",
-		roles: roles(auth.App, auth.Approver, auth.Customer), keepsToScope: true},
-		func(_ context.Context, c auth.Caller, _ *struct{}) (*reply[whoami], error) {
-			return ok(describeCaller(c)), nil
-		})
+		roles: roles(auth.App, auth.Approver, auth.Customer), keepsToScope: true}, s.getSession)
 	handle(s, endpoint{route: "POST /v1/session", id: "signIn", summary: "Sign in to the console",
 		roles: roles(auth.Approver), keepsToScope: true}, s.signIn)
 	handle(s, endpoint{route: "DELETE /v1/session", id: "signOut", summary: "Sign out of the console, on every server",
 		roles: roles(auth.Approver), keepsToScope: true}, s.signOut)
+}
+
+func (s *Server) getSession(_ context.Context, c auth.Caller, _ *struct{}) (*reply[whoami], error) {
+	session := describeCaller(c)
+	if version, err := s.scheduler.Agents.Current(c.Agent); err == nil { // Only a token has an agent, and it may no longer be served.
+		session.Language = version.Loop.Agent.Wording.Language
+	}
+	return ok(session), nil
 }
 
 func (s *Server) signIn(_ context.Context, c auth.Caller, in *cookieRequest) (*cookieReply, error) {

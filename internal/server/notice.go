@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
@@ -23,6 +24,8 @@ type notice struct {
 	Status       event.Status `json:"status,omitempty"`
 	Approval     string       `json:"approval,omitempty"`
 	Review       event.Answer `json:"review,omitempty"`
+	Who          event.Who    `json:"who,omitempty"`
+	AsUser       bool         `json:"as_user,omitempty"`
 	// Answer, Actions and Approvals come when a run stops, on its own stream.
 	Answer    string             `json:"answer,omitempty"`
 	Actions   []string           `json:"actions,omitempty"`
@@ -40,6 +43,9 @@ func noticeOf(e event.Event) notice {
 		n.State, n.Reason = body.Reason.State(), body.Reason
 	case *event.Decided:
 		n.Call, n.Verdict, n.Rule, n.Status, n.Approval = body.Call, body.Verdict, body.Rule, body.Status, body.Opens
+		if body.Opens != "" {
+			n.Who = cmp.Or(body.Who, event.WhoApprover)
+		}
 		if body.Status != event.UnknownTool {
 			n.Tool = body.Tool
 		}
@@ -52,7 +58,7 @@ func noticeOf(e event.Event) notice {
 	case *event.Resolved:
 		n.Call = body.Call
 	case *event.Reviewed:
-		n.Approval, n.Review = body.Approval, body.Answer
+		n.Approval, n.Review, n.AsUser = body.Approval, body.Answer, body.AsUser
 	case *event.Policy:
 		n.Agent = body.Agent
 	case *event.Paused:

@@ -26,7 +26,8 @@ type WaitOption struct {
 }
 
 type turnRequest struct {
-	Message string `json:"message"`
+	Message string   `json:"message"`
+	Shown   []string `json:"shown,omitempty" maxItems:"1000" doc:"The requests whose question the user can see, which may be none. A yes or a no then answers no other"`
 	RunOwner
 	WaitOption
 }
@@ -65,7 +66,7 @@ func (s *Server) startRun(ctx context.Context, c auth.Caller, in *struct {
 	AgentPath
 	Body turnRequest
 }) (*reply[visibleRun], error) {
-	id, err := s.accept(ctx, c, in.AgentPath, in.Body.RunOwner, loop.Turn{Message: in.Body.Message})
+	id, err := s.accept(ctx, c, in.AgentPath, in.Body.RunOwner, loop.Turn{Message: in.Body.Message, Shown: in.Body.Shown})
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/server/auth"
 )
@@ -15,6 +16,7 @@ type trajectory struct {
 	StartedAt time.Time `json:"started_at"`
 	Door      string    `json:"door"`
 	CanResume bool      `json:"can_resume" doc:"Whether this server can drive the run"`
+	Claimed   bool      `json:"claimed,omitempty" doc:"Nobody vouched for the principal"`
 }
 
 func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*reply[trajectory], error) {
@@ -27,7 +29,13 @@ func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*repl
 	for i, request := range masked.Approvals {
 		masked.Approvals[i] = maskRequest(mask, request)
 	}
-	return ok(trajectory{masked, run.StartedAt, run.Door, !run.Stop.Reason.IsFinal() && s.scheduler.CanDrive(ctx, run) == nil}), nil
+	canResume := !run.Stop.Reason.IsFinal() && s.scheduler.CanDrive(ctx, run) == nil
+	return ok(trajectory{masked, run.StartedAt, run.Door, canResume, isClaimed(run)}), nil
+}
+
+func isClaimed(run *fold.Run) bool {
+	principal := run.Conversation.Principal
+	return principal.ID != "" && !principal.Verified
 }
 
 // maskRequest is for a request that is shown to be read. One that is shown to be decided is never masked.
@@ -36,6 +44,10 @@ func maskRequest(mask view.Mask, request view.Approval) view.Approval {
 		return event.Citation{Rule: c.Rule, Outcome: mask.Text(c.Outcome), Reason: mask.Text(c.Reason)}
 	}
 	request.Proposed, request.Args, request.Facts = mask.Value(request.Proposed), mask.Value(request.Args), mask.Value(request.Facts)
+	request.Says, request.Question = mask.Text(request.Says), mask.Text(request.Question)
+	for i, message := range request.SaidSince {
+		request.SaidSince[i] = mask.Text(message)
+	}
 	request.Asks = slices.Clone(request.Asks)
 	for i, ask := range request.Asks {
 		request.Asks[i] = cite(ask)

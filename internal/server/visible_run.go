@@ -3,10 +3,12 @@ package server
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
@@ -16,18 +18,20 @@ import (
 
 // CustomerRun is all that a customer sees of a run. It is built up, not cut down, so that a new field cannot leak.
 type CustomerRun struct {
-	ID           string             `json:"run"`
-	Conversation string             `json:"conversation"`
-	Turn         int                `json:"turn"`
-	Scripted     bool               `json:"scripted"`
-	State        event.State        `json:"state"`
-	Reason       event.Reason       `json:"reason"`
-	Message      string             `json:"message"`
-	Answer       string             `json:"answer"`
-	Actions      []string           `json:"actions"`
-	Sources      []view.Source      `json:"sources"`
-	SourceOrigin *string            `json:"source_origin"`
-	Approvals    []CustomerApproval `json:"approvals" doc:"The requests that the customer may answer. The answer is their question"`
+	ID               string             `json:"run"`
+	Conversation     string             `json:"conversation"`
+	Turn             int                `json:"turn"`
+	Scripted         bool               `json:"scripted"`
+	State            event.State        `json:"state"`
+	Reason           event.Reason       `json:"reason"`
+	Message          string             `json:"message"`
+	Answer           string             `json:"answer"`
+	Actions          []string           `json:"actions"`
+	ActionStates     []sentences.Key    `json:"action_states" doc:"For each action, the name of its sentence, such as done or not_done"`
+	Sources          []view.Source      `json:"sources"`
+	SourceOrigin     *string            `json:"source_origin"`
+	Approvals        []CustomerApproval `json:"approvals" doc:"The requests that the customer may answer. The answer is their question"`
+	WaitsForApprover bool               `json:"waits_for_approver" doc:"Whether a request is open that only an approver may answer"`
 }
 
 // CustomerApproval is what a customer needs to answer a request.
@@ -48,8 +52,10 @@ func forCustomer(run *fold.Run, now time.Time) *CustomerRun {
 			approvals = append(approvals, CustomerApproval{request.ID, request.Who(), mask.Says(request.Call), view.Question(run), request.Decision.Expires})
 		}
 	}
+	isForApprover := func(request *fold.Request) bool { return !request.IsForUser() }
 	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
-		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), sources, origin, approvals}
+		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), view.ActionStates(run), sources, origin,
+		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover)}
 }
 
 // visibleRun is a run as one caller may see it. One of its forms is set.

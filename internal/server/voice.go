@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -23,6 +24,7 @@ type voiceRequest struct {
 	AgentPath
 	Conversation string `query:"conversation" maxLength:"100" doc:"Leave it out to begin one"`
 	Principal    string `query:"principal" doc:"An id. A token has its own"`
+	Shown        string `query:"shown" doc:"As for a run, with commas between the ids. It is empty if no question was shown when the recording began"`
 	http         huma.Context
 }
 
@@ -82,6 +84,9 @@ func (s *Server) talk(ctx context.Context, c auth.Caller, in *voiceRequest) (*re
 // acceptSpoken starts a run with what was said, or finds the one that the same recording started before.
 func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceRequest) (id, heard string, err error) {
 	turn := loop.Turn{Conversation: in.Conversation}
+	if address := in.http.URL(); address.Query().Has("shown") {
+		turn.Shown = strings.Split(in.Shown, ",")
+	}
 	if turn.Principal, err = s.voicePrincipal(c, in); err != nil {
 		return "", "", err
 	}

@@ -26,8 +26,10 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 			return err
 		}
 		run := j.AwaitingYes(arrivedAfter)
-		isDue := func(request *fold.Request) bool { return request.IsDue(c.Now()) }
-		if run == nil || !speaksFor(turn.Principal, run) || slices.ContainsFunc(run.UserRequests(), isDue) {
+		isDueOrUnseen := func(request *fold.Request) bool {
+			return request.IsDue(c.Now()) || (turn.Shown != nil && !slices.Contains(turn.Shown, request.ID))
+		}
+		if run == nil || !speaksFor(turn.Principal, run) || slices.ContainsFunc(run.UserRequests(), isDueOrUnseen) {
 			return nil
 		}
 		if err := l.CheckMayDrive(c.Context(), c.Reader, run); err != nil {

@@ -31,6 +31,8 @@ type Turn struct {
 	Launch       event.Launch
 	// ArrivedAfter is the ledger's last row when the message arrived. It is 0 if that was just now.
 	ArrivedAfter int64
+	// Shown, unless it is nil, has the requests whose question the sender could see. A yes or a no answers no other.
+	Shown []string
 }
 
 // Claim is given the run that a turn starts or answers, inside the transaction. If it fails, nothing is recorded.

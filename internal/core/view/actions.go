@@ -23,6 +23,17 @@ func (m Mask) Actions(run *fold.Run) []string {
 	return actions
 }
 
+// ActionStates has the name of the sentence that each of Actions is, which no language changes.
+func ActionStates(run *fold.Run) []sentences.Key {
+	states := []sentences.Key{}
+	for _, call := range run.Calls {
+		if call.IsWrite() {
+			states = append(states, standing(call.Shared()))
+		}
+	}
+	return states
+}
+
 // Statements is Actions with the reason of each rule that allowed a write, to be said in place of the model's answer.
 func (m Mask) Statements(run *fold.Run) []string {
 	var statements []string

@@ -47,11 +47,30 @@ type Review struct {
 	Answer string    `json:"answer"`
 	At     time.Time `json:"at"`
 	event.Person
+	// AsUser says that the person is the conversation's user, and no approver.
+	AsUser bool `json:"as_user,omitempty"`
 }
 
+// ReviewOf reports the answer that closed a request.
+func ReviewOf(request *fold.Request) Review {
+	return Review{Answer: string(request.Review.Answer), At: request.ReviewedAt, Person: request.Review.Person, AsUser: request.Review.AsUser}
+}
+
+// userDeeds keeps a user's answer from reading like an approver's.
+var userDeeds = map[event.Answer]string{event.Approve: "the user confirmed", event.Reject: "the user declined",
+	event.Withdraw: "the user did not confirm, and wrote something else"}
+
 func (r Review) String() string {
-	text := r.Answer + " at " + r.At.Format(time.RFC3339)
-	if r.By != "" {
+	deed := r.Answer
+	if r.AsUser {
+		deed = userDeeds[event.Answer(r.Answer)]
+	}
+	text := deed + " at " + r.At.Format(time.RFC3339)
+	switch {
+	case r.By == "":
+	case r.AsUser:
+		text += ", as " + r.By
+	default:
 		text += ", by " + r.By
 	}
 	if r.By != "" && !r.Verified {
@@ -119,14 +138,15 @@ func (m Mask) reviews(call *fold.Call) []Review {
 			continue
 		}
 		for _, endorsement := range request.Endorsements {
-			reviews = append(reviews, Review{string(event.Endorse), endorsement.At, endorsement.Person})
+			reviews = append(reviews, Review{Answer: string(event.Endorse), At: endorsement.At, Person: endorsement.Person})
 		}
 		if request.Review != nil {
-			reviews = append(reviews, Review{string(request.Review.Answer), request.ReviewedAt, request.Review.Person})
+			reviews = append(reviews, ReviewOf(request))
 		}
 	}
 	if resolved := call.Resolution; resolved != nil {
-		reviews = append(reviews, Review{map[bool]string{true: "happened", false: "not_happened"}[resolved.Happened], call.ResolvedAt, resolved.Person})
+		answer := map[bool]string{true: "happened", false: "not_happened"}[resolved.Happened]
+		reviews = append(reviews, Review{Answer: answer, At: call.ResolvedAt, Person: resolved.Person})
 	}
 	for i := range reviews {
 		reviews[i].Note = m.Text(reviews[i].Note)

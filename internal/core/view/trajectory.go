@@ -38,6 +38,7 @@ func (t Trajectory) CallsOf(step Step) []Call {
 // Trajectory reports a run step by step.
 func (m Mask) Trajectory(run *fold.Run, now time.Time) Trajectory {
 	t := Trajectory{Run: m.Run(run, now), Trajectory: []Step{}, Evidence: evidence(run)}
+	t.Answer = m.Text(t.Answer) // A question is whole only for the user who must answer it.
 	for _, step := range run.Steps {
 		reply := step.Reply
 		t.Trajectory = append(t.Trajectory, Step{step.Number, waits(step.Waits), m.Text(reply.Thought), m.Text(reply.Text), m.Text(reply.Raw),

@@ -14,11 +14,13 @@ import (
 // Decision says how a call came to go ahead, or not to.
 type Decision string
 
-// The decisions.
+// The decisions. An approver approves or rejects, and the user confirms or declines.
 const (
 	Auto      Decision = "AUTO"
 	Approved  Decision = "APPROVED"
 	Rejected  Decision = "REJECTED"
+	Confirmed Decision = "CONFIRMED"
+	Declined  Decision = "DECLINED"
 	Deny      Decision = "DENY"
 	Waiting   Decision = "WAITING"
 	Expired   Decision = "EXPIRED"
@@ -37,7 +39,7 @@ type Row struct {
 	Args      exact.Value `json:"args"`
 	Decision  Decision    `json:"decision"`
 	Rule      string      `json:"rule"`
-	// DecidedBy is the person who approved, rejected or cancelled, and Verified says that a credential gave the name.
+	// DecidedBy is the person who answered or cancelled, and Verified says that a credential gave the name.
 	DecidedBy string       `json:"decided_by"`
 	Verified  bool         `json:"verified"`
 	Status    event.Status `json:"status"`
@@ -55,11 +57,14 @@ func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
 	if call.Decision != nil {
 		row.Rule = call.Decision.Rule
 	}
-	switch row.Decision {
-	case Approved, Rejected:
-		row.DecidedBy, row.Verified = call.LastReview().By, call.LastReview().Verified
+	switch review := decidingReview(call); row.Decision {
+	case Approved, Rejected, Confirmed, Declined:
+		row.DecidedBy, row.Verified = review.By, review.Verified
 	case Cancelled:
 		row.DecidedBy = call.Run.Stop.By
+		if review != nil && review.Answer == event.Withdraw {
+			row.DecidedBy, row.Verified = review.By, review.Verified
+		}
 	case Expired:
 		row.Status = event.Expired // The ledger says so only once the run is taken up again.
 	default:
@@ -67,13 +72,29 @@ func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
 	return row
 }
 
+// decidingReview is a call's last review, or the approval that it rests on if the user confirmed only after that.
+func decidingReview(call *fold.Call) *event.Reviewed {
+	if call.Request.IsApproved() && call.Request.Review.AsUser {
+		for _, request := range slices.Backward(call.Run.Requests) {
+			if request.Call == call && request.IsApproved() && !request.Review.AsUser {
+				return request.Review
+			}
+		}
+	}
+	return call.LastReview()
+}
+
 func decisionOf(call *fold.Call, now time.Time) Decision {
+	review := decidingReview(call)
 	switch call.Status {
 	case event.Rejected:
-		if call.LastReview() != nil {
-			return Rejected
+		if review == nil {
+			return Deny
 		}
-		return Deny
+		if review.AsUser {
+			return Declined
+		}
+		return Rejected
 	case event.Expired:
 		return Expired
 	case event.Cancelled:
@@ -83,6 +104,8 @@ func decisionOf(call *fold.Call, now time.Time) Decision {
 		return Deny
 	}
 	switch {
+	case call.Request.IsApproved() && review.AsUser:
+		return Confirmed
 	case call.Request.IsApproved():
 		return Approved
 	case call.Status != event.Waiting:

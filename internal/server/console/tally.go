@@ -19,7 +19,8 @@ const (
 type Totals struct {
 	Spans []Span   `json:"spans"`
 	Rules []Firing `json:"rules"`
-	// Waits is how many seconds each request that a person answered had waited, shortest first.
+	// Waits is how many seconds each request that an approver answered had waited, shortest first. Expired counts
+	// those that an approver could have answered.
 	Waits   []float64 `json:"waits"`
 	Expired int       `json:"expired"`
 	// Counters are the quotas that were charged, the latest first.
@@ -61,13 +62,15 @@ type Tally struct {
 	counted  map[[3]string]bool
 	fired    map[Rule]int
 	opened   map[string]time.Time
+	forUser  map[string]bool
 	runUnder map[string]string
 }
 
 // NewTally returns an empty tally of the period that ends now.
 func NewTally(now time.Time, period time.Duration) *Tally {
 	t := &Tally{totals: Totals{Spans: make([]Span, spans), Waits: []float64{}}, span: period / spans,
-		counted: map[[3]string]bool{}, fired: map[Rule]int{}, opened: map[string]time.Time{}, runUnder: map[string]string{}}
+		counted: map[[3]string]bool{}, fired: map[Rule]int{}, opened: map[string]time.Time{}, forUser: map[string]bool{},
+		runUnder: map[string]string{}}
 	for i := range spans {
 		t.totals.Spans[i].From = now.Add(-period + time.Duration(i)*t.span)
 	}
@@ -84,14 +87,14 @@ func (t *Tally) Add(e event.Event) {
 	switch body := e.Body.(type) {
 	case *event.Decided:
 		if body.Opens != "" {
-			t.opened[body.Opens] = e.At
+			t.opened[body.Opens], t.forUser[body.Opens] = e.At, body.Who == event.WhoUser
 		}
 		if elapsed >= 0 {
 			t.decided(e, body, &t.totals.Spans[min(elapsed/t.span, spans-1)])
 		}
 	case *event.Reviewed:
 		switch opened, known := t.opened[body.Approval]; {
-		case elapsed < 0 || body.Answer == event.Endorse:
+		case elapsed < 0 || body.Answer == event.Endorse || body.AsUser || t.forUser[body.Approval]:
 		case body.Answer == event.Expire:
 			t.totals.Expired++
 		case known:
