@@ -4,50 +4,54 @@
 type Json = null | boolean | number | string | import("./static/console/lib/json.js").Digits | Json[] | Fields;
 interface Fields { [name: string]: Json }
 type Child = Node | string | number | false | null | undefined | Child[];
+type Who = "user" | "approver" | "either";
 type Tone = "good" | "bad" | "wait" | "work" | "plain";
 
 interface Listed<T> { items: T[]; next: string | null }
 interface Features { oidc: boolean; voice: boolean }
-interface Session { role: string; name?: string; also?: string[]; aliases?: string[]; agents?: string[]; agent?: string; principal?: string }
+interface Session { role: string; name?: string; also?: string[]; aliases?: string[]; agents?: string[]; agent?: string; principal?: string; language?: string }
 interface Citation { rule?: string; outcome?: string; reason?: string }
-interface Review { answer: string; at: string; by?: string; verified: boolean; note?: string }
+interface Review { answer: string; at: string; by?: string; verified: boolean; note?: string; as_user?: boolean }
 interface Need { rule: string; approvers?: string[]; people: number }
 interface Source { n?: number; document_id: string; section?: string; text: string }
 
 interface Approval {
   id: string; call: string; run: string; agent: string; principal: string; tool: string;
+  says: string; who: Who; question?: string; said_since?: string[]; claimed?: boolean;
   proposed: Json; args: Json; origins: Record<string, string[]>; asks: Citation[]; needs?: Need[]; approved_by?: string[];
   then_denied: Citation | null; facts: Fields; tainted: boolean; held?: boolean; opened_at: string; expires_at: string;
   open?: boolean; review?: Review;
 }
 
 interface Call {
-  id: string; step: number; tool: string; proposed: Json; edited?: Json; args: Json; origins: Record<string, string[]>;
+  id: string; step: number; tool: string; says?: string; proposed: Json; edited?: Json; args: Json; origins: Record<string, string[]>;
   verdict: string; rule: string; outcome: string; reason: string; status: string; shadows?: (Citation & { verdict: string })[];
   facts?: Fields; result: Json; result_cut?: boolean; accepted?: boolean; may_have_acted?: boolean;
   error?: string; reviews?: Review[]; joined?: string;
 }
 
-interface CustomerRun {
+interface RunBasics {
   run: string; conversation: string; turn: number; scripted: boolean; state: string; reason: string;
   message: string; answer: string; actions: string[]; sources?: Source[];
 }
 
-interface Run extends CustomerRun {
+interface CustomerRun extends RunBasics { action_states: string[]; approvals: { id: string }[]; waits_for_approver: boolean }
+
+interface Run extends RunBasics {
   agent: string; principal: string; model: string; detail: string; calls: Call[]; approvals: Approval[];
   audit: { flagged: boolean; flags: { kind: string; tool: string; quote?: string }[] };
   usage: { input_tokens: number; output_tokens: number; estimated?: boolean; cost?: Json };
 }
 
 interface Step { step: number; waits?: string[]; thought?: string; text?: string; raw?: string; problem?: string; model?: string }
-interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean }
-interface RunLine { run: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean }
+interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean; claimed?: boolean }
+interface RunLine { run: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; asks?: Who[] }
 interface Doubt { call: string; tool: string; principal: string; sent_at: string }
 interface Spoken { transcript: string; run: CustomerRun; audio?: string; audio_type?: string; speech_error?: string }
 
 interface Notice {
   seq: number; at: string; type: string; run?: string; conversation?: string; agent?: string; state?: string; reason?: string;
-  call?: string; tool?: string; verdict?: string; rule?: string; status?: string; approval?: string; review?: string;
+  call?: string; tool?: string; verdict?: string; rule?: string; status?: string; approval?: string; review?: string; as_user?: boolean;
 }
 
 interface ChainCheck { at: string; rows: number; erased: number; key: string; broken?: string }

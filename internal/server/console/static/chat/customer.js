@@ -1,6 +1,7 @@
 // Requests under the customer's token. No cookie goes with them.
 
 import { hasStatus, messageOf, Problem, request } from "../console/lib/api.js";
+import { say } from "./phrases.js";
 
 const KEPT = "bridle.token";
 
@@ -28,11 +29,21 @@ export const hasToken = /^bt_[!-~]+$/.test(token);
 export const ask = (url, { body, headers } = {}) =>
   request(url, { method: body ? "POST" : "GET", body, credentials: "omit", headers: { ...headers, Authorization: `Bearer ${token}` } });
 
+/**
+ * @template T
+ * @param {string} url
+ * @param {object} body
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<T>}
+ */
+export const post = (url, body, headers) => ask(url, { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } });
+
 /** @param {unknown} error */
 export function plainly(error) {
-  if (hasStatus(error, 401)) return "This chat link has expired. Open the chat again from the site that sent you here; your conversation is kept.";
-  if (hasStatus(error, 413)) return "That is too long to send. Try something shorter.";
-  if (hasStatus(error, 503)) return "The service is unavailable just now. Try again in a moment.";
-  if (error instanceof Problem && error.status === 429) return `There are too many messages at the moment. Wait ${error.retryAfter || 1} s, and send yours again.`;
+  if (hasStatus(error, 0)) return say("unreachable");
+  if (hasStatus(error, 401)) return say("expired");
+  if (hasStatus(error, 413)) return say("tooLong");
+  if (hasStatus(error, 503)) return say("unavailable");
+  if (error instanceof Problem && error.status === 429) return say("tooMany", error.retryAfter || 1);
   return messageOf(error);
 }

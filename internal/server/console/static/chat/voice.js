@@ -2,11 +2,12 @@
 
 import { fill, h } from "../console/lib/dom.js";
 import { icon } from "../console/lib/icons.js";
+import { say } from "./phrases.js";
 
 const LONGEST = 60_000;
 
-/** @type {(heard: (audio: Blob) => Promise<void>, report: (error: unknown) => void) => HTMLElement | null} */
-export function microphone(heard, report) {
+/** @type {(heard: (audio: Blob, shown: string[]) => Promise<void>, shown: () => string[], report: (error: unknown) => void) => HTMLElement | null} */
+export function microphone(heard, shown, report) {
   if (!navigator.mediaDevices || !window.MediaRecorder) return null; // as on a page without HTTPS
   /** @type {MediaRecorder | undefined} */
   let recorder;
@@ -18,12 +19,13 @@ export function microphone(heard, report) {
     button.ariaDisabled = name === "spinner" ? "true" : null;
     button.classList.toggle("recording", name === "square");
   };
-  const rest = () => show("microphone", "Speak");
+  const rest = () => show("microphone", say("speak"));
 
   const record = async () => {
-    show("spinner", "Opening the microphone");
+    const shownAtFirst = shown(); // A question that comes during the recording is not what it answers.
+    show("spinner", say("opening"));
     const stream = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => {
-      throw new Error("The microphone could not be used. Allow it in your browser, or type instead.");
+      throw new Error(say("noMicrophone"));
     });
     /** @type {Blob[]} */
     const chunks = [];
@@ -31,15 +33,15 @@ export function microphone(heard, report) {
       const own = (recorder = new MediaRecorder(stream));
       own.ondataavailable = ({ data }) => chunks.push(data);
       own.start();
-      show("square", "Stop and send");
+      show("square", say("stop"));
       const limit = window.setTimeout(() => own.stop(), LONGEST);
       await new Promise((resolve) => (own.onstop = resolve));
       window.clearTimeout(limit);
     } finally {
       stream.getTracks().forEach((track) => track.stop());
     }
-    show("spinner", "Sending what you said");
-    await heard(new Blob(chunks, { type: chunks[0]?.type }));
+    show("spinner", say("sending"));
+    await heard(new Blob(chunks, { type: chunks[0]?.type }), shownAtFirst);
   };
   button.addEventListener("click", () => {
     if (recorder?.state === "recording") recorder.stop();

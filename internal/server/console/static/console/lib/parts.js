@@ -66,17 +66,27 @@ export function action(label, look, problems, work) {
 }
 
 /** @param {Source[] | undefined} sources */
-export const sourceList = (sources) =>
-  !!sources?.length && h("div", "sources", h("p", "caption", "Sources"), sources.map((source) =>
+export const sourceList = (sources, caption = "Sources") =>
+  !!sources?.length && h("div", "sources", h("p", "caption", caption), sources.map((source) =>
     fold([source.n !== undefined && `[${source.n}] `, theirs(source.document_id), source.section && [" · ", theirs(source.section)]], h("blockquote", {}, theirs(source.text)))));
 
+/** @type {Record<string, [Tone, IconName] | undefined>} */
+const ACTION_LOOKS = { done: ["good", "check"], not_done: ["bad", "cross"] };
+
 /**
- * What each write came to, in the ledger's words.
- * @param {string[]} actions
+ * What each write came to, in the ledger's words, less what the answer has just said: its opening lines, or its question.
+ * @param {{actions: string[], answer: string}} run
+ * @param {string[]} states one for each action
  */
-export const receipt = (actions) =>
-  actions.length > 0 && h("div", "receipt", h("p", "caption", "On the record"), h("ul", {}, actions.map((text) => {
-    /** @type {[Tone, IconName]} */
-    const [tone, name] = text.startsWith("Done:") ? ["good", "check"] : text.startsWith("Not done:") ? ["bad", "cross"] : ["wait", "clock"];
+export function receipt({ actions, answer }, states, caption = "On the record") {
+  const opening = `\n${answer.split("\n\n")[0]}`;
+  const lines = actions.flatMap((text, i) => {
+    if (opening.includes(`\n${text}`) || (answer && states[i] === "waiting_for_user")) return [];
+    const [tone, name] = ACTION_LOOKS[states[i]] ?? ["wait", "clock"];
     return h("li", tone, icon(name), theirs(text));
-  })));
+  });
+  return lines.length > 0 && h("div", "receipt", h("p", "caption", caption), h("ul", {}, lines));
+}
+
+/** @type {(principal: string, claimed?: boolean) => Child} */
+export const forWhom = (principal, claimed) => principal && [" for ", theirs(principal), claimed && " (name only claimed)"];

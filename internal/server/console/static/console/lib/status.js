@@ -9,7 +9,7 @@ import { time } from "./time.js";
 
 /** @type {Looks} */
 const RUNS = {
-  approval: ["wait", "person", "Needs approval"],
+  approval: ["wait", "person", "Waits for a person"],
   in_doubt: ["bad", "doubt", "In doubt"],
   unavailable: ["wait", "clock", "Approved, to be tried again"],
   restored: ["bad", "pause", "Held after a restore"],
@@ -31,21 +31,43 @@ const CALLS = {
   accepted: ["work", "clock", "Accepted, not yet finished"],
   may_have_acted: ["bad", "doubt", "Failed, and may have acted"],
   expired: ["plain", "clock", "Expired"],
+  approved: ["good", "check", "Approved"],
+  confirmed: ["good", "check", "Confirmed by the user"],
+  declined: ["plain", "cross", "Declined by the user"],
+  withdrawn: ["plain", "cross", "Withdrawn"],
 };
 
 /** @param {string} text */
 const capital = (text) => text.charAt(0).toUpperCase() + words(text.slice(1));
 
-/** @param {{state?: string, reason?: string}} run */
-export function runBadge({ state = "", reason = "" }) {
+/** @param {Who} who */
+export const requestBadge = (who) => badge("wait", "person", who === "user" ? "Waits for the user" : "Needs approval");
+
+/**
+ * @param {{state?: string, reason?: string}} run
+ * @param {Who[]} asks who may answer each of its open requests, where that is known
+ */
+export function runBadge({ state = "", reason = "" }, asks = []) {
+  if (reason === "approval" && asks.length > 0) return requestBadge(asks.find((who) => who !== "user") ?? "user");
   return badge(...(RUNS[state === "blocked" ? reason : state] ?? ["wait", "pause", `Stopped: ${words(reason)}`]));
 }
 
 /** @param {string} status */
-export const callBadge = (status, asking = false) => badge(...((asking ? RUNS.approval : CALLS[status]) ?? ["bad", "stop", capital(status)]));
+export const callBadge = (status) => badge(...(CALLS[status] ?? ["bad", "stop", capital(status)]));
+
+/** @type {Record<string, string | undefined>} */
+const USER_ANSWERS = { approved: "confirmed", rejected: "declined" };
+
+/** A user's answer has other words than an approver's. @param {{answer: string, as_user?: boolean}} review */
+export const answerOf = ({ answer, as_user }) => (as_user && USER_ANSWERS[answer]) || answer;
 
 /** How a call stands, more finely than its status says. @param {Call} call */
-export const ending = ({ status, accepted, may_have_acted }) => accepted ? "accepted" : may_have_acted ? "may_have_acted" : status;
+export function ending({ status, accepted, may_have_acted, reviews }) {
+  if (accepted) return "accepted";
+  if (may_have_acted) return "may_have_acted";
+  const last = reviews?.at(-1);
+  return last?.as_user && last.answer !== "approved" ? answerOf(last) : status;
+}
 
 /** @type {Record<string, Tone>} */
 export const VERDICT_TONES = { allow: "good", ask: "wait", deny: "bad" };
@@ -55,11 +77,14 @@ export const verdict = ({ verdict = "", rule, reason }) =>
   [h("span", `verdict ${VERDICT_TONES[verdict]}`, verdict), rule && [" by rule ", h("code", {}, rule)], reason && [": ", theirs(reason)]];
 
 /** @type {Record<string, string | undefined>} */
-const DEEDS = { endorsed: "gave one of the approvals", happened: "found that it happened", not_happened: "found that it did not happen" };
+const DEEDS = { endorsed: "gave one of the approvals", withdrawn: "did not confirm this, and wrote something else",
+  happened: "found that it happened", not_happened: "found that it did not happen" };
 
 /** @param {Review} review */
-export function reviewLine({ answer, at, by, verified, note }) {
+export function reviewLine(review) {
+  const { answer, at, by, verified, note, as_user } = review;
   if (answer === "expired") return h("p", "review", "Nobody answered before it expired, at ", time(at), ".");
-  return h("p", "review", h("strong", {}, theirs(by || "Somebody")), !verified && " (name not verified)", ` ${DEEDS[answer] ?? `${answer} this`} at `,
-    time(at), note ? [": “", theirs(note), "”"] : ".");
+  const name = h("strong", {}, theirs(by || "Somebody"));
+  const who = as_user ? ["The user", by && [" ", name, !verified && " (name only claimed)"]] : [name, !verified && " (name not verified)"];
+  return h("p", "review", who, ` ${DEEDS[answer] ?? `${answerOf(review)} this`} at `, time(at), note ? [": “", theirs(note), "”"] : ".");
 }

@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { isObject, parse, stringify } from "../lib/json.js";
 import { action, alerts, field } from "../lib/parts.js";
 import { get, send } from "../lib/staff.js";
+import { answerOf } from "../lib/status.js";
 import { clock } from "../lib/time.js";
 import { difference } from "../lib/values.js";
 import { cancelButton } from "./run-controls.js";
@@ -35,7 +36,7 @@ async function tooLate(id, mine, error) {
   const { review } = /** @type {Approval} */ (await get(path`/v1/approvals/${id}`));
   if (!review) return new Error(messageOf(error));
   const first = review.answer === "expired" ? "This request had expired"
-    : `${review.by || "Somebody"} ${review.answer} this at ${clock(review.at)}${review.note ? `: “${review.note}”` : ""}`;
+    : `${review.as_user ? "The user" : review.by || "Somebody"} ${review.answer === "withdrawn" ? "withdrew" : answerOf(review)} this at ${clock(review.at)}${review.note ? `: “${review.note}”` : ""}`;
   return new Error(`${first}. Your ${mine} was not applied.`);
 }
 
@@ -102,13 +103,13 @@ export function decisionForm(request, session, reload) {
     request = latest;
     const [editing, barred] = [draft.edit !== null, obstacle(request, session)];
     fill(hint, request.open ? barred : "This request has closed. What you typed was not sent.");
-    fields.hidden = !request.open && !editing && !draft.note;
+    fields.hidden = request.who === "user" || (!request.open && !editing && !draft.note);
     buttons.hidden = !request.open;
     editor.hidden = discard.hidden = !editing;
     approve.hidden = edit.hidden = editing || barred !== "";
     approveEdit.hidden = !editing || barred !== "";
     approveEdit.disabled = !editIsSound;
-    element.classList.toggle("docked", Boolean(request.open) && !editing);
+    element.classList.toggle("docked", Boolean(request.open) && !editing && !fields.hidden);
   }
 
   note.value = draft.note;

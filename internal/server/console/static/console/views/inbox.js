@@ -2,11 +2,11 @@
 
 import { fill, h } from "../lib/dom.js";
 import { keepFresh } from "../lib/live.js";
-import { badge, empty, theirs } from "../lib/parts.js";
+import { badge, empty, forWhom, theirs } from "../lib/parts.js";
 import { href, pageHead } from "../lib/route.js";
 import { split } from "../lib/split.js";
 import { get } from "../lib/staff.js";
-import { callBadge } from "../lib/status.js";
+import { callBadge, requestBadge } from "../lib/status.js";
 import { SteadyList } from "../lib/steady.js";
 import { time } from "../lib/time.js";
 import { approvalView } from "./approval.js";
@@ -24,16 +24,14 @@ export async function loadInbox() {
   return { requests: page.items, doubts, more: page.next !== null };
 }
 
-/** @type {(tool: string, principal: string) => Child} */
-const title = (tool, principal) => [h("strong", {}, tool), principal && [" for ", theirs(principal)]];
-
 /** @type {(doubt: Doubt) => Row} */
-const doubtRow = (doubt) => ({ key: doubt.call, href: href("calls", doubt.call), top: title(doubt.tool, doubt.principal),
+const doubtRow = (doubt) => ({ key: doubt.call, href: href("calls", doubt.call), top: [h("strong", {}, doubt.tool), forWhom(doubt.principal)],
   at: time(doubt.sent_at), bottom: "Did it happen?", status: callBadge("in_doubt") });
 
 /** @type {(request: Approval) => Row} */
-const requestRow = (request) => ({ key: request.id, href: href("approvals", request.id), top: title(request.tool, request.principal),
-  at: time(request.opened_at), bottom: theirs(request.asks.map((ask) => ask.reason || `Rule ${ask.rule}`).join(" ")), status: callBadge("waiting", true) });
+const requestRow = (request) => ({ key: request.id, href: href("approvals", request.id), top: h("strong", {}, theirs(request.says)),
+  at: time(request.opened_at), status: requestBadge(request.who),
+  bottom: [request.principal && [theirs(request.principal), " · "], theirs(request.asks.map((ask) => ask.reason || `Rule ${ask.rule}`).join(" "))] });
 
 /** @type {View} */
 const nothingOpen = async ({ root }) => fill(root, empty("person", "Nothing is open", "Choose a request to see exactly what would run, and why it waits."));

@@ -7,7 +7,7 @@ import { empty, theirs } from "../lib/parts.js";
 import { href } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get } from "../lib/staff.js";
-import { callBadge, runBadge, verdict } from "../lib/status.js";
+import { answerOf, callBadge, runBadge, verdict } from "../lib/status.js";
 import { words } from "../lib/text.js";
 import { time } from "../lib/time.js";
 
@@ -23,7 +23,8 @@ function describe(notice, body = {}) {
     case "replied": return ["Model", said(body.thought) && h("em", {}, said(body.thought), " "), said(body.text) || said(body.problem) || (Boolean(body.calls) && "Proposes a call.")];
     case "decided": return ["Gate", h("code", {}, notice.tool ?? "an unknown tool"), " ", verdict({ ...notice, reason: typeof body.reason === "string" ? body.reason : "" })];
     case "finished": return ["Tool", callBadge(notice.status ?? "")];
-    case "reviewed": return ["Review", notice.review, said(body.by) && [" by ", said(body.by)]];
+    case "reviewed": return [notice.as_user ? "User" : "Review", answerOf({ ...notice, answer: notice.review ?? "" }), said(body.by) && [" by ", said(body.by)]];
+    case "asked": return ["Question", "Given out to the user."];
     case "stopped": return ["Run", runBadge(notice)];
     default: return [words(notice.type), said(body.cause)];
   }

@@ -51,7 +51,7 @@ const rules = ({ rules }, named) => rules.length === 0 ? none("No rule has fired
 
 /** @param {Overview} overview */
 function waits({ waits, expired }) {
-  if (waits.length + expired === 0) return none("Nobody has answered a request in this period.");
+  if (waits.length + expired === 0) return none("No approver has answered a request in this period.");
   const counts = WAITS.map(([under], i) => waits.filter((wait) => wait < under && (i === 0 || wait >= WAITS[i - 1][0])).length);
   const most = Math.max(expired, ...counts);
   return [waits.length > 0 && h("p", "hint", `${counted(waits.length, "request")} answered. The median wait was ${duration(waits[Math.ceil(waits.length / 2) - 1])}.`),

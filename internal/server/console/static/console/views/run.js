@@ -4,7 +4,7 @@ import { path } from "../lib/api.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { stringify } from "../lib/json.js";
 import { keepFresh } from "../lib/live.js";
-import { alerts, downloadLink, fold, theirs } from "../lib/parts.js";
+import { alerts, downloadLink, fold, forWhom } from "../lib/parts.js";
 import { href, tabs } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get } from "../lib/staff.js";
@@ -46,7 +46,8 @@ export async function runView({ root, route, signal }) {
 /** @param {Trajectory} run */
 function head(run) {
   const { input_tokens, output_tokens, estimated, cost } = run.usage;
-  return detailHead([run.agent, run.principal && [" for ", theirs(run.principal)]], runBadge(run), h("code", {}, run.run), time(run.started_at),
+  return detailHead([run.agent, forWhom(run.principal, run.claimed)], runBadge(run, run.approvals.map(({ who }) => who)),
+    h("code", {}, run.run), time(run.started_at),
     h("a", { href: href("runs", run.run, { conversation: run.conversation }) }, `Turn ${run.turn} of its conversation`),
     run.scripted ? "Scripted stand-in, not a language model" : run.model,
     input_tokens + output_tokens > 0 && !run.scripted && `${input_tokens.toLocaleString()} tokens in, ${output_tokens.toLocaleString()} out${estimated ? " (estimated)" : ""}`,

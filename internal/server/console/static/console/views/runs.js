@@ -12,7 +12,7 @@ import { time } from "../lib/time.js";
 import { logView } from "./log.js";
 import { runView } from "./run.js";
 
-const STATUSES = [["reason:approval", "Needs approval"], ["reason:in_doubt", "In doubt"], ["reason:unavailable", "To be tried again"],
+const STATUSES = [["reason:approval", "Waits for a person"], ["reason:in_doubt", "In doubt"], ["reason:unavailable", "To be tried again"],
   ["reason:restored", "Held after a restore"],
   ["state:running", "Working"], ["state:done", "Done"],
   ["state:blocked", "Blocked"], ["state:failed", "Failed"], ["state:cancelled", "Cancelled"]];
@@ -51,7 +51,7 @@ export async function runsView(page) {
   const row = (line) => {
     known.set(line.run, line);
     return { key: line.run, href: href("runs", line.run, filter), top: theirs(line.message || "A direct call"), at: time(line.started_at),
-      bottom: [line.principal && [theirs(line.principal), " · "], line.agent], status: [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line)] };
+      bottom: [line.principal && [theirs(line.principal), " · "], line.agent], status: [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line, line.asks)] };
   };
   /** @type {(cursor: string) => Promise<Listed<RunLine>>} */
   const load = (cursor) => {
