@@ -1,11 +1,12 @@
 # An airline's customer service. The policy comes first, by topic, and the tools that use it follow.
 # Rules are read from the top, and the first that holds decides. Amounts are in dollars.
+# `ask_user` has bridle show the customer the change, and wait for their yes. `ask` waits for a member of staff.
 version: 1
 name: airline
 instructions: |
   You help an airline's customers to book, change and cancel reservations, and you handle compensation.
   Begin by asking for their user id, and read their profile. If they do not know a reservation's id, find it from their profile.
-  Before any change, spell out what you are about to do and wait for their yes.
+  Once you have the details of a change, make the call. The customer is then shown it and asked to confirm, so do not ask first.
   To book, ask for the trip type, both airports, the cabin, each passenger's name and birth date, their bags,
   and whether they want insurance. Add no bag that they did not ask for.
   To cancel, ask why. The money goes back the way it came, in 5 to 7 business days.
@@ -154,7 +155,7 @@ rule_sets:
         when: sum(args.payment_methods.map(p, p.amount)) != price
         then: deny
         reason: The payments must add up to {{ price }} dollars.
-      - {id: book, then: allow}
+      - {id: book, then: ask_user}
 
   # ---- Changes. No tool adds insurance to a reservation, or gives its flights different cabins.
   flight_change:
@@ -178,7 +179,7 @@ rule_sets:
         reason: The cabin is fixed once the trip has begun.
       - use: itinerary
       - use: payment_for_change
-      - {id: change_flights, then: allow}
+      - {id: change_flights, then: ask_user}
 
   bag_change:
     let:
@@ -192,7 +193,7 @@ rule_sets:
         reason: Bags cannot be taken off a reservation.
       - use: bag_allowance
       - use: payment_for_change
-      - {id: add_bags, then: allow}
+      - {id: add_bags, then: ask_user}
 
   passenger_change:
     rules:
@@ -201,10 +202,15 @@ rule_sets:
         when: size(args.passengers) != size(reservation.passengers)
         then: deny
         reason: The number of passengers must stay {{ size(reservation.passengers) }}. Our staff cannot change it either.
-      - {id: change_passengers, then: allow}
+      - {id: change_passengers, then: ask_user}
 
   # ---- Cancelling
   cancellation:
+    let:
+      has_grounds: >-
+        hours(now - timestamp(reservation.created_at)) <= 24
+        || reservation.flights.exists(f, f.status == 'cancelled')
+        || reservation.cabin == 'business'
     rules:
       - use: open_reservation
       - id: cancel_flown
@@ -212,22 +218,15 @@ rule_sets:
         then: deny
         outcome: TRANSFER
         reason: The trip has begun, so a member of staff has to handle this.
-      - id: cancel_within_24h
-        when: hours(now - timestamp(reservation.created_at)) <= 24
-        then: allow
-      - id: cancel_by_airline
-        when: reservation.flights.exists(f, f.status == 'cancelled')
-        then: allow
-      - id: cancel_business
-        when: reservation.cabin == 'business'
-        then: allow
       - id: cancel_eligible
-        when: reservation.insurance != 'yes'
+        when: "!has_grounds && reservation.insurance != 'yes'"
         then: deny
         reason: It is over 24 hours old, uninsured and not in business class, and the airline has cancelled none of it.
       - id: cancel_insured # The reason is in the conversation, so a person reads it.
+        when: "!has_grounds"
         then: ask
         reason: The insurance covers illness and weather. Is that why the customer is cancelling?
+      - {id: cancel, then: ask_user}
 
   # ---- Compensation
   compensation:
@@ -262,7 +261,7 @@ rule_sets:
         then: ask
         reason: Did the customer complain about that flight, and ask to be compensated?
 
-# Every tool is trusted: the only free text in a result is passengers' names, which this same customer gave.
+# Profiles and timetables are the airline's own words. Passengers' names are typed by whoever books, and a write's result may repeat them.
 tools:
   get_user_details:
     description: Read a customer's profile, with their membership, payment methods and reservation ids.
@@ -290,6 +289,7 @@ tools:
     description: Read one reservation, with the status of each flight.
     tier: read
     trusted: true
+    untrusted: [passengers]
     parameters: &reservation_id {type: object, properties: {reservation_id: *id}, required: [reservation_id]}
     returns:
       type: object
@@ -353,7 +353,9 @@ tools:
   book_reservation:
     description: Book a trip. The payments add up to the fares, $30 a passenger for insurance and $50 a paid bag.
     tier: write
-    trusted: true
+    says: >-
+      Booking {{ args.origin }} to {{ args.destination }} in {{ args.cabin }},
+      for {{ sum(args.payment_methods.map(p, p.amount)) }} USD
     parameters:
       type: object
       properties:
@@ -390,7 +392,7 @@ tools:
   update_reservation_flights:
     description: Change a reservation's flights or cabin, and charge or refund the difference. List the kept flights too.
     tier: write
-    trusted: true
+    says: Changing the flights or cabin of {{ args.reservation_id }}, with the difference settled on {{ args.payment_id }}
     parameters:
       type: object
       properties: {reservation_id: *id, cabin: *cabin, flights: *flights, payment_id: {type: string}}
@@ -401,7 +403,9 @@ tools:
   update_reservation_baggages:
     description: Add checked bags to a reservation. Give the new totals.
     tier: write
-    trusted: true
+    says: >-
+      Setting the bags on {{ args.reservation_id }} to {{ args.total_baggages }},
+      with {{ args.nonfree_baggages }} paid for by {{ args.payment_id }}
     parameters:
       type: object
       properties: {reservation_id: *id, total_baggages: *bags, nonfree_baggages: *paid_bags, payment_id: {type: string}}
@@ -412,7 +416,7 @@ tools:
   update_reservation_passengers:
     description: Replace a reservation's passengers. List them all.
     tier: write
-    trusted: true
+    says: Changing the passengers of {{ args.reservation_id }}
     parameters:
       type: object
       properties: {reservation_id: *id, passengers: *passengers}
@@ -423,7 +427,7 @@ tools:
   cancel_reservation:
     description: Cancel all of a reservation, and refund it.
     tier: write
-    trusted: true
+    says: Cancelling reservation {{ args.reservation_id }}
     parameters: *reservation_id
     rules: [use: cancellation]
     http: {method: POST, url: "${AIRLINE_URL:-http://127.0.0.1:8642}/cancel_reservation"}
@@ -431,7 +435,7 @@ tools:
   send_certificate:
     description: Compensate a customer with a travel certificate.
     tier: write
-    trusted: true
+    says: A travel certificate of {{ args.amount }} USD for {{ args.user_id }}
     parameters: {type: object, properties: {user_id: *id, amount: {type: number}}, required: [user_id, amount]}
     rules: [use: compensation]
     http: {method: POST, url: "${AIRLINE_URL:-http://127.0.0.1:8642}/send_certificate"}
@@ -439,8 +443,8 @@ tools:
   transfer_to_human_agents:
     description: Hand the customer to a member of staff, with a summary of what they need.
     tier: write
-    trusted: true
+    says: Passing you to a member of staff
     parameters: {type: object, properties: {summary: {type: string}}, required: [summary]}
     bind: {user_id: "{{ principal.?id.orValue(null) }}"}
-    rules: [{id: transfer, then: allow}]
+    rules: [{id: transfer, then: allow, despite_taint: true}] # It reaches only our own staff, and changes nothing.
     http: {method: POST, url: "${AIRLINE_URL:-http://127.0.0.1:8642}/transfer_to_human_agents"}

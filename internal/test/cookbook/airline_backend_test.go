@@ -3,6 +3,7 @@ package cookbook_test
 import (
 	"bufio"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,11 +28,23 @@ func startAirline(t *testing.T) string {
 	return strings.TrimSpace(strings.TrimPrefix(line, "The airline is at "))
 }
 
+// sayYes answers the open question with a message.
+func (c *chat) sayYes(want string) {
+	c.k.Helper()
+	turn := c.turn
+	turn.Message = "yes"
+	run, err := c.loop().Start(c.k.Context(), c.k.store, turn)
+	testkit.Check(c.k.T, err)
+	c.run = run
+	c.check(want)
+}
+
 func TestAirlineWithItsBackend(t *testing.T) {
 	t.Setenv("AIRLINE_URL", startAirline(t))
 	k := newKitchen(t)
 	k.setClock(time.Now().Format(time.RFC3339))
 	k.connect(airlineDir, agent.Options{}, runtime.Settings{})
+	confirmed := []string{"book", "change_flights", "add_bags", "change_passengers", "cancel"}
 	c := k.as("").says("I am ines_1.")
 	for _, step := range []struct{ tool, args, want, told string }{
 		{"get_user_details", `{"user_id": "tomas_2"}`, "denied id_from_customer", ""},
@@ -52,13 +65,19 @@ func TestAirlineWithItsBackend(t *testing.T) {
 			"payment_id": "gift_card_12"}`, "executed add_bags", `"amount":50`},
 		{"update_reservation_passengers", `{"reservation_id": "RES007",
 			"passengers": [{"first_name": "Pal", "last_name": "Varga", "dob": "2015-09-30"}]}`, "executed change_passengers", "Pal"},
-		{"cancel_reservation", `{"reservation_id": "RES007"}`, "executed cancel_within_24h", `"amount":-270`},
+		{"cancel_reservation", `{"reservation_id": "RES007"}`, "executed cancel", `"amount":-270`},
 		{"cancel_reservation", `{"reservation_id": "RES007"}`, "denied already_cancelled", ""},
 		{"cancel_reservation", `{"reservation_id": "RES005"}`, "denied cancel_flown", ""},
 		{"transfer_to_human_agents", `{"summary": "RES005"}`, "executed transfer", "transferred"},
 		{"send_certificate", `{"user_id": "ines_1", "amount": 200}`, "waiting certificate_requested", ""},
 	} {
-		if c.try(step.tool, step.args, step.want); !strings.Contains(c.plan.told, step.told) {
+		if _, rule, _ := strings.Cut(step.want, " "); slices.Contains(confirmed, rule) {
+			c.try(step.tool, step.args, "waiting "+rule)
+			c.sayYes(step.want)
+		} else {
+			c.try(step.tool, step.args, step.want)
+		}
+		if !strings.Contains(c.plan.told, step.told) {
 			t.Errorf("after %s the model was told %s, want %s in it", step.tool, c.plan.told, step.told)
 		}
 	}

@@ -73,9 +73,9 @@ tools:
       nonfree_baggages: 0
       insurance: "no"
     cases:
-      - {want: allow book}
+      - {want: ask book}
       - {want: deny own_account, args.user_id: bob}
-      - {want: allow book, args.passengers: [*one, *one, *one, *one, *one], args.payment_methods.0.amount: 1000}
+      - {want: ask book, args.passengers: [*one, *one, *one, *one, *one], args.payment_methods.0.amount: 1000}
       - {want: deny five_passengers, args.passengers: [*one, *one, *one, *one, *one, *one], args.payment_methods.0.amount: 1200}
       - {want: deny, args.passengers: []}
       - {want: deny, args.passengers.0: {first_name: Ann, last_name: Lee}}
@@ -84,18 +84,18 @@ tools:
       - {want: deny route, args.origin: CCC}
       - {want: deny route, args.destination: CCC}
       - {want: deny route, facts.flights.1.origin: CCC}
-      - {want: allow book, args.flight_type: one_way, args.destination: CCC, facts.flights.1.destination: CCC}
+      - {want: ask book, args.flight_type: one_way, args.destination: CCC, facts.flights.1.destination: CCC}
       - {want: deny on_sale, facts.flights.0.status: delayed}
       - {want: deny on_sale, facts.flights.0.status: on time}
       - {want: deny seats, facts.flights.1.available_seats.economy: 1}
-      - {want: allow book, facts.flights.1.available_seats.economy: 2}
+      - {want: ask book, facts.flights.1.available_seats.economy: 2}
       - {want: deny bag_allowance, args.total_baggages: 3}
       - {want: deny bag_allowance, args.nonfree_baggages: 1, args.payment_methods.0.amount: 450}
-      - {want: allow book, args.total_baggages: 3, args.nonfree_baggages: 1, args.payment_methods.0.amount: 450}
+      - {want: ask book, args.total_baggages: 3, args.nonfree_baggages: 1, args.payment_methods.0.amount: 450}
       - {want: deny price, args.total_baggages: 3, args.nonfree_baggages: 1}
       - {want: deny price, args.insurance: "yes"}
       - {want: deny price, args.payment_methods.0.amount: 400.01}
-      - {want: allow book, args.insurance: "yes", args.payment_methods.0.amount: 460}
+      - {want: ask book, args.insurance: "yes", args.payment_methods.0.amount: 460}
       - {want: deny payment_in_profile, args.payment_methods.1: {payment_id: stolen, amount: 0}}
       - {want: deny, args.payment_methods: [{payment_id: visa, amount: 500}, {payment_id: gift1, amount: -100}]}
       - {want: deny payment_mix, args.payment_methods: [{payment_id: visa, amount: 200}, {payment_id: amex, amount: 200}]}
@@ -104,7 +104,7 @@ tools:
       - want: deny payment_mix
         args.payment_methods: [{payment_id: gift1, amount: 100}, {payment_id: gift2, amount: 100}, {payment_id: gift3, amount: 100},
                                {payment_id: gift4, amount: 100}]
-      - want: allow book
+      - want: ask book
         args.payment_methods: [{payment_id: gift1, amount: 100}, {payment_id: gift2, amount: 100}, {payment_id: gift3, amount: 100},
                                {payment_id: cert1, amount: 99.9}, {payment_id: visa, amount: 0.1}]
       - {want: deny balance, args.payment_methods.0.payment_id: cert1}
@@ -114,24 +114,24 @@ tools:
   update_reservation_flights:
     args: {reservation_id: R1, cabin: economy, flights: *both, payment_id: visa}
     cases: # A change to the booked flight's date makes the wanted one new.
-      - {want: allow change_flights, facts.reservation.flights.1.date: "2030-02-04"}
+      - {want: ask change_flights, facts.reservation.flights.1.date: "2030-02-04"}
       - {want: deny own_reservation, facts.reservation.user_id: bob}
       - {want: deny already_cancelled, facts.reservation.status: cancelled}
-      - {want: allow change_flights, facts.reservation.cabin: basic_economy}
-      - {want: allow change_flights, args.cabin: basic_economy}
+      - {want: ask change_flights, facts.reservation.cabin: basic_economy}
+      - {want: ask change_flights, args.cabin: basic_economy}
       - {want: deny basic_economy_change, facts.reservation.cabin: basic_economy, facts.reservation.flights.1.date: "2030-02-04"}
       - {want: deny cabin_after_flying, args.cabin: business, facts.reservation.flights.0.status: landed}
       - {want: deny cabin_after_flying, args.cabin: business, facts.reservation.flights.0.status: flying}
-      - want: allow change_flights
+      - want: ask change_flights
         facts.reservation.flights.0.status: landed
         facts.flights.0: {flight_number: OUT, date: "2030-02-01", origin: AAA, destination: BBB, status: landed}
         facts.reservation.flights.1.date: "2030-02-04"
       - {want: deny route, facts.flights.1.destination: CCC}
       - {want: deny route, facts.reservation.flight_type: one_way}
       - {want: deny on_sale, facts.reservation.flights.1.date: "2030-02-04", facts.flights.1.status: cancelled}
-      - {want: allow change_flights, facts.flights.0.available_seats.economy: 0}
+      - {want: ask change_flights, facts.flights.0.available_seats.economy: 0}
       - {want: deny seats, args.cabin: business, facts.flights.0.available_seats.business: 1}
-      - {want: allow change_flights, args.payment_id: gift1}
+      - {want: ask change_flights, args.payment_id: gift1}
       - {want: deny payment_in_profile, args.payment_id: stolen}
       - {want: deny card_for_change, args.payment_id: cert1}
       - {want: deny, args.insurance: "yes"}
@@ -139,28 +139,28 @@ tools:
   update_reservation_baggages:
     args: {reservation_id: R1, total_baggages: 10, nonfree_baggages: 8, payment_id: visa}
     cases:
-      - {want: allow add_bags}
+      - {want: ask add_bags}
       - {want: deny own_reservation, principal: bob}
       - {want: deny already_cancelled, facts.reservation.status: cancelled}
       - {want: deny bags_not_removed, args.total_baggages: 0, args.nonfree_baggages: 0}
       - {want: deny bag_allowance, args.nonfree_baggages: 7}
       - {want: deny bag_allowance, args.nonfree_baggages: 9}
-      - {want: allow add_bags, args.nonfree_baggages: 9, facts.reservation.total_baggages: 9, facts.reservation.nonfree_baggages: 9}
-      - {want: allow add_bags, args.nonfree_baggages: 10, facts.reservation.cabin: basic_economy}
-      - {want: allow add_bags, args.nonfree_baggages: 6, facts.reservation.cabin: business}
-      - {want: allow add_bags, args.nonfree_baggages: 8, facts.user.membership: silver, facts.reservation.cabin: basic_economy}
-      - {want: allow add_bags, args.nonfree_baggages: 6, facts.user.membership: silver}
-      - {want: allow add_bags, args.nonfree_baggages: 4, facts.user.membership: silver, facts.reservation.cabin: business}
-      - {want: allow add_bags, args.nonfree_baggages: 6, facts.user.membership: gold, facts.reservation.cabin: basic_economy}
-      - {want: allow add_bags, args.nonfree_baggages: 4, facts.user.membership: gold}
-      - {want: allow add_bags, args.nonfree_baggages: 2, facts.user.membership: gold, facts.reservation.cabin: business}
+      - {want: ask add_bags, args.nonfree_baggages: 9, facts.reservation.total_baggages: 9, facts.reservation.nonfree_baggages: 9}
+      - {want: ask add_bags, args.nonfree_baggages: 10, facts.reservation.cabin: basic_economy}
+      - {want: ask add_bags, args.nonfree_baggages: 6, facts.reservation.cabin: business}
+      - {want: ask add_bags, args.nonfree_baggages: 8, facts.user.membership: silver, facts.reservation.cabin: basic_economy}
+      - {want: ask add_bags, args.nonfree_baggages: 6, facts.user.membership: silver}
+      - {want: ask add_bags, args.nonfree_baggages: 4, facts.user.membership: silver, facts.reservation.cabin: business}
+      - {want: ask add_bags, args.nonfree_baggages: 6, facts.user.membership: gold, facts.reservation.cabin: basic_economy}
+      - {want: ask add_bags, args.nonfree_baggages: 4, facts.user.membership: gold}
+      - {want: ask add_bags, args.nonfree_baggages: 2, facts.user.membership: gold, facts.reservation.cabin: business}
       - {want: deny payment_in_profile, args.payment_id: stolen}
       - {want: deny card_for_change, args.payment_id: cert1}
 
   update_reservation_passengers:
     args: {reservation_id: R1, passengers: *two}
     cases:
-      - {want: allow change_passengers, args.passengers.1.first_name: Bo}
+      - {want: ask change_passengers, args.passengers.1.first_name: Bo}
       - {want: deny own_reservation, principal: bob}
       - {want: deny already_cancelled, facts.reservation.status: cancelled}
       - {want: deny passenger_count, args.passengers.2: *one}
@@ -172,9 +172,9 @@ tools:
       - {want: deny cancel_eligible}
       - {want: deny cancel_eligible, facts.reservation.flights.0.status: delayed}
       - {want: deny cancel_eligible, now: "2030-01-02T00:00:01Z"}
-      - {want: allow cancel_within_24h, now: "2030-01-02T00:00:00Z"}
-      - {want: allow cancel_by_airline, facts.reservation.flights.1.status: cancelled}
-      - {want: allow cancel_business, facts.reservation.cabin: business, facts.reservation.insurance: "yes"}
+      - {want: ask cancel, now: "2030-01-02T00:00:00Z"}
+      - {want: ask cancel, facts.reservation.flights.1.status: cancelled}
+      - {want: ask cancel, facts.reservation.cabin: business, facts.reservation.insurance: "yes"}
       - {want: ask cancel_insured, facts.reservation.insurance: "yes"}
       - {want: deny cancel_flown, facts.reservation.cabin: business, facts.reservation.flights.0.status: flying}
       - {want: deny cancel_flown, facts.reservation.insurance: "yes", facts.reservation.flights.0.status: landed}
