@@ -22,8 +22,6 @@ var (
 type Basis struct {
 	Facts []*Fact
 	Lets  []Let
-	// Untrusted lists the variables that can hold text written by an outsider.
-	Untrusted []string
 }
 
 // Fact is a value that the gate fetches for itself.
@@ -83,9 +81,7 @@ func (l *loader) readFacts(fields []*yamlfile.Node, b *Basis, keyPrefix string, 
 		fact.Args = readBindings(field.Get("args"), argsEnv)
 		var returns exact.Value
 		if fact.Tool = l.factSource(field); fact.Tool != nil {
-			if b.Facts, returns = append(b.Facts, fact), fact.Tool.Returns; !fact.Tool.Trusted {
-				b.Untrusted = append(b.Untrusted, fact.Name)
-			}
+			b.Facts, returns = append(b.Facts, fact), fact.Tool.Returns
 		}
 		if field.Get("each") != nil {
 			returns = exact.MustParse(`{"type": "array"}`).With("items", returns)
@@ -105,9 +101,6 @@ func readLets(fields []*yamlfile.Node, b *Basis, env *expr.Env) *expr.Env {
 			value, err := env.Compile(field.Text())
 			if err == nil && isFree(field, env.Names()) {
 				b.Lets, env = append(b.Lets, Let{field.Name, value}), env.With(field.Name, exact.Value{})
-				if slices.ContainsFunc(b.Untrusted, value.Uses) {
-					b.Untrusted = append(b.Untrusted, field.Name)
-				}
 			}
 			return err == nil
 		})

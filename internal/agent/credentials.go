@@ -34,7 +34,7 @@ func (l *loader) noteCredential(text string) {
 	for _, match := range defaultValue.FindAllStringSubmatch(text, -1) {
 		l.agent.Credentials = append(l.agent.Credentials, match[1])
 	}
-	if !secret.HasReference(text) && !strings.Contains(text, "{{") {
+	if text != "" && !secret.HasReference(text) && !strings.Contains(text, "{{") {
 		l.agent.Credentials = append(l.agent.Credentials, text)
 	}
 }

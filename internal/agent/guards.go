@@ -59,7 +59,7 @@ func (l *loader) readGuardsAndQuotas(file *yamlfile.Node, shared bool) {
 		n.Allow("id", "tools", "facts", "let", "when", "then", "reason", "outcome", "violation", "mode", "approvers", "people")
 		shadow := n.Get("mode").OneOf("enforce", "shadow") == "shadow"
 		for t, env := range l.covered(n, shared) {
-			guard := &Guard{Basis: Basis{Untrusted: slices.Clone(t.Untrusted)}, Shadow: shadow}
+			guard := &Guard{Shadow: shadow}
 			env = l.readFacts(n.Get("facts").Fields(), &guard.Basis, n.Get("id").Text()+".", env)
 			guard.Rule = readRule(n, readLets(slices.Clone(n.Get("let").Fields()), &guard.Basis, env), nil)
 			t.Guards = append(t.Guards, guard)
@@ -95,7 +95,7 @@ func readQuota(n *yamlfile.Node, env *expr.Env) *Quota {
 func (l *loader) covered(n *yamlfile.Node, shared bool) map[*Tool]*expr.Env {
 	id := n.Require("id", "G1")
 	if then := n.Require("then", "deny"); then.Text() == string(Allow) {
-		then.Failf("%s cannot allow, because guards and quotas only tighten; write `then: ask` or `then: deny`", id.Text())
+		then.Failf("%s cannot allow, because guards and quotas only tighten; write `then: ask`, `ask_user` or `deny`", id.Text())
 	}
 	tools, complete := l.toolsOf(n, shared)
 	if slices.Contains(l.guardIDs, id.Text()) || slices.ContainsFunc(tools, func(t *Tool) bool {
@@ -115,9 +115,13 @@ func (l *loader) covered(n *yamlfile.Node, shared bool) map[*Tool]*expr.Env {
 	if args = args.With("additionalProperties", exact.NewBool(!complete)); complete && len(tools) == 1 {
 		args = tools[0].finalArgs
 	}
+	sharing := func() []*Tool { return tools }
+	if shared {
+		sharing = nil
+	}
 	envs := map[*Tool]*expr.Env{}
 	for _, t := range tools {
-		envs[t] = withArgs(t.env, args)
+		envs[t] = l.checkingOrigins(withArgs(t.env, args), sharing)
 	}
 	return envs
 }

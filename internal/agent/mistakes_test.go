@@ -186,7 +186,7 @@ var mistakes = map[string][]mistake{
 		{"tools: [refund]", "tools: [refunds]", `65: there is no tool "refunds"; did you mean "refund"?`},
 		{"tools: [refund]", "tools: []", "65: tools is empty; name some, or leave it out to cover every write"},
 		{"args.amount > 5000", "args.amuont > 5000", `65: when: unknown field "amuont"; did you mean "amount"?`},
-		{"then: deny, mode", "then: allow, mode", "65: G1 cannot allow, because guards and quotas only tighten; write `then: ask` or `then: deny`"},
+		{"then: deny, mode", "then: allow, mode", "65: G1 cannot allow, because guards and quotas only tighten; write `then: ask`, `ask_user` or `deny`"},
 		{"mode: enforce", "mode: shadoe", `65: mode cannot be "shadoe"; did you mean "shadow"?`},
 		{"mode: enforce", "set: {amount: 1}", `65: unknown key "set"; did you mean "let"?`},
 	},

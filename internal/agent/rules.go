@@ -47,8 +47,9 @@ func (l *loader) readPolicy(n *yamlfile.Node, t *Tool) {
 	if l.agent.Scorecard != nil {
 		env = env.With("scorecard", scorecardSchema)
 	}
-	t.Bind = readBindings(n.Get("bind"), env)
+	t.Bind = readBindings(n.Get("bind"), l.checkingOrigins(env, nil))
 	env = withArgs(env, argsSchema(t, n.Get("bind").Value().Names()))
+	env = l.checkingOrigins(env, func() []*Tool { return l.sharingRules(t) })
 	if lock := n.Get("lock"); lock != nil {
 		if t.Lock = readExpr(lock, env); t.Tier == Read {
 			lock.Failf("a read takes no lock; remove it, or give %s `tier: write`", t.Name)
@@ -119,6 +120,8 @@ func readRule(n *yamlfile.Node, env *expr.Env, earlier []*Rule) *Rule {
 		n.Get("set").Failf("%s denies, so nothing gets its `set`; remove it", rule.ID)
 	case rule.Violation && (rule.Then == Allow || rule.Then == Ask):
 		n.Get("violation").Failf("only a deny can be a violation; remove it from %s", rule.ID)
+	case rule.DespiteTaint && rule.AsksUser:
+		n.Get("despite_taint").Failf("%s asks the user whatever the model has read, so despite_taint does nothing; remove it", rule.ID)
 	case rule.DespiteTaint && (rule.Then == Deny || rule.Then == Ask):
 		n.Get("despite_taint").Failf("despite_taint belongs to a rule that allows; remove it from %s", rule.ID)
 	}

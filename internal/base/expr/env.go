@@ -25,6 +25,7 @@ const costLimit = 1_000_000
 // Env is the set of variables that expressions may name. The zero Env has only Now.
 type Env struct {
 	schemas exact.Value
+	check   func(Comparison) error
 	// built on first use, because most tools have no expression
 	cel    *cel.Env
 	shapes *shapes
@@ -35,7 +36,12 @@ func (e *Env) With(name string, schema exact.Value) *Env {
 	if schema.IsZero() {
 		schema = exact.NewObject()
 	}
-	return &Env{schemas: e.schemas.With(name, schema)}
+	return &Env{schemas: e.schemas.With(name, schema), check: e.check}
+}
+
+// Checking returns an Env that refuses an expression if check refuses one of its comparisons.
+func (e *Env) Checking(check func(Comparison) error) *Env {
+	return &Env{schemas: e.schemas, check: check}
 }
 
 // Has reports whether the variable exists.
@@ -80,11 +86,26 @@ func (e *Env) Compile(source string) (*Expr, error) {
 	if x.inspect(checked.NativeRep(), e) {
 		options = append(options, cel.CostLimit(costLimit))
 	}
+	if err := e.checkComparisons(x); err != nil {
+		return nil, err
+	}
 	err := finish(checked.NativeRep())
 	if err == nil {
 		x.program, err = e.cel.Program(checked, options...)
 	}
 	return x, err
+}
+
+func (e *Env) checkComparisons(x *Expr) error {
+	if e.check == nil {
+		return nil
+	}
+	for _, comparison := range x.Comparisons {
+		if err := e.check(comparison); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Condition checks an expression that must give true or false.

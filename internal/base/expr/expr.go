@@ -16,9 +16,11 @@ import (
 
 // Expr is a checked expression. It is safe for concurrent use.
 type Expr struct {
-	Source  string
-	program cel.Program
-	output  *cel.Type
+	Source string
+	// Comparisons are the fixed texts with which it compares variables.
+	Comparisons []Comparison
+	program     cel.Program
+	output      *cel.Type
 	// paths holds each variable that is named, and each chain of fields below it.
 	paths []string
 	path  []string
@@ -26,7 +28,7 @@ type Expr struct {
 
 // inspect notes what the expression names, and reports whether it loops.
 func (x *Expr) inspect(checked *ast.AST, env *Env) (loops bool) {
-	x.path = namesOf(checked.Expr())
+	x.path, x.Comparisons = namesOf(checked.Expr()), comparisons(ast.NavigateAST(checked), map[string]string{})
 	ast.PostOrderVisit(checked.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		loops = loops || e.Kind() == ast.ComprehensionKind
 		path := pathOf(e)

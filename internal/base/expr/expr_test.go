@@ -48,6 +48,14 @@ func TestValues(t *testing.T) {
 		`[[1, null] == [1.0, null], [1] == [2], [1] == [1, 'a'], {'a': 1} == {'b': 'x'}]`: `[true,false,false,false]`,
 		`order.cards.map(k, k)`:                                                           `["a","b","c"]`,
 		`[2 in [1, 2.0], 'a' in order.cards, 'id' in args, 2 in {1: 'x'}]`:                `[true,true,true,false]`,
+		`args.items.all(i, item, item.cost == [0.1, 0.2][i])`:                             `true`,
+		`args.items.exists(i, item, i > 0 && item.cost > args.items[i - 1].cost)`:         `true`,
+		`args.items.transformList(i, item, item.cost * (i + 0.5))`:                        `[0.05,0.3]`,
+		`order.cards.transformList(k, v, v > 1, k + string(v))`:                           `["b2","c3"]`,
+		`[order.cards.exists_one(k, v, v == 2), [].all(i, v, false)]`:                     `[true,true]`,
+		`order.cards.transformMap(k, v, v / 2)`:                                           `{"a":0.5,"b":1,"c":1.5}`,
+		`['a', 'b'].transformMap(i, v, v)[1]`:                                             `"b"`,
+		`dyn(['a', 'b']).transformMapEntry(i, v, {v: i + 1})`:                             `{"a":1,"b":2}`,
 		`{1: 'one', 2: 'two'}[order.flagged]`:                                             `"one"`,
 		`[order.none == null, order.none == 'x', has(args.note) ? args.note : null]`:      `[true,false,null]`,
 		`args.?note.orValue('none')`:                                                      `"none"`,
@@ -68,6 +76,9 @@ func TestConditionsFailRatherThanGuess(t *testing.T) {
 	env, scope := fixture()
 	for source, want := range map[string]string{
 		`order.flagged == true`:               "cannot compare number with bool",
+		`[1, 2].all(i, n, n == [1][i])`:       "out of bounds",
+		`order.code.all(i, c, true)`:          "wrong type",
+		`order.cards.all(k, v, v != 'x')`:     "cannot compare",
 		`order.code != 620`:                   "cannot compare string with number",
 		`order.code in [620]`:                 "cannot compare",
 		`[order.flagged] != [true]`:           "cannot compare number with bool",
@@ -175,4 +186,24 @@ func FuzzTemplate(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLoopsWithTwoVariablesAreCheckedAndBounded(t *testing.T) {
+	env, scope := fixture()
+	for source, want := range map[string]string{
+		`args.items.all(i, item, item.cots > 0)`: `did you mean "cost"?`,
+		`args.items.all(i, item, i == 'a')`:      "never equal",
+	} {
+		if _, err := env.Compile(source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", source, err, want)
+		}
+	}
+	scope.Set("order", exact.MustParse("["+strings.Repeat("1,", 200)+"1]"))
+	x, err := env.Compile(`order.all(i, a, order.all(j, b, order.all(k, c, true)))`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := x.Holds(scope); err == nil || !strings.Contains(err.Error(), "cost limit") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -24,6 +24,7 @@ const (
 	fnUnequal    = "@!="
 	fnIn         = "@member"
 	fnRange      = "@range"
+	fnPairs      = "@pairs"
 	fnUnredacted = "@unredacted"
 	fnInt        = "@int"
 	fnTimestamp  = "@timestamp"
@@ -33,7 +34,7 @@ const (
 
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 	options := []cel.EnvOption{
-		cel.OptionalTypes(), ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(),
+		cel.OptionalTypes(), ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
 		cel.EagerlyValidateDeclarations(true), cel.ASTValidators(cel.ValidateRegexLiterals()),
 	}
 	options = append(options, numberOperators()...)
@@ -73,7 +74,7 @@ func unary(f func(ref.Val) ref.Val) func(...ref.Val) ref.Val {
 
 func internalFunctions() []cel.EnvOption {
 	element := cel.TypeParamType("A")
-	list := cel.ListType(element)
+	list, object := cel.ListType(element), cel.MapType(element, cel.TypeParamType("B"))
 	return []cel.EnvOption{
 		overload(fnWiden, unary(widen), cel.IntType, numberType),
 		overload(fnNarrow, unary(narrow), numberType, cel.IntType),
@@ -91,7 +92,9 @@ func internalFunctions() []cel.EnvOption {
 		overload(fnRange, func(v ...ref.Val) ref.Val { return v[0] }, list, list),
 		overload(fnRange, func(v ...ref.Val) ref.Val {
 			return types.NewRefValList(types.DefaultTypeAdapter, sortedKeys(v[0].(traits.Mapper)))
-		}, cel.MapType(element, cel.TypeParamType("B")), list),
+		}, object, list),
+		overload(fnPairs, unary(pairsOfList), list, cel.MapType(numberType, element)),
+		overload(fnPairs, unary(pairsOfObject), object, object),
 	}
 }
 

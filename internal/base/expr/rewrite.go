@@ -59,7 +59,11 @@ func (r *rewriter) visit(e ast.Expr) {
 			}
 		}
 	case ast.ComprehensionKind:
-		r.wrap(e.AsComprehension().IterRange(), fnRange)
+		if loop := e.AsComprehension(); loop.HasIterVar2() {
+			r.wrap(loop.IterRange(), fnPairs)
+		} else {
+			r.wrap(loop.IterRange(), fnRange)
+		}
 	case ast.CallKind:
 		r.visitCall(e)
 	default:
@@ -88,6 +92,9 @@ func (r *rewriter) visitCall(e ast.Expr) {
 		for _, arg := range args {
 			r.wrap(arg, fnUnredacted)
 		}
+	}
+	if name == "cel.@mapInsert" && len(args) == 3 { // the step of transformMap
+		r.wrap(args[1], fnKey)
 	}
 	if name == "size" && len(args) == 1 {
 		r.wrap(args[0], "dyn") // An object with a schema has a size too.
