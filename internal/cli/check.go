@@ -18,7 +18,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check AGENT",
 		Short:   "Load an agent file, and say in plain words what it allows",
-		Long:    "Load an agent file, and say in plain words what each tool may do and when it asks. Nothing is run or contacted.",
+		Long:    "Load an agent file, and say in plain words what a hijacked model could do, who is asked, and what each tool may do. Nothing is run or contacted.",
 		Example: "  bridle check shop\n  bridle check shop/agent.yaml --json",
 		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -64,13 +64,23 @@ func (a *app) printExplanation(e explain.Explanation) {
 		}
 	}
 	s.linef("%s loads.", s.paint(bold, e.Agent))
+	s.linef("\n%s", s.paint(bold, "With nobody asked, a hijacked model could"))
+	lines("  ", e.Unasked)
+	if len(e.Unasked) == 0 {
+		s.linef("  Write nothing, and send out no text of its own after reading outside text.")
+	}
+	if len(e.Asked) > 0 {
+		s.linef("\n%s", s.paint(bold, "Who is asked"))
+	}
+	lines("  ", e.Asked)
+	if len(e.Warnings) > 0 {
+		s.linef("")
+	}
+	lines(s.paint(yellow, "Warning: "), e.Warnings)
+	s.linef("")
 	lines("", e.Summary)
 	for _, t := range e.Tools {
 		s.linef("\n%s %s", s.paint(bold, texts.SafeLine(t.Name)), s.paint(faint, "("+string(t.Tier)+")"))
 		lines("  ", t.Says)
 	}
-	if len(e.Warnings) > 0 {
-		s.linef("")
-	}
-	lines(s.paint(yellow, "Warning: "), e.Warnings)
 }

@@ -13,8 +13,11 @@ import (
 
 // Explanation is what `check` reports.
 type Explanation struct {
-	Agent    string   `json:"agent"`
-	Digest   string   `json:"digest"`
+	Agent  string `json:"agent"`
+	Digest string `json:"digest"`
+	// Unasked is what a hijacked model could do with nobody asked, and Asked who is asked about the rest.
+	Unasked  []string `json:"unasked"`
+	Asked    []string `json:"asked"`
 	Summary  []string `json:"summary"`
 	Tools    []Tool   `json:"tools"`
 	Warnings []string `json:"warnings"`
@@ -29,9 +32,9 @@ type Tool struct {
 
 // Agent explains a file.
 func Agent(a *agent.Agent) Explanation {
-	e := Explanation{Agent: a.Name, Digest: a.Digest, Summary: summary(a), Tools: []Tool{}, Warnings: append([]string{}, warnings(a)...)}
+	e := Explanation{Agent: a.Name, Digest: a.Digest, Unasked: unasked(a), Asked: asked(a), Summary: summary(a), Tools: []Tool{}, Warnings: warnings(a)}
 	for _, t := range a.Tools {
-		e.Tools = append(e.Tools, Tool{t.Name, t.Tier, Describe(a, t)})
+		e.Tools = append(e.Tools, Tool{t.Name, t.Tier, describe(a, t)})
 	}
 	return e
 }
@@ -54,6 +57,9 @@ func summary(a *agent.Agent) []string {
 	if d := a.Documents; d != nil {
 		says = append(says, describeSearch(d))
 	}
+	if sources := taintingTools(a); len(sources) > 0 {
+		says = append(says, "Outside text is what somebody else may have written. It can reach the model through "+list(sources)+".")
+	}
 	if a.Audit != nil {
 		says = append(says, "Answers are audited against the ledger before anybody sees them.")
 	}
@@ -74,8 +80,8 @@ func describeSearch(d *agent.Documents) string {
 	return text + "."
 }
 
-// Describe says what one tool may do.
-func Describe(a *agent.Agent, t *agent.Tool) []string {
+// describe says what one tool may do.
+func describe(a *agent.Agent, t *agent.Tool) []string {
 	if t.Tier == agent.Forbidden {
 		return []string{"Never runs. The model is not told of it, and an attempt is recorded as a violation."}
 	}
@@ -89,23 +95,21 @@ func Describe(a *agent.Agent, t *agent.Tool) []string {
 	for _, fact := range t.Facts {
 		says = append(says, fmt.Sprintf("The gate looks up %s itself, with %s.", fact.Name, fact.Tool.Name))
 	}
-	for _, let := range t.Lets {
-		says = append(says, "Here "+let.Name+" is "+oneLine(let.Value.Source)+".")
-	}
-	says = slices.Concat(says, rules(t), guardsAndQuotas(t))
+	says = slices.Concat(says, Rules(t), guardsAndQuotas(t), afterTaint(a, t))
 	if t.Identifies != nil {
 		says = append(says, "In a conversation with no principal it sets one, once, from arguments that the user typed. That is a claim, not a login.")
 	}
 	if t.Confirm != nil {
 		says = append(says, "If it is in doubt, "+t.Confirm.Tool.Name+" can show that it happened.")
 	}
+	if len(t.Says) > 0 {
+		says = append(says, "People read a call as: "+oneLine(t.Says.String()))
+	}
+	says = append(says, results(t)...)
 	if t.Tier == agent.Read {
-		if !t.Trusted {
-			says = append(says, "Its results may hold an outsider's text, so they taint the conversation.")
-		}
 		return says
 	}
-	return append(says, append(taint(a, t), atMostOnce(t))...)
+	return append(says, atMostOnce(t))
 }
 
 func describeKind(t *agent.Tool) string {
@@ -134,17 +138,35 @@ func assignments(bindings []expr.Binding) string {
 	return list(parts)
 }
 
-var verbs = map[agent.Verdict]string{agent.Allow: "allows", agent.Ask: "asks a person", agent.Deny: "denies"}
+var verbs = map[agent.Verdict]string{agent.Allow: "allows", agent.Ask: "asks an approver", agent.Deny: "denies"}
+
+func verb(rule *agent.Rule) string {
+	if rule.AsksUser {
+		return "asks the user"
+	}
+	return verbs[rule.Then]
+}
+
+// Rules says what a tool's own rules decide, and what the names in them stand for.
+func Rules(t *agent.Tool) []string {
+	var says []string
+	for _, let := range t.Lets {
+		says = append(says, "Here "+let.Name+" is "+oneLine(let.Value.Source)+".")
+	}
+	return append(says, rules(t)...)
+}
 
 func rules(t *agent.Tool) []string {
 	var says []string
 	decided := false
 	for _, rule := range t.Rules {
-		text := rule.ID + " " + verbs[rule.Then]
+		text := rule.ID + " " + verb(rule)
 		decided = decided || rule.When == nil
 		switch {
 		case rule.When != nil:
 			text += " when " + oneLine(rule.When.Source)
+		case len(says) > 0 && rule.Then == agent.Ask:
+			text += " unless a rule above allows or denies"
 		case len(says) > 0:
 			text += " otherwise"
 		default:
@@ -162,11 +184,11 @@ func rules(t *agent.Tool) []string {
 	case decided:
 		return says
 	case len(says) == 0 && t.Tier == agent.Write:
-		return []string{"Asks a person every time, since it has no rules."}
+		return []string{"Asks an approver every time, since it has no rules."}
 	case len(says) == 0:
 		return []string{"Is always allowed."}
 	case t.Tier == agent.Write:
-		return append(says, "If no rule holds, it asks a person.")
+		return append(says, "If no rule holds, it asks an approver.")
 	}
 	return append(says, "If no rule holds, it is allowed.")
 }
@@ -174,14 +196,14 @@ func rules(t *agent.Tool) []string {
 func guardsAndQuotas(t *agent.Tool) []string {
 	var says []string
 	for _, guard := range t.Guards {
-		text := "Guard " + guard.ID + " " + verbs[guard.Then]
+		text := "Guard " + guard.ID + " " + verb(guard.Rule)
 		if guard.Shadow {
 			text = "Guard " + guard.ID + ", in shadow mode, only records that it would " + string(guard.Then)
 		}
 		says = append(says, text+clause(" when ", guard.When)+because(guard.Reason))
 	}
 	for _, quota := range t.Quotas {
-		text := "Quota " + quota.ID + " " + verbs[quota.Then] + " once " + cmp.Or(clause("the sum of ", quota.Sum), "the number of calls") +
+		text := "Quota " + quota.ID + " " + verb(quota.Rule) + " once " + cmp.Or(clause("the sum of ", quota.Sum), "the number of calls") +
 			" would pass " + quota.Max.String() + clause(" for one ", quota.Per)
 		if quota.Window > 0 {
 			text += " within " + expr.FormatDuration(quota.Window)

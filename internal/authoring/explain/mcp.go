@@ -28,13 +28,16 @@ func Gateway(a *agent.Agent) string {
 	for _, limit := range file.Get("limits").Names() {
 		note(slices.Contains(runLimits, limit), "limits."+limit)
 	}
-	dependsOnTaint := false
-	for _, t := range a.Offered() {
-		note(t.Uses("origins"), "the origin `user` in "+t.Name)
-		note(t.Identifies != nil, "`identifies` in "+t.Name)
-		dependsOnTaint = dependsOnTaint || t.Uses("run.tainted") || (t.Tier == agent.Write &&
-			slices.ContainsFunc(t.Rules, func(r *agent.Rule) bool { return r.Then == agent.Allow && !r.DespiteTaint }))
+	noteIn := func(what string, has func(*agent.Tool) bool) {
+		names := namesWhere(a, has)
+		note(len(names) > 0, what+" in "+strings.Join(names, ", "))
 	}
+	noteIn("the origin `user`", func(t *agent.Tool) bool { return t.Uses("origins") })
+	noteIn("`identifies`", func(t *agent.Tool) bool { return t.Identifies != nil })
+	note(slices.ContainsFunc(a.Offered(), AsksUser), "`ask_user` (an approver answers instead)")
+	dependsOnTaint := slices.ContainsFunc(a.Offered(), func(t *agent.Tool) bool {
+		return t.Uses("run.tainted") || (t.Tier == agent.Write && isStoppedByTaint(t))
+	})
 	note(dependsOnTaint && !a.AssumeTainted, "taint from what the host reads elsewhere (`assume_tainted: true` covers that)")
 	if len(unenforced) == 0 {
 		return ""

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,8 +26,8 @@ var (
 
 // ignoredKeywords finds what a validator passes over in silence, as the standard tells it to. Names that begin with
 // x- are somebody's extension.
-func ignoredKeywords(path string, schema exact.Value) []string {
-	var found []string
+func ignoredKeywords(path string, schema exact.Value) []warning {
+	var found []warning
 	for i, item := range schema.Items {
 		found = append(found, ignoredKeywords(fmt.Sprintf("%s[%d]", path, i), item)...)
 	}
@@ -41,8 +40,7 @@ func ignoredKeywords(path string, schema exact.Value) []string {
 				found = append(found, ignoredKeywords(inner+"."+named.Name, named.Value)...)
 			}
 		case !slices.Contains(keywords, field.Name) && !strings.HasPrefix(field.Name, "x-"):
-			found = append(found, fmt.Sprintf("%q in %s is not a JSON Schema keyword, so it checks nothing; %s",
-				field.Name, path, keywordRemedy(field)))
+			found = append(found, warning{fmt.Sprintf("%q in ", field.Name), path, " is not a JSON Schema keyword, so it checks nothing; " + keywordRemedy(field)})
 		}
 	}
 	return found
@@ -63,26 +61,24 @@ func keywordRemedy(field exact.Field) string {
 }
 
 // undeclaredRequired finds a required argument that the schema would refuse.
-func undeclaredRequired(t *agent.Tool) []string {
-	var found []string
+func undeclaredRequired(t *agent.Tool) []warning {
+	var found []warning
 	properties := t.Parameters.Source.Get("properties")
 	for _, required := range t.Parameters.Source.Get("required").Items {
 		if !properties.Has(required.Text) && expr.ListsAllFields(t.Parameters.Source) {
-			found = append(found, fmt.Sprintf("%s requires %q, which is not among its properties, so no call can fit; %s",
-				t.Name, required.Text, texts.Remedy(required.Text, properties.Names())))
+			found = append(found, warning{fmt.Sprintf("%q is required by ", required.Text), t.Name,
+				" but is not among the properties, so no call can fit; " + texts.Remedy(required.Text, properties.Names())})
 		}
 	}
 	return found
 }
 
-var comparedLevel = regexp.MustCompile(`\bscorecard\.level\s*[!=]=\s*['"]([^'"]*)['"]`)
-
 // unknownLevels finds a rule or guard that waits for a level which no score has.
-func unknownLevels(card *agent.Scorecard, t *agent.Tool) []string {
+func unknownLevels(card *agent.Scorecard, t *agent.Tool) []warning {
 	if card == nil {
 		return nil
 	}
-	var levels, found []string
+	var levels []string
 	for _, level := range card.Levels {
 		levels = append(levels, level.Name)
 	}
@@ -90,11 +86,15 @@ func unknownLevels(card *agent.Scorecard, t *agent.Tool) []string {
 	for _, guard := range t.Guards {
 		rules = append(rules, guard.Rule)
 	}
+	var found []warning
 	for _, rule := range rules {
-		for _, match := range comparedLevel.FindAllStringSubmatch(clause("", rule.When), -1) {
-			if !slices.Contains(levels, match[1]) {
-				found = append(found, fmt.Sprintf("%s of %s looks for the level %q, which the scorecard does not have; %s",
-					rule.ID, t.Name, match[1], texts.Remedy(match[1], levels)))
+		if rule.When == nil {
+			continue
+		}
+		for _, c := range rule.When.Comparisons {
+			if c.Path == "scorecard.level" && !slices.Contains(levels, c.Text) {
+				found = append(found, warning{rule.ID + " of ", t.Name,
+					fmt.Sprintf(" looks for the level %q, which the scorecard does not have; %s", c.Text, texts.Remedy(c.Text, levels))})
 			}
 		}
 	}

@@ -6,71 +6,61 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
-	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/core/event"
 )
 
-// taintingTools lists the tools after which the model may have read an outsider's text.
-func taintingTools(a *agent.Agent) []string {
-	var names []string
-	for _, t := range a.Offered() {
-		if !t.Trusted || quotesOutsiders(t) || (t.Preview != nil && quotesOutsiders(t.Preview)) {
-			names = append(names, t.Name)
+// warning is a sentence about a place in the file. Those that differ only in their place are said once.
+type warning struct{ before, place, after string }
+
+// maxPlaces keeps a mistake that an import has repeated in every tool to one short line.
+const maxPlaces = 5
+
+func grouped(all []warning) []string {
+	var kinds []warning
+	places := map[warning][]string{}
+	for _, w := range all {
+		kind := warning{before: w.before, after: w.after}
+		if places[kind] == nil {
+			kinds = append(kinds, kind)
+		}
+		if !slices.Contains(places[kind], w.place) {
+			places[kind] = append(places[kind], w.place)
 		}
 	}
-	return names
-}
-
-func quotesOutsiders(t *agent.Tool) bool {
-	return slices.ContainsFunc(t.Rules, func(rule *agent.Rule) bool { return slices.ContainsFunc(t.Untrusted, rule.Reason.Uses) })
-}
-
-// taint says which tools make a write ask.
-func taint(a *agent.Agent, t *agent.Tool) []string {
-	var askWhenTainted, allowWhenTainted []string
-	for _, rule := range t.Rules {
-		if rule.Then == agent.Allow && rule.DespiteTaint {
-			allowWhenTainted = append(allowWhenTainted, rule.ID)
-		} else if rule.Then == agent.Allow {
-			askWhenTainted = append(askWhenTainted, rule.ID)
+	lines := []string{}
+	for _, kind := range kinds {
+		named := places[kind]
+		if len(named) > maxPlaces+1 {
+			named = append(named[:maxPlaces], fmt.Sprintf("%d more", len(named)-maxPlaces))
 		}
+		lines = append(lines, kind.before+list(named)+kind.after)
 	}
-	sources := strings.Join(taintingTools(a), " or ")
-	var says []string
-	if sources != "" && len(askWhenTainted) > 0 {
-		says = append(says, fmt.Sprintf("Once the model has heard from %s, it asks a person where %s would allow.", sources, list(askWhenTainted)))
-	}
-	if sources != "" && len(allowWhenTainted) > 0 {
-		says = append(says, fmt.Sprintf("Even after %s, it is allowed by %s (despite_taint).", sources, list(allowWhenTainted)))
-	}
-	return says
+	return lines
 }
 
 func warnings(a *agent.Agent) []string {
-	found := []string{}
+	var ofTools []warning
+	for _, t := range a.Offered() {
+		ofTools = append(ofTools, guardedOnlyByTyping(t)...)
+		if t.Lock != nil && t.Lock.Uses(expr.Now) {
+			ofTools = append(ofTools, warning{"The lock of ", t.Name, " depends on `now`, so it may keep no two calls apart. Name the thing that is written."})
+		}
+	}
 	for _, t := range a.Tools {
 		if t.Preview == nil || t.Parameters != t.Preview.Parameters {
-			found = slices.Concat(found, ignoredKeywords(t.Name+".parameters", t.Parameters.Source), undeclaredRequired(t))
+			ofTools = slices.Concat(ofTools, ignoredKeywords(t.Name+".parameters", t.Parameters.Source), undeclaredRequired(t))
 		}
-		found = slices.Concat(found, ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))
+		ofTools = slices.Concat(ofTools, ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))
 	}
-	for _, t := range a.Offered() {
-		if t.Lock != nil && t.Lock.Uses(expr.Now) {
-			found = append(found, t.Name+" has a lock that depends on `now`, so it may keep no two calls apart. Name the thing that is written.")
-		}
-		if free := freeText(t); t.Tier == agent.Read && (t.HTTP != nil || t.Command != nil || (t.MCP != nil && t.MCP.Server.Command == nil)) && len(free) > 0 {
-			found = append(found, fmt.Sprintf("%s is a read that can send free text outward in %s, so a misled model could leak "+
-				"what it has seen. Narrow it with `pattern` or `enum`, or add a rule that asks when run.tainted.", t.Name, list(free)))
-		}
-	}
-	found = append(found, serverWarnings(a)...)
+	found := append(grouped(ofTools), serverWarnings(a)...)
 	if d := a.Documents; d != nil && a.Searcher() == nil {
 		found = append(found, "The model cannot search the documents. Add a tool with `builtin: answer_from_documents`.")
 	} else if d != nil && d.Embeddings != nil && d.Threshold == 0 {
 		found = append(found, "With embeddings and no threshold, every search finds something. Choose documents.threshold with `bridle search`.")
 	}
-	for _, unguarded := range a.Unguarded {
-		found = append(found, "In the guards file, "+unguarded+", which this agent does not have.")
+	if len(a.Unguarded) > 0 {
+		found = append(found, "In the guards file, "+list(a.Unguarded)+", which this agent does not have.")
 	}
 	if len(a.Credentials) > 0 {
 		found = append(found, "The file holds a credential. Write ${NAME} in its place, and set that variable.")
@@ -78,26 +68,43 @@ func warnings(a *agent.Agent) []string {
 	return found
 }
 
-// freeText lists the parameters in which a model can write what it likes.
-func freeText(t *agent.Tool) []string {
-	if slices.ContainsFunc(t.Rules, func(r *agent.Rule) bool { return r.Uses("run.tainted") }) {
+// guardedOnlyByTyping finds a write that goes ahead after taint for no other reason than that the user typed an argument.
+func guardedOnlyByTyping(t *agent.Tool) []warning {
+	if t.Tier != agent.Write {
 		return nil
 	}
-	var names []string
-	for _, property := range t.Parameters.Source.Get("properties").Fields {
-		if isFree(property.Value) {
-			names = append(names, property.Name)
+	var found []warning
+	always, _ := allowingRules(t)
+	for i, rule := range t.Rules {
+		conditions := t.Rules[i : i+1]
+		if rule.When == nil { // It takes whatever the rules above let by.
+			conditions = slices.DeleteFunc(slices.Clone(t.Rules[:i]), func(r *agent.Rule) bool { return r.Then == agent.Allow })
+		}
+		if slices.Contains(always, rule.ID) && testsOnlyTyping(t, conditions) {
+			found = append(found, warning{"A value that the user typed is all that guards despite_taint in ", t.Name + " (" + rule.ID + ")",
+				". A user who names a colleague has not asked for their removal, and outside text can choose the action and its other arguments. " +
+					"Write `then: ask_user`, or test a fact as well."})
 		}
 	}
-	return names
+	return found
 }
 
-func isFree(schema exact.Value) bool {
-	switch schema.Get("type").Text {
-	case "number", "integer", "boolean", "null":
-		return false
-	case "array":
-		return isFree(schema.Get("items"))
+func testsOnlyTyping(t *agent.Tool, rules []*agent.Rule) bool {
+	var read []*expr.Expr
+	for _, rule := range rules {
+		if rule.When != nil {
+			read = append(read, rule.When)
+		}
 	}
-	return !slices.ContainsFunc([]string{"enum", "const", "pattern", "format"}, schema.Has)
+	uses := func(name string) bool {
+		return slices.ContainsFunc(read, func(x *expr.Expr) bool { return x.Uses(name) })
+	}
+	for _, let := range slices.Backward(t.Lets) { // Each comes after those that it uses.
+		if uses(let.Name) {
+			read = append(read, let.Value)
+		}
+	}
+	isTyping := func(c expr.Comparison) bool { return strings.HasPrefix(c.Path, "origins.") && c.Text == event.FromUser }
+	testsTyping := slices.ContainsFunc(read, func(x *expr.Expr) bool { return slices.ContainsFunc(x.Comparisons, isTyping) })
+	return testsTyping && !slices.ContainsFunc(t.Facts, func(f *agent.Fact) bool { return uses(f.Name) })
 }

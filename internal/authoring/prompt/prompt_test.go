@@ -63,7 +63,7 @@ tools:
     rules:
       - {id: P1, when: shady, then: deny, reason: "Scored {{ risk.fraud_score }}."}
       - {id: P2, when: risk.sanctioned, then: deny, reason: We cannot pay this.}
-      - {id: P3, when: large, then: ask}
+      - {id: P3, when: large, then: ask_user}
       - {id: P4, then: allow, set: {band: "{{ risk.fraud_band }}"}}
 guards: [{id: G1, tools: [pay], when: args.amount > 7777, then: deny}]
 `), "")
@@ -77,7 +77,7 @@ guards: [{id: G1, tools: [pay], when: args.amount > 7777, then: deny}]
 				t.Errorf("%q is in:\n%s", word, text)
 			}
 		}
-		for _, words := range []string{"A clerk.", "pay(amount): Pay a bill.", "args.amount > 500", "We cannot pay this.", "P4 allows", "every time"} {
+		for _, words := range []string{"A clerk.", "pay(amount): Pay a bill.", "args.amount > 500", "We cannot pay this.", "P3 asks the user", "do not ask for one yourself", "P4 allows", "every time"} {
 			if !strings.Contains(text, words) {
 				t.Errorf("%q is not in:\n%s", words, text)
 			}

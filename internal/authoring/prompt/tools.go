@@ -48,32 +48,20 @@ func Tools(a *agent.Agent) []Tool {
 
 // rulesOf explains a stand-in that has only the tool's tier and rules. Guards and quotas are backstops, and stay untold.
 func rulesOf(t *agent.Tool) []string {
-	if t.Tier == agent.Read && len(t.Rules) == 0 {
-		return nil
-	}
-	standIn := &agent.Tool{Name: t.Name, Tier: t.Tier, Parameters: t.Parameters, Trusted: true, Builtin: t.Name}
-	var private []string
-	for _, fact := range t.Facts {
-		if fact.Tool.Hidden {
-			private = append(private, fact.Name)
-		}
-	}
-	for _, let := range t.Lets {
-		if slices.ContainsFunc(private, let.Value.Uses) {
-			private = append(private, let.Name)
-		} else {
-			standIn.Lets = append(standIn.Lets, let)
-		}
-	}
+	private := explain.NamesFrom(t, func(source *agent.Tool) bool { return source.Hidden || len(source.Hide) > 0 })
+	standIn := &agent.Tool{Tier: t.Tier}
+	standIn.Lets = slices.DeleteFunc(slices.Clone(t.Lets), func(let agent.Let) bool { return slices.Contains(private, let.Name) })
 	for _, rule := range t.Rules {
 		standIn.Rules = append(standIn.Rules, withoutPrivateParts(*rule, private))
 	}
-	says := explain.Describe(&agent.Agent{Tools: []*agent.Tool{standIn}}, standIn)
-	// The first sentence gives the kind, and a write's last its lock.
-	if t.Tier == agent.Write {
-		return says[1 : len(says)-1]
+	var says []string
+	if t.Tier == agent.Write || len(t.Rules) > 0 {
+		says = explain.Rules(standIn)
 	}
-	return says[1:]
+	if explain.AsksUser(t) {
+		says = append(says, "Code shows the user the call and gets their yes, so do not ask for one yourself.")
+	}
+	return says
 }
 
 // withoutPrivateParts takes out of a rule the parts that use these names.
