@@ -96,8 +96,8 @@ func TestTheOverview(t *testing.T) {
 		{mail + pay + "[{id: R, then: allow}]}", "guards: [{id: G, then: ask_user, mode: shadow}]", early, either + "pay."},
 		{search + "}", "", "Send text that holds no address to the one backend that it has heard from: search.", either + "search."},
 		{search + ", outward: true}", "on_taint: ask", "", "An approver, after outside text (on_taint: ask): search."},
-		{search + ", outward: false}", "", "Send any text to the backend of a read, even after reading outside text: search.", ""},
-		{mail + search + ", trusted: true}", "", "Send any text to the backend of a read, even after reading outside text: search.", ""},
+		{search + ", outward: false}", "", "Send text of its own to the backend of a read, even after reading outside text: search.", ""},
+		{mail + search + ", trusted: true}", "", "Send text of its own to the backend of a read, even after reading outside text: search.", ""},
 	} {
 		e := explain.Agent(restored(t, "tools: {"+test.tools+"}, "+test.keys))
 		if unasked, asked := strings.Join(e.Unasked, "|"), strings.Join(e.Asked, "|"); unasked != test.unasked || asked != test.asked {

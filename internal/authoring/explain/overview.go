@@ -51,12 +51,12 @@ func unasked(a *agent.Agent) []string {
 	}
 	if len(taintingTools(a)) == 0 && !a.AssumeTainted {
 		return linesOf(namedList{"Write, whatever it has read, since the file trusts every result", slices.Concat(despiteTaint, beforeTaint)},
-			namedList{"Send any text to the backend of a read", namesWhere(a, canSendText)})
+			namedList{"Send text of its own to the backend of a read", namesWhere(a, canSendText)})
 	}
 	lines := linesOf(
 		namedList{"Write, even after reading outside text (despite_taint)", despiteTaint},
 		namedList{"Write, until it has read outside text", beforeTaint},
-		namedList{"Send any text to the backend of a read, even after reading outside text", namesWhere(a, sendsTextDespiteTaint)},
+		namedList{"Send text of its own to the backend of a read, even after reading outside text", namesWhere(a, sendsTextDespiteTaint)},
 		namedList{"Send text that holds no address to the one backend that it has heard from", namesWhere(a, func(t *agent.Tool) bool {
 			return canSendText(t) && !sendsTextDespiteTaint(t) && t.Outward == agent.OutwardMaybe
 		})})

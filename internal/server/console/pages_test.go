@@ -96,7 +96,7 @@ func TestTheOverviewThePolicyAndTheLedger(t *testing.T) {
 	b.sees("main", "Active")
 
 	b.press("nav a", "Policy")
-	b.sees(".rule", "R6 asks a person when order.amount > 500")
+	b.sees(".rule", "R6 asks an approver when order.amount > 500")
 	b.fits("policy")
 	b.press("nav a", "Ledger")
 	b.press("button", "Verify now")

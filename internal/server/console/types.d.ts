@@ -59,7 +59,7 @@ interface LedgerRow { seq: number; ts: string; type: string; run: string; hash: 
 interface LedgerRows extends Listed<LedgerRow> { checked: ChainCheck | null }
 
 interface AgentStatus { name: string; model: string; scripted: boolean; paused: boolean; problem?: string; tools: { name: string; tier: string; paused: boolean }[] }
-interface Explanation { agent: string; digest: string; summary: string[]; warnings: string[] | null; tools: { name: string; tier: string; says: string[] }[] }
+interface Explanation { agent: string; digest: string; unasked: string[]; asked: string[]; summary: string[]; warnings: string[] | null; tools: { name: string; tier: string; says: string[] }[] }
 interface Span { from: string; allow: number; ask: number; deny: number }
 
 interface Overview {

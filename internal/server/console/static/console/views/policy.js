@@ -10,8 +10,8 @@ import { brokenReload } from "./agents.js";
 /** @type {Record<string, Parameters<typeof badge>>} */
 const TIERS = { write: ["wait", "edit", "Changes things"], read: ["plain", "info", "Only reads"], deny: ["bad", "stop", "Forbidden"] };
 /** @type {Record<string, Tone>} */
-const TONES = { allows: "good", "asks a person": "wait", denies: "bad" };
-const RULE = /^((?:Guard |Quota )?\S+) (allows|asks a person|denies) (.*)$/s;
+const TONES = { allows: "good", "asks an approver": "wait", "asks the user": "wait", denies: "bad" };
+const RULE = /^((?:Guard |Quota )?\S+) (allows|asks an approver|asks the user|denies) (.*)$/s;
 
 /** @param {string} text */
 const withCode = (text) => text.split(/(`[^`]+`|\{\{.*?\}\})/).map((part, i) => (i % 2 ? h("code", {}, part.replace(/^`|`$/g, "")) : part));
@@ -34,6 +34,8 @@ export async function policyView({ root, route }) {
       agents.length > 1 && tabs("Agents", agents.map((agent) => ({ label: agent.name, href: href("policy", agent.name), current: agent.name === name })))),
     agents.filter((agent) => agent.name === name).map(brokenReload),
     policy.warnings?.map((warning) => callout("wait", "warning", withCode(warning))),
+    policy.unasked.length > 0 && card("With nobody asked, a hijacked model could", h("ul", "says", policy.unasked.map(line))),
+    policy.asked.length > 0 && card("Who is asked", h("ul", "says", policy.asked.map(line))),
     card("In general", h("ul", "says", policy.summary.map(line))),
     policy.tools.toSorted((a, b) => order.indexOf(a.tier) - order.indexOf(b.tier)).map((tool) =>
       card(h("span", "line spread", h("code", {}, tool.name), badge(...TIERS[tool.tier])), h("ul", "says", tool.says.map(line)))),
