@@ -63,7 +63,11 @@ func readPaths(n *yamlfile.Node, t *Tool) []string {
 		if t.Preview != nil {
 			item.Failf("a preview returns no fields of a backend; move %s to the tool that does", n.Name)
 		}
-		if slices.ContainsFunc(steps, func(step string) bool { return step == "" || step == "$" || strings.ContainsAny(step, "[],") }) {
+		if item.Kind == exact.Bool {
+			item.Failf("%s names fields, and is no switch; write a list like [note, \"items[].cost\"]", n.Name)
+			continue
+		}
+		if slices.ContainsFunc(steps, isMistyped) {
 			item.Failf("%q is not the path of a field; write a list like [note, \"items[].cost\"]", item.Text())
 			continue
 		}
@@ -71,6 +75,12 @@ func readPaths(n *yamlfile.Node, t *Tool) []string {
 		paths = append(paths, item.Text())
 	}
 	return paths
+}
+
+// isMistyped finds a step that would match no field, and so leave the one that was meant shown or trusted.
+// A step of digits alone is taken for a position in a list, which a path does not have.
+func isMistyped(step string) bool {
+	return strings.Trim(step, "0123456789") == "" || step == "$" || step != strings.TrimSpace(step) || strings.ContainsAny(step, "[],，、;；")
 }
 
 // checkPath catches a misspelt field, which would be shown or trusted, as far as `returns` lists the fields.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +18,9 @@ func readWording(root *yamlfile.Node) sentences.Wording {
 	for _, field := range root.Get("sentences").Allow(sentences.Keys()...).Fields() {
 		key := sentences.Key(field.Name)
 		field.Check(sentences.CheckReplacement(key, field.Text()))
+		if strings.Contains(field.Text(), "{"+sentences.Subject+"}") {
+			field.Failf("a sentence is no template; write %s with single braces", sentences.Subject)
+		}
 		if wording.Replaced == nil {
 			wording.Replaced = map[sentences.Key]string{}
 		}
@@ -58,6 +62,14 @@ func readSays(n *yamlfile.Node, t *Tool, env *expr.Env) {
 		n.Failf("says describes a write; remove it from %s", t.Name)
 	}
 	t.Says = readTemplate(n, env)
+	for _, name := range t.finalArgs.Get("properties").Names() {
+		hasSingleBraces := func(part expr.Part) bool {
+			return strings.Contains(part.Literal, "{"+name+"}") || strings.Contains(part.Literal, "{args."+name+"}")
+		}
+		if slices.ContainsFunc(t.Says, hasSingleBraces) {
+			n.Failf("says would show the braces round %s, and not its value; write {{ args.%[1]s }}", name)
+		}
+	}
 }
 
 // maxLabelRunes keeps instructions for the model out of a line for a customer.

@@ -4,7 +4,9 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -60,6 +62,7 @@ func summary(a *agent.Agent) []string {
 	if sources := taintingTools(a); len(sources) > 0 {
 		says = append(says, "Outside text is what somebody else may have written. It can reach the model through "+list(sources)+".")
 	}
+	says = append(says, describeWording(a)...)
 	if a.Audit != nil {
 		says = append(says, "Answers are audited against the ledger before anybody sees them.")
 	}
@@ -67,6 +70,27 @@ func summary(a *agent.Agent) []string {
 		says = append(says, unenforced)
 	}
 	return says
+}
+
+func describeWording(a *agent.Agent) []string {
+	var says []string
+	if a.Wording.Language != "" {
+		says = append(says, "bridle's own sentences are in the language "+a.Wording.Language+".")
+	}
+	var replaced []string
+	for _, key := range slices.Sorted(maps.Keys(a.Wording.Replaced)) {
+		replaced = append(replaced, fmt.Sprintf("%s with %q", key, a.Wording.Replaced[key]))
+	}
+	return append(says, linesOf(namedList{"The file replaces sentences", replaced},
+		namedList{"Also a yes", quoted(a.Answers.Yes)}, namedList{"Also a no", quoted(a.Answers.No)})...)
+}
+
+func quoted(phrases []string) []string {
+	var all []string
+	for _, phrase := range phrases {
+		all = append(all, strconv.Quote(phrase))
+	}
+	return all
 }
 
 func describeSearch(d *agent.Documents) string {

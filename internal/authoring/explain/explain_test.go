@@ -105,3 +105,12 @@ func TestTheOverview(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswersAreReadBackAsWords(t *testing.T) {
+	got := explain.Agent(restored(t, "language: pl, answers: {yes: [y, on, 1], no: [off]}")).Summary
+	for _, want := range []string{"bridle's own sentences are in the language pl.", `Also a yes: "y", "on" and "1".`, `Also a no: "off".`} {
+		if !slices.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
