@@ -84,6 +84,7 @@ var migrations = []string{`
 	INSERT INTO keyed_requests SELECT name, fingerprint, run FROM request_keys;
 	DROP TABLE request_keys;
 	ALTER TABLE keyed_requests RENAME TO request_keys;
+	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 
 	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);

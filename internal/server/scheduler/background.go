@@ -10,6 +10,7 @@ import (
 
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/store/jobs"
 )
 
@@ -39,11 +40,13 @@ func (s *Scheduler) Run(ctx context.Context) {
 	every(2*pollInterval, s.expire)
 	every(2*pollInterval, s.Store.WakeDueRuns)
 	every(2*pollInterval, s.forgetFailures)
+	every(signOfLifeEvery, func(context.Context) error { return s.noteUnguarded(store.LeaseTime) })
 	every(reloadEvery, func(ctx context.Context) error {
 		s.Agents.reload(ctx)
 		return nil
 	})
 	group.Wait()
+	_ = s.noteUnguarded(0) // Otherwise the last sign of life lapses by itself.
 }
 
 // Repeat does work once a period until ctx ends. It logs a failure once for as long as it stays the same.

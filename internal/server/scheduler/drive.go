@@ -116,7 +116,7 @@ func (s *Scheduler) drive(id string, run *fold.Run) (err error) {
 		return err
 	}
 	defer release()
-	if err := version.CanDrive(s.driving, s.Store.Reader, run); err != nil {
+	if err := s.checkDriver(s.driving, version.Agent, run); err != nil {
 		if errors.Is(err, runtime.ErrOtherSetup) {
 			s.warnOfOtherSetup(run, err)
 		}

@@ -40,6 +40,8 @@ type Scheduler struct {
 	options Options
 	feed    feed
 	waiters waiters
+	// startedAt is by the store's clock.
+	startedAt time.Time
 
 	// driving ends when the time for draining is up.
 	driving   context.Context
@@ -66,7 +68,7 @@ type Scheduler struct {
 // New returns a scheduler, whose runs go on while Run runs.
 func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
 	s := &Scheduler{Store: ledger, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
-		slotsOf: map[string]int{}, warned: map[string]bool{},
+		slotsOf: map[string]int{}, warned: map[string]bool{}, startedAt: ledger.Now(),
 		waiters: waiters{byRun: map[string][]chan struct{}{}}}
 	s.driving, s.interrupt = context.WithCancel(context.Background())
 	return s
@@ -136,7 +138,14 @@ func (s *Scheduler) CanDrive(ctx context.Context, run *fold.Run) error {
 	if err != nil {
 		return err
 	}
-	return a.CanDrive(ctx, s.Store.Reader, run)
+	return s.checkDriver(ctx, a, run)
+}
+
+func (s *Scheduler) checkDriver(ctx context.Context, a *runtime.Agent, run *fold.Run) error {
+	if err := a.CanDrive(ctx, s.Store.Reader, run); err != nil {
+		return err
+	}
+	return s.checkAddedGuards(ctx, a, run)
 }
 
 // schedule drives a run now, if there is room and it has no job. A queued run that is left is taken up by Run.
