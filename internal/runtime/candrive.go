@@ -90,21 +90,27 @@ func (a *Agent) changeSince(run *fold.Run, began *event.Setup) string {
 		}
 		return "with another backend for " + name
 	}
-	if isAnotherAgentFile(run.File, a.Launch.File) {
+	if !a.isFileOf(run) {
 		return "under " + run.File + ", which is another file than " + a.Launch.File
 	}
 	return ""
 }
 
-// isAnotherAgentFile tells a second agent of the same name from a file that was moved or copied.
-func isAnotherAgentFile(began, now string) bool {
-	if began == now {
-		return false
+// isFileOf tells the run's own file, though it was moved or copied, from a second agent of the same name.
+func (a *Agent) isFileOf(run *fold.Run) bool {
+	if run.File == a.Launch.File {
+		return true
 	}
-	beganText, err := os.ReadFile(began)
-	if err != nil {
-		return !errors.Is(err, os.ErrNotExist)
+	beganText, err := os.ReadFile(run.File)
+	if err != nil { // It may be on another host, so only the ledger can say what it held.
+		return hasRunUnder(run, a.Loop.Agent.Digest)
 	}
-	nowText, err := os.ReadFile(now)
-	return err != nil || !bytes.Equal(beganText, nowText)
+	nowText, err := os.ReadFile(a.Launch.File)
+	return err == nil && bytes.Equal(beganText, nowText)
+}
+
+func hasRunUnder(run *fold.Run, policy string) bool {
+	return run.Policy == policy || slices.ContainsFunc(run.Calls, func(call *fold.Call) bool {
+		return call.Decision != nil && call.Decision.Policy == policy
+	})
 }

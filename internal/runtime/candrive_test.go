@@ -28,6 +28,8 @@ tools:
     tier: write
     rules: [{id: R1, then: ask}]
     http: {method: POST, url: "${PAY_URL}/pay", headers: {X-Tenant: "${PAY_TENANT}", Authorization: "Bearer ${PAY_KEY}"}}
+  list: {tier: read, command: [ls], env: {PATH: "${PATH}", TOKENS: "${TOKENS_URL}"}}
+  tell: {tier: read, http: {url: "${PAY_URL}/bot${PAY_KEY}/tell"}}
 `
 
 var dana = event.Reviewed{Answer: event.Approve, Person: event.Person{By: "dana"}}
@@ -49,6 +51,7 @@ func newDesk(t *testing.T) *desk {
 	t.Setenv("PAY_URL", d.test)
 	t.Setenv("PAY_TENANT", "north")
 	t.Setenv("PAY_KEY", "first-key")
+	t.Setenv("TOKENS_URL", "https://me:first@tokens.example/test?key=first")
 	d.launch = event.Launch{File: d.write("agent.yaml", payer), Guards: d.write("guards.yaml", "guards: [{id: G, when: has(args.x), then: deny}]")}
 	var err error
 	d.store, err = store.Open(t.Context(), filepath.Join(d.dir, "ledger.db"), store.Options{Create: true})
@@ -90,7 +93,13 @@ func TestARunKeepsItsBackendsAndGuards(t *testing.T) {
 		"${PAY_TENANT}":           func(d *desk) { d.t.Setenv("PAY_TENANT", "south") },
 		"another backend for pay": func(d *desk) { d.write("agent.yaml", strings.Replace(payer, "${PAY_URL}", d.live, 1)) },
 		"under the guards":        func(d *desk) { d.launch.Guards = "" },
-		"another file":            func(d *desk) { d.launch.File = d.write("staging.yaml", payer+"limits: {steps: 2}") },
+		"backend for pay":         func(d *desk) { d.write("agent.yaml", strings.Replace(payer, "}/pay", "}/live/pay", 1)) },
+		"${TOKENS_URL}":           func(d *desk) { d.t.Setenv("TOKENS_URL", "https://tokens.example/live") },
+		"another file than": func(d *desk) {
+			testkit.Check(d.t, os.Remove(d.launch.File))
+			d.launch.File = d.write("live.yaml", strings.Replace(payer, "R1", "R2", 1))
+		},
+		"another file": func(d *desk) { d.launch.File = d.write("staging.yaml", payer+"limits: {steps: 2}") },
 	} {
 		t.Run(cause, func(t *testing.T) {
 			d := newDesk(t)
@@ -117,6 +126,8 @@ func TestPolicyEditsAndNewCredentialsApplyToAWaitingRun(t *testing.T) {
 	for want, change := range map[string]func(*desk){
 		"answered: executed": func(d *desk) {
 			d.t.Setenv("PAY_KEY", "second-key")
+			d.t.Setenv("TOKENS_URL", "https://me:second@tokens.example/test?key=second")
+			d.t.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+d.dir)
 			d.t.Setenv("PAY_URL", strings.Replace(d.test, "://", "://user:password@", 1))
 			testkit.Check(d.t, os.Rename(d.launch.File, filepath.Join(d.dir, "moved.yaml")))
 			d.launch.File = filepath.Join(d.dir, "moved.yaml")

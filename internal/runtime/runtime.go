@@ -184,7 +184,8 @@ func (r *Runtime) Unfinished(ctx context.Context, agent string) ([]string, error
 	return ordered, nil
 }
 
-// Stranded returns the ids of the agent's unfinished runs that began with other backends or guards than it has.
+// Stranded returns the ids of the agent's unfinished runs that began with other backends or guards than it has,
+// or that recorded none.
 func (r *Runtime) Stranded(ctx context.Context, a *Agent) ([]string, error) {
 	ids, err := r.Unfinished(ctx, a.Loop.Agent.Name)
 	if err != nil {
@@ -197,7 +198,7 @@ func (r *Runtime) Stranded(ctx context.Context, a *Agent) ([]string, error) {
 			return nil, err
 		}
 		err = a.checkSetup(ctx, r.Store.Reader, run)
-		if errors.Is(err, ErrOtherSetup) {
+		if errors.Is(err, ErrOtherSetup) || run.Setup == "" {
 			stranded = append(stranded, id)
 		} else if err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ func (c *Connection) setup() *event.Setup {
 			continue
 		}
 		if address := c.addressOf(t); address != "" {
-			setup.Backends[t.Name] = shortDigest(address)
+			setup.Backends[t.Name] = shortDigest(c.env.ExpandSettings(address) + c.pathOf(t))
 		}
 	}
 	for name, value := range c.env.Settings() {
@@ -49,6 +49,21 @@ func (c *Connection) addressOf(t *agent.Tool) string {
 		return c.Agent.Workspace
 	}
 	return ""
+}
+
+// pathOf is the fixed beginning of the path in a tool's URL, which may be all that tells a sandbox from the live system.
+func (c *Connection) pathOf(t *agent.Tool) string {
+	var written string
+	switch {
+	case t.HTTP != nil:
+		written = t.HTTP.URL[0].Literal
+	case t.MCP != nil:
+		written = t.MCP.Server.URL
+	}
+	address, _, _ := strings.Cut(c.env.ExpandSettings(written), "?")
+	_, address, _ = strings.Cut(address, "://")
+	_, path, _ := strings.Cut(address, "/")
+	return "/" + c.env.RedactCredentials(path)
 }
 
 // Backends names, for each tool, the party that its calls go to and its results come from. One that only computes has none.

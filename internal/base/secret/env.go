@@ -24,7 +24,7 @@ type Env struct {
 	// credentialVariables hold credentials, though their names do not say so.
 	credentialVariables []string
 	all, credentials    replacements
-	// settings has what each variable that is no credential was expanded to.
+	// settings has what each variable that is a URL, or no credential, was expanded to.
 	settings map[string]string
 }
 

@@ -30,6 +30,8 @@ type Started struct {
 	sentences.Wording
 	// Setup is the digest of the Setup that the run began with, and "" before format 3.
 	Setup string `json:"setup,omitempty"`
+	// Policy is the digest of the policy that the run began under, and "" before format 3.
+	Policy string `json:"policy,omitempty"`
 	Launch
 }
 

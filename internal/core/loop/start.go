@@ -121,7 +121,7 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 		if err := c.RecordSetup(l.Setup); err != nil {
 			return err
 		}
-		started.Setup = l.Setup.Digest
+		started.Setup, started.Policy = l.Setup.Digest, l.Agent.Digest
 	}
 	if stopped != nil && stopped.Reason.IsBadMessage() {
 		started.Message = ""
