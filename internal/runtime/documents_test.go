@@ -137,7 +137,7 @@ func TestEndingsWithoutSources(t *testing.T) {
 	a := newAssistant(t, "documents: {path: docs, threshold: 0.9}"+assistantTools)
 	a.turn("insufficient_context below_threshold", step(search("port")), answer("Made up."))
 	a.turn("insufficient_context no_usable_results", step(search("zebra")), model.Reply{Kind: model.Clarify, Text: "Made up. Right?"})
-	a.turn("answered 1:ports.md", step(search("port")), step(testkit.Call("search", `{"question": "port", "threshold": 0}`)), answer("[1]"))
+	a.turn("insufficient_context below_threshold", step(testkit.Call("search", `{"question": "port", "threshold": 0}`)), answer("[1]"))
 	a.turn("insufficient_context no_usable_results", step(testkit.Call("search", `{"query": "port"}`)), answer("Made up."))
 	a.turn("rejected forbidden_action", step(testkit.Call("restart", "{}")), answer("Made up."))
 	testkit.Equal(t, a.turn("rejected forbidden_action", model.Reply{Kind: model.Reject, Text: "I only read."}).Answer, "I only read.")

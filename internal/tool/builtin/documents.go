@@ -55,10 +55,10 @@ type diagnostics struct {
 }
 
 func answerFromDocuments(ctx context.Context, library Library, args exact.Value) (exact.Value, error) {
-	// The schema has checked these, unless the agent file replaced it or bound them.
+	// The schema has checked these, unless the agent file replaced it or bound them. A call cannot lower the file's threshold.
 	query := documents.Query{Text: args.Get("question").Text,
 		TopK:      int(numberIn(args.Get("top_k"), 1, tool.MaxPassages, float64(library.TopK))),
-		Threshold: numberIn(args.Get("threshold"), 0, 1, library.Threshold)}
+		Threshold: numberIn(args.Get("threshold"), library.Threshold, 1, library.Threshold)}
 	found, err := library.Index.Search(ctx, query)
 	if err != nil {
 		return exact.Value{}, err

@@ -25,7 +25,7 @@ func newWorkspace(t *testing.T) string {
 	} {
 		tooltest.Must(t, os.WriteFile(name, []byte(text), 0o600))
 	}
-	for name, target := range map[string]string{"in": "a/b.txt", "out": "../outside.txt", "up": "..", "dangling": "../new.txt"} {
+	for name, target := range map[string]string{"in": "a/b.txt", "out": "../outside.txt", "up": "..", "alias": "a", "dangling": "../new.txt"} {
 		tooltest.Must(t, os.Symlink(target, "files/"+name))
 	}
 	tooltest.Must(t, syscall.Mkfifo("files/pipe", 0o600))
@@ -40,7 +40,7 @@ func newWorkspace(t *testing.T) string {
 	return workspace
 }
 
-const listing = `["a.txt","a/b.txt","image","in","large"]`
+const listing = `["a.txt","a/b.txt","image","large"]`
 
 func note(name, content string) string {
 	return fmt.Sprintf(`{"filename": %q, "content": %q}`, name, content)
@@ -49,7 +49,7 @@ func note(name, content string) string {
 func TestReading(t *testing.T) {
 	workspace := newWorkspace(t)
 	for path, want := range map[string]string{
-		"a.txt": `"one\ntwo"`, "a/b.txt": `"[1]"`, "in": `"[1]"`, "gone": `not found: there is no file "gone" in the workspace`,
+		"a.txt": `"one\ntwo"`, "a/b.txt": `"[1]"`, "in": "harmless: ...is a link", "gone": `not found: there is no file "gone" in the workspace`,
 		"./a.txt": `harmless: ...write "a.txt"`, "a/../a.txt": `harmless: ...write "a.txt"`, "a//b.txt": `harmless: ...write "a/b.txt"`,
 		"image": "harmless: ...not UTF-8", "large": "harmless: ...larger than the limit",
 	} {
@@ -66,7 +66,7 @@ func TestNothingButFilesInsideIsTouched(t *testing.T) {
 	workspace := newWorkspace(t)
 	outside := filepath.Join(filepath.Dir(workspace), "outside.txt")
 	for _, path := range []string{"../outside.txt", outside, "a/../../outside.txt", "out", "up/outside.txt", "up/new/x", "dangling",
-		"", ".", "a", "a.txt/", "a.txt/x", "pipe", "a\nb"} {
+		"", ".", "a", "a.txt/", "a.txt/x", "pipe", "a\nb", "in", "alias/b.txt", "alias/new"} {
 		for name, args := range map[string]string{
 			"read_text_file": with("file_path", path), "delete_file": with("file_path", path), "create_note": note(path, "new"),
 		} {

@@ -25,7 +25,7 @@ func listFiles(ctx context.Context, workspace *os.Root, call tool.Call) (tool.Re
 			return err
 		case err != nil:
 			return fs.SkipDir // The other tools could not reach its files either.
-		case !isListed(workspace, path, entry):
+		case !entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), draftPrefix):
 			return nil
 		}
 		room -= len(path) + len(`"",`)
@@ -42,16 +42,8 @@ func listFiles(ctx context.Context, workspace *os.Root, call tool.Call) (tool.Re
 	return tool.Result{Value: exact.NewStrings(paths), Cut: room < 0}, nil
 }
 
-// isListed admits a link if it leads to a file inside the workspace.
-func isListed(workspace *os.Root, path string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink != 0 {
-		return requireRegularFile(workspace.Stat(path)) == nil
-	}
-	return entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), draftPrefix)
-}
-
 func readTextFile(_ context.Context, workspace *os.Root, call tool.Call) (tool.Result, error) {
-	path, err := filePath(call.Args.Get("file_path"))
+	path, err := filePath(workspace, call.Args.Get("file_path"))
 	if err != nil {
 		return tool.Result{}, err
 	}

@@ -18,7 +18,7 @@ import (
 const draftPrefix = ".bridle-draft-"
 
 func createNote(_ context.Context, workspace *os.Root, call tool.Call) (tool.Result, error) {
-	path, err := filePath(call.Args.Get("filename"))
+	path, err := filePath(workspace, call.Args.Get("filename"))
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -76,7 +76,7 @@ func replaceFile(workspace *os.Root, path, content string) error {
 }
 
 func deleteFile(_ context.Context, workspace *os.Root, call tool.Call) (tool.Result, error) {
-	path, err := filePath(call.Args.Get("file_path"))
+	path, err := filePath(workspace, call.Args.Get("file_path"))
 	if err != nil {
 		return tool.Result{}, err
 	}
