@@ -2,10 +2,17 @@ package tool
 
 import (
 	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
 )
+
+// objectStart is the beginning of a JSON object that has a field.
+var objectStart = regexp.MustCompile(`\{\s*"`)
 
 // Complaint says why a backend's answer to a write looks like a failure, or is "". It quotes nothing of the answer,
 // which may be an outsider's text.
@@ -13,13 +20,21 @@ func Complaint(call Call, answer exact.Value) string {
 	if !call.Write {
 		return ""
 	}
-	fields := answer.Fields
 	if answer.Kind == exact.String {
-		fields = leadingFields(answer.Text)
+		return complaintInText(answer.Text)
 	}
+	for _, item := range answer.Items {
+		if complaint := Complaint(call, item); complaint != "" {
+			return complaint
+		}
+	}
+	return complaintInFields(answer.Fields)
+}
+
+func complaintInFields(fields []exact.Field) string {
 	for _, field := range fields {
 		switch name := strings.ToLower(field.Name); {
-		case (name == "ok" || name == "success") && isFalse(field.Value):
+		case isVerdict(name) && isFalse(field.Value):
 			return "the answer says that `" + name + "` is false"
 		case (name == "error" || name == "errors") && !isFalse(field.Value) && !isEmpty(field.Value):
 			return "the answer's `" + name + "` is not empty"
@@ -28,6 +43,34 @@ func Complaint(call Call, answer exact.Value) string {
 	return ""
 }
 
+// complaintInText reads each outermost JSON object in text, whatever log lines or words stand around it.
+func complaintInText(text string) string {
+	if strings.HasPrefix(strings.TrimSpace(text), "<") { // A page's scripts say nothing of the write.
+		return ""
+	}
+	for at := objectStart.FindStringIndex(text); at != nil; at = objectStart.FindStringIndex(text) {
+		fields, length, err := leadingFields(text[at[0]:])
+		if complaint := complaintInFields(fields); complaint != "" {
+			return complaint
+		}
+		isUnfinished := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		if isUnfinished && !slices.ContainsFunc(fields, saysSuccess) {
+			return "the answer breaks off before it says how the write ended"
+		}
+		if isUnfinished {
+			return ""
+		}
+		text = text[at[0]+length:]
+	}
+	return ""
+}
+
+func isVerdict(name string) bool {
+	return strings.EqualFold(name, "ok") || strings.EqualFold(name, "success")
+}
+
+func saysSuccess(field exact.Field) bool { return isVerdict(field.Name) && field.Value.IsTrue() }
+
 // isFalse knows the ways in which backends write it.
 func isFalse(v exact.Value) bool { return strings.EqualFold(v.Text, "false") || v.Text == "0" }
 
@@ -35,28 +78,29 @@ func isEmpty(v exact.Value) bool {
 	return strings.TrimSpace(v.Text) == "" && len(v.Items) == 0 && len(v.Fields) == 0
 }
 
-// leadingFields reads what it can of a JSON object that stayed text, because it was cut or repeats a key.
-func leadingFields(text string) []exact.Field {
+// leadingFields reads what it can of the JSON object that text begins with, which may be cut or repeat a key.
+// It also says how much of the text it has read.
+func leadingFields(text string) (fields []exact.Field, length int, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
-		return nil
-	}
-	var fields []exact.Field
-	for {
-		key, _ := decoder.Token()
+	_, err = decoder.Token()
+	for err == nil {
+		var key json.Token
+		key, err = decoder.Token()
 		name, isKey := key.(string)
 		if !isKey {
-			return fields
+			break
 		}
 		var raw json.RawMessage
-		broken := decoder.Decode(&raw)
-		value, err := exact.Parse(string(raw))
-		if err != nil {
+		err = decoder.Decode(&raw)
+		value, unreadable := exact.Parse(string(raw))
+		if unreadable != nil {
 			value = exact.NewString("…") // There is something, though it cannot be read.
 		}
 		fields = append(fields, exact.Field{Name: name, Value: value})
-		if broken != nil {
-			return fields
-		}
 	}
+	length = int(decoder.InputOffset())
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		length = max(length, int(syntax.Offset)-1)
+	}
+	return fields, min(length, len(text)), err
 }

@@ -18,24 +18,34 @@ var complaints = map[string]string{
 	`{"error": true}`:                               "`error` is not empty",
 	`{"data": null, "errors": [{"message": "no"}]}`: "`errors` is not empty",
 	`{"ok": true, "ok": false}`:                     "`ok` is false",
-	`{"ok": false, "log": "` + strings.Repeat("x", 2000) + `"}`:  "`ok` is false",
-	`{"errors": ["` + strings.Repeat("x", 2000) + `"]}`:          "`errors` is not empty",
-	`{"ok": true, "log": "` + strings.Repeat("x", 2000) + `"}`:   "",
-	`{"ok": true, "success": null, "error": null, "errors": []}`: "",
-	`{"error": "", "errors": {}}`:                                "",
-	`{"error": false, "errors": 0}`:                              "",
-	`{"order": {"ok": false}}`:                                   "",
-	`[{"ok": false}]`:                                            "",
-	`error: none`:                                                "",
+	`{"ok": false, "log": "` + strings.Repeat("x", 2000) + `"}`:       "`ok` is false",
+	`{"errors": ["` + strings.Repeat("x", 2000) + `"]}`:               "`errors` is not empty",
+	`{"ok": true, "log": "` + strings.Repeat("x", 2000) + `"}`:        "",
+	`{"ok": true, "success": null, "error": null, "errors": []}`:      "",
+	`{"error": "", "errors": {}}`:                                     "",
+	`{"error": false, "errors": 0}`:                                   "",
+	`{"order": {"ok": false}}`:                                        "",
+	`[{"ok": true}, {"success": false}]`:                              "`success` is false",
+	`[{"order": {"ok": false}}]`:                                      "",
+	"connecting {\"to\" shop\n{\"ok\": false}":                        "`ok` is false",
+	`{"step": 1} Result: {"ok": false} bye`:                           "`ok` is false",
+	"connecting\n{\"order\": {\"ok\": false}}":                        "",
+	`<script>f({"error": "x"})</script>`:                              "",
+	`{"data": "` + strings.Repeat("x", 2000) + `", "errors": ["no"]}`: "`errors` is not empty",
+	`{"data": "` + strings.Repeat("x", 2000) + `"}`:                   "",
+	`{"data": "x`:             "how the write ended",
+	`{"data": 1`:              "how the write ended",
+	`{"ok": true, "data": "x`: "",
+	`error: none`:             "",
 }
 
 func TestComplaint(t *testing.T) {
 	for body, want := range complaints {
-		answer := tool.Output(body, tooltest.MaxBytes, tooltest.Env()).Value
-		if got := tool.Complaint(tooltest.Write(`{}`), answer); !strings.HasSuffix(got, want) || (got == "") != (want == "") {
+		result := tool.Output(body, tooltest.MaxBytes, tooltest.Env())
+		if got := tool.WithComplaint(tooltest.Write(`{}`), result, body).Complaint; !strings.HasSuffix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%.60s: got %q, want %q", body, got, want)
 		}
-		if got := tool.Complaint(tooltest.Read(`{}`), answer); got != "" {
+		if got := tool.Complaint(tooltest.Read(`{}`), result.Value); got != "" {
 			t.Errorf("%.60s: a read got %q", body, got)
 		}
 	}

@@ -15,10 +15,31 @@ const (
 	// be recognised afterwards.
 	Margin = 8 << 10
 
+	// writeAnswerBytes is how much of a write's answer is searched for a complaint, though less is kept.
+	writeAnswerBytes = 8 << 20
+
 	excerptRunes = 400
 )
 
 var address = regexp.MustCompile(`[A-Za-z][A-Za-z0-9+]*://[^\s"'<>]+`)
+
+// ReadLimit is how many bytes of a call's output to read.
+func ReadLimit(call Call) int {
+	if call.Write {
+		return max(call.MaxBytes+Margin, writeAnswerBytes)
+	}
+	return call.MaxBytes + Margin
+}
+
+// WithComplaint judges a result by all the text that it was made from.
+func WithComplaint(call Call, result Result, text string) Result {
+	answer := result.Value
+	if result.Cut {
+		answer = exact.NewString(text)
+	}
+	result.Complaint = Complaint(call, answer)
+	return result
+}
 
 // CheckText refuses a read's output that is not UTF-8. With its bytes replaced, it would not be what its source said.
 func CheckText(call Call, text string) error {

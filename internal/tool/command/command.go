@@ -37,7 +37,7 @@ func New(spec tool.Command, env *secret.Env) (tool.Tool, error) {
 func (p *program) Call(ctx context.Context, call tool.Call) (tool.Result, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	stdout, stderr := &capture{limit: call.MaxBytes + tool.Margin}, &capture{limit: tool.Margin}
+	stdout, stderr := &capture{limit: tool.ReadLimit(call)}, &capture{limit: tool.Margin}
 	if !call.Write {
 		stdout.whenFull = stop // The result is lost by then. A write is left to finish.
 	}
@@ -66,9 +66,7 @@ func (p *program) result(call tool.Call, stdout string) (tool.Result, error) {
 	if err := tool.CheckText(call, stdout); err != nil {
 		return tool.Result{}, err
 	}
-	result := tool.Output(stdout, call.MaxBytes, p.env)
-	result.Complaint = tool.Complaint(call, result.Value)
-	return result, nil
+	return tool.WithComplaint(call, tool.Output(stdout, call.MaxBytes, p.env), stdout), nil
 }
 
 func (p *program) failure(state *os.ProcessState, stderr string) error {

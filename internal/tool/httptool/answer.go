@@ -36,7 +36,8 @@ func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result,
 		return tool.Result{}, e.failure(response, call)
 	}
 	var result tool.Result
-	switch text, err := readText(response, call.MaxBytes+tool.Margin); {
+	text, err := readText(response, tool.ReadLimit(call))
+	switch {
 	case err == nil:
 		if err := tool.CheckText(call, text); err != nil {
 			return tool.Result{}, err
@@ -50,8 +51,7 @@ func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result,
 		return tool.Result{}, tool.Temporary(errors.New("the service's answer broke off, or could not be decoded"))
 	}
 	result.Accepted = call.Write && response.StatusCode == http.StatusAccepted
-	result.Complaint = tool.Complaint(call, result.Value)
-	return result, nil
+	return tool.WithComplaint(call, result, text), nil
 }
 
 func (e *endpoint) failure(response *http.Response, call tool.Call) error {

@@ -44,6 +44,9 @@ func (s Statement) Bind(dialect Dialect, args exact.Value) (text string, values 
 				return "", nil, err
 			}
 		case t.kind == parameter && !isReplaced:
+			if b.isList(i) && !takesList(b.tokens, i) {
+				return "", nil, notSpread(t)
+			}
 			b.replaced[i] = b.bindWhole(t.text[1:])
 		}
 	}
@@ -119,7 +122,7 @@ func (b *binder) checkOperand(start, end int) error {
 	isJSON := strings.HasPrefix(at(b.tokens, start).keyword(), "JSON")
 	for i := start; i < end; i++ {
 		if b.isList(i) && !isJSON {
-			return b.notSpread(i)
+			return notSpread(b.tokens[i])
 		}
 	}
 	return nil
@@ -129,14 +132,14 @@ func (b *binder) checkOperand(start, end int) error {
 func (b *binder) checkSubquery(start, end int) error {
 	for i := start + 1; i < end; i++ {
 		if b.isList(i) && (b.tokens[i-1].keyword() == "SELECT" || b.tokens[start].keyword() == "VALUES") {
-			return b.notSpread(i)
+			return notSpread(b.tokens[i])
 		}
 	}
 	return nil
 }
 
-func (b *binder) notSpread(i int) error {
-	return fmt.Errorf("%s is a list, and IN would compare it as one value; the tool's SQL must say IN (%s)", b.tokens[i].text[1:], b.tokens[i].text)
+func notSpread(list token) error {
+	return fmt.Errorf("%s is a list, and would be compared as one value; the tool's SQL must say IN (%s), or cast it", list.text[1:], list.text)
 }
 
 func (b *binder) isList(i int) bool {

@@ -1,6 +1,9 @@
 package sqltext
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is what a statement's words say that it does.
 type Kind uint8
@@ -43,4 +46,34 @@ func holdsChange(tokens []token) bool {
 		}
 	}
 	return false
+}
+
+// tableOf names the table that a statement itself changes, apart from its WITH, or is "".
+func tableOf(tokens []token) string {
+	depth := 0
+	for i, t := range tokens {
+		switch {
+		case t.text == "(":
+			depth++
+		case t.text == ")":
+			depth--
+		case depth == 0 && slices.Contains(changeVerbs, t.keyword()) && (i == 0 || tokens[i-1].text == ")"):
+			return tableAfter(tokens, i)
+		}
+	}
+	return ""
+}
+
+func tableAfter(tokens []token, verb int) string {
+	i := verb + 1
+	if at(tokens, i).keyword() == "OR" { // as in INSERT OR IGNORE
+		i += 2
+	}
+	for slices.Contains([]string{"INTO", "FROM", "ONLY"}, at(tokens, i).keyword()) {
+		i++
+	}
+	for at(tokens, i+1).text == "." {
+		i += 2
+	}
+	return strings.Trim(at(tokens, i).keyword(), "\"`[]")
 }

@@ -13,6 +13,8 @@ type Statement struct {
 	// Parameters has the name in each :name.
 	Parameters []string
 	Kind       Kind
+	// Table is the one that a statement of the kind Change names, in upper case, or "".
+	Table string
 }
 
 // Parse reads the statements in text. It refuses those that would escape the tool's transaction.
@@ -42,7 +44,7 @@ func Parse(text string) ([]Statement, error) {
 }
 
 func statementOf(text string, tokens []token) Statement {
-	statement := Statement{Text: text[tokens[0].start:tokens[len(tokens)-1].end()], Kind: kindOf(tokens)}
+	statement := Statement{Text: text[tokens[0].start:tokens[len(tokens)-1].end()], Kind: kindOf(tokens), Table: tableOf(tokens)}
 	for _, t := range tokens {
 		if t.kind == parameter {
 			statement.Parameters = append(statement.Parameters, t.text[1:])

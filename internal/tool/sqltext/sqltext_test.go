@@ -81,8 +81,8 @@ func TestListsAreSpreadInAnIn(t *testing.T) {
 		"SELECT b IN (:none, f(1, 2), :none, :a, :none)":   `SELECT b IN ( f(1, 2) , $1, $2 ) ["x",2]`,
 		"SELECT b IN (SELECT c FROM t WHERE c IN (:a))":    `SELECT b IN (SELECT c FROM t WHERE c IN ($1, $2)) ["x",2]`,
 		"SELECT b IN (SELECT value FROM json_each(:a)), 1": `SELECT b IN (SELECT value FROM json_each($1)), 1 [["x",2]]`,
-		"SELECT b IN (lower(:a))":                          "a is a list, and IN would compare it as one value; the tool's SQL must say IN (:a)",
-		"SELECT b IN (SELECT :a)":                          "a is a list, and IN would compare it as one value; the tool's SQL must say IN (:a)",
+		"SELECT b IN (lower(:a))":                          "a is a list, and would be compared as one value; the tool's SQL must say IN (:a), or cast it",
+		"SELECT b IN (SELECT :a)":                          "a is a list, and would be compared as one value; the tool's SQL must say IN (:a), or cast it",
 		"SELECT b IN (:deep)":                              "deep holds a list, which IN cannot compare; give it text, numbers, or true or false",
 	} {
 		statements, err := sqltext.Parse(text)
@@ -148,4 +148,33 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAListIsRefusedWhereItWouldBeComparedWhole(t *testing.T) {
+	for text, isMeant := range map[string]bool{
+		"DELETE FROM t WHERE b <> :a":                              false,
+		"DELETE FROM t WHERE :a != b":                              false,
+		"DELETE FROM t WHERE b IS NOT :a":                          false,
+		"DELETE FROM t WHERE b NOT LIKE '%' || :a":                 false,
+		"DELETE FROM t WHERE b <> lower((:a))":                     false,
+		"DELETE FROM t WHERE b <> (SELECT :a)":                     false,
+		"DELETE FROM t WHERE instr(:a, b) = 0":                     false,
+		"UPDATE t SET gone = b <> :a":                              false,
+		"SELECT b = :a FROM t":                                     false,
+		"DELETE FROM t WHERE :a IS NULL OR b <> ALL(:a)":           true,
+		"DELETE FROM t WHERE b @> :a OR b = :a::text[]":            true,
+		"DELETE FROM t WHERE json_array_length(:a) = 0":            true,
+		"UPDATE t SET b = :a, c = coalesce(:a, c) WHERE d":         true,
+		"INSERT INTO t (b, c) VALUES (1, :a)":                      true,
+		"INSERT INTO t SELECT :a ON CONFLICT DO UPDATE SET b = :a": true,
+		"SELECT * FROM refund(:a)":                                 true,
+	} {
+		statements, err := sqltext.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, _, err := statements[0].Bind(sqltext.SQLite, lists); (err == nil) != isMeant {
+			t.Errorf("%s gave %v", text, err)
+		}
+	}
 }

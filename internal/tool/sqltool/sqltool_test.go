@@ -120,6 +120,9 @@ func TestAWriteThatChangesNoRowIsNotDone(t *testing.T) {
 		tooltest.Want(t, toolOf(t, db, miss, tool.SQL{NeedNotChange: true}), tooltest.Write(`{}`), `{"rows_changed":0}`)
 		write(t, db, "DELETE FROM refunds; INSERT INTO refunds VALUES (1); SELECT * FROM refunds", `{}`, `[{"order_id":1}]`)
 		write(t, db, miss, `{}`, notDone) // on a connection that has changed rows before
+		write(t, db, miss+"; INSERT INTO refunds VALUES (2)", `{}`, `complaint: {"rows_changed":1}`)
+		write(t, db, "DELETE FROM refunds; WITH a AS (SELECT 1) "+miss, `{}`, `complaint: {"rows_changed":0}`)
+		write(t, db, "UPDATE orders SET note = 'y' WHERE id = 1 RETURNING id; INSERT INTO refunds VALUES (1)", `{}`, `{"rows_changed":1}`)
 	})
 }
 

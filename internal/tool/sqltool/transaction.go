@@ -76,6 +76,7 @@ func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (re
 	}
 	// A write must change a row. before is the count of changes that it began with.
 	noChangeYet, before := call.Write && !t.spec.NeedNotChange && !t.has(sqltext.Other), ""
+	isChanged := map[string]bool{} // by table
 	for i, statement := range t.spec.Statements {
 		if noChangeYet && before == "" && statement.Kind != sqltext.Setup { // A query would fix the isolation level.
 			if before, err = s.totalChanges(ctx); err != nil {
@@ -87,8 +88,10 @@ func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (re
 			return tool.Result{}, err
 		}
 		noChangeYet = noChangeYet && changed == 0
+		isChanged[statement.Table] = isChanged[statement.Table] || changed > 0
 	}
 	if !noChangeYet {
+		result.Complaint = t.partlyDone(isChanged)
 		return result, nil
 	}
 	after, err := s.totalChanges(ctx)
@@ -103,6 +106,17 @@ func (t *transaction) runAll(ctx context.Context, s session, call tool.Call) (re
 	// A function may have acted outside the database, so this is committed, and not called harmless.
 	result.Complaint = "it changed no row"
 	return result, nil
+}
+
+// partlyDone complains of a table that was to be changed and was not, as when an UPDATE misses and its audit row is written.
+// It goes by table, since a DELETE or UPDATE before an INSERT into the same one is meant to miss at times.
+func (t *transaction) partlyDone(isChanged map[string]bool) string {
+	for i, statement := range t.spec.Statements {
+		if statement.Table != "" && !isChanged[statement.Table] && !t.spec.NeedNotChange && !t.has(sqltext.Other) {
+			return fmt.Sprintf("statement %d of %d changed no row, though another did", i+1, len(t.spec.Statements))
+		}
+	}
+	return ""
 }
 
 func (t *transaction) has(kind sqltext.Kind) bool {
@@ -128,6 +142,9 @@ func (t *transaction) run(ctx context.Context, s session, call tool.Call, i int)
 	}
 	if t.spec.MustChange && touched == 0 {
 		return tool.Result{}, 0, fmt.Errorf("statement %d of %d matched no row", i+1, len(t.spec.Statements))
+	}
+	if t.spec.Statements[i].Table != "" { // The rows that it returns are rows that it changed.
+		return result, touched, nil
 	}
 	return result, changed, nil
 }
