@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/rawjson"
@@ -70,7 +71,7 @@ func (s *stream) receive(event endpoint.Event) (endpoint.Progress, error) {
 	case event.Name == "error":
 		return 0, endpoint.ParseFailure(data)
 	case string(data) == "[DONE]":
-		return endpoint.Ended, nil
+		return endpoint.Ended, s.checkEnd()
 	case bytes.HasPrefix(data, []byte("[")):
 		// Gemini wraps an error in a list.
 		return 0, endpoint.ParseFailure(data)
@@ -95,6 +96,16 @@ func (s *stream) receive(event endpoint.Event) (endpoint.Progress, error) {
 		}
 	}
 	return s.progress, nil
+}
+
+// checkEnd refuses a stream that ends inside a call and gives no finish reason, as when a proxy has lost its upstream.
+// The missing reason proves nothing alone, since some servers never give one.
+func (s *stream) checkEnd() error {
+	isOpen := func(call *draftCall) bool { return !call.tentative && !json.Valid(call.arguments) }
+	if s.progress != endpoint.Whole && slices.ContainsFunc(s.calls.calls, isOpen) {
+		return errors.New("the stream ended inside a tool call")
+	}
+	return nil
 }
 
 func (s *stream) addChoice(c choice) error {

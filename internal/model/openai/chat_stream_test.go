@@ -114,6 +114,8 @@ func TestFaults(t *testing.T) {
 		"empty body":            {wiretest.Response{}, true},
 		"a page":                {wiretest.Response{Body: "<html>Sign in</html>"}, true},
 		"cut stream":            {wiretest.Stream(wholeCall, finishChunk("")), true},
+		"done inside a call":    {wiretest.Stream(deltaChunk(`"tool_calls":[{"id":"a","function":{"name":"hours","arguments":"{\"day\":1"}}]`), "[DONE]"), true},
+		"done after a name":     {wiretest.Stream(deltaChunk(`"tool_calls":[{"id":"a","function":{"name":"hours","arguments":""}}]`), "[DONE]"), true},
 		"cut plain body":        {wiretest.Response{Body: `{"choices":[{"mess`}, true},
 		"no choices":            {wiretest.Response{Body: `{"choices":[]}`}, true},
 		"corrupt chunk":         {wiretest.Stream(wholeCall, `{"choi`, "[DONE]"), true},
