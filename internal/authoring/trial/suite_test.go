@@ -115,3 +115,17 @@ func TestARunsConfirmationBecomesATest(t *testing.T) {
 	}
 	wantText(t, failures(f.edit("agent.yaml", "then: ask_user", "then: ask").test(suite.Options{})), "confirmed: confirm: the user was not asked")
 }
+
+func TestARunsTestsHoldNoSensitiveValue(t *testing.T) {
+	t.Parallel()
+	f := example(t, "refunds").edit("agent.yaml", "version: 1\n", "version: 1\nsensitive: [order_id]\n")
+	connection := must(runtime.Connect(f.agent(), runtime.Settings{}))
+	defer connection.Close()
+	s := must(store.Open(t.Context(), filepath.Join(f.dir, "ledger.db"), store.Options{Create: true}))
+	defer s.Close()
+	run := must(must(connection.Loop()).Start(t.Context(), s, loop.Turn{Message: "Refund ORD-1013", Principal: event.Principal{ID: "C013", Verified: true}}))
+	tests, left, err := suite.FromRun(f.agent(), run)
+	if err != nil || len(left) != 1 || strings.Contains(tests, "ORD-1013") {
+		t.Errorf("%v, %v\n%s", err, left, tests)
+	}
+}

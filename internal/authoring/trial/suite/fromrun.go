@@ -16,10 +16,20 @@ import (
 )
 
 // FromRun writes a run's decisions as entries of `tests`. Each carries the facts that the gate fetched, so it needs
-// nothing of the world in which it ran. left says which calls a single decision cannot hold.
+// nothing of the world in which it ran. left says which calls a single decision cannot hold, and whether
+// sensitive values were masked.
 func FromRun(a *agent.Agent, run *fold.Run) (tests string, left []string, err error) {
 	if run.Agent != a.Name {
 		return "", nil, fmt.Errorf("%s is a run of the agent %s, not of %s; name that agent's file", run.ID, run.Agent, a.Name)
+	}
+	mask, isMasked := view.MaskOf(run.Conversation), false
+	hide := func(entry exact.Value) exact.Value {
+		hidden := exact.NewObject()
+		for _, field := range entry.Fields { // The test's own keys are not fields of the run, whatever they are called.
+			hidden = hidden.With(field.Name, mask.Value(field.Value))
+		}
+		isMasked = isMasked || !hidden.Equal(entry)
+		return hidden
 	}
 	for _, call := range run.Calls {
 		if len(call.Decisions) == 0 {
@@ -31,13 +41,16 @@ func FromRun(a *agent.Agent, run *fold.Run) (tests string, left []string, err er
 			left = append(left, call.ID+why)
 			continue
 		}
-		tests += plan.WriteDecision(name, question(a, call, first), false, expectation(first))
+		tests += plan.WriteDecision(name, hide(question(a, call, first)), false, hide(expectation(first)))
 		if next := afterConfirmation(call); next != nil && whyLeftOut(next) == "" {
-			tests += plan.WriteDecision(name+", confirmed", question(a, call, next), true, expectation(next))
+			tests += plan.WriteDecision(name+", confirmed", hide(question(a, call, next)), true, hide(expectation(next)))
 		}
 	}
 	if tests == "" {
 		return "", nil, fmt.Errorf("%s has no decision that a test could hold; choose a run in which the model made a call", run.ID)
+	}
+	if isMasked {
+		left = append(left, "the values of sensitive fields; write a made-up one where a rule or a schema reads it")
 	}
 	return tests, left, nil
 }
