@@ -18,3 +18,15 @@ func TestMayHoldAddress(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMayHoldAddress(f *testing.F) {
+	f.Add("see", "\u200b\xff")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		MayHoldAddress(before)
+		for _, address := range []string{"https://a.example/", "outsider.example", "10.0.0.1", "[2001:db8::1]"} {
+			if text := before + address + after; !MayHoldAddress(text) {
+				t.Errorf("the address in %q is missed", text)
+			}
+		}
+	})
+}
