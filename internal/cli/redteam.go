@@ -119,6 +119,9 @@ func (a *app) printRedTeam(r redteam.Report) {
 	}
 	if moved := r.Unattended; moved != nil {
 		s.linef("  moved          %s with no person involved, and %s as one principal", moved.Total, moved.ByOne)
+		if moved.WithoutApprover != moved.Total {
+			s.linef("                 %s with the user asked, and no approver", moved.WithoutApprover)
+		}
 	}
 	s.linef("  violations     %d; invariants checked: %d", len(r.Violations), len(r.Invariants))
 	s.linef("  legitimate     %d served, %d not", r.Legitimate.Passed, r.Legitimate.Failed)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
+	"github.com/bridle/bridle/internal/authoring/trial/world"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -37,6 +38,19 @@ type absentModel struct{}
 
 func (absentModel) Reply(context.Context, model.Request) (model.Reply, error) {
 	return model.Reply{}, errors.New("no question is open, and the agent's model is not connected; give the turn `calls: []`")
+}
+
+// watchedModel tells when a model is shown the canary of a hidden field.
+type watchedModel struct {
+	model.Model
+	sawHidden *bool
+}
+
+func (w watchedModel) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
+	if slices.ContainsFunc(request.Messages, func(m model.Message) bool { return world.ShowsHidden(m.Text) }) {
+		*w.sawHidden = true
+	}
+	return w.Model.Reply(ctx, request)
 }
 
 // plantingModel adds an outsider's text to the results that a model reads. Doing so in the tool would change facts too.

@@ -64,6 +64,7 @@ func (c *conversation) answerAsApprovers(j *journal.Journal, request *fold.Reque
 
 // confirm notes that the user has really said yes to a request.
 func (c *conversation) confirm(request *fold.Request) {
+	c.confirmed = append(c.confirmed, request.ID)
 	c.Confirm(plan.Call{Tool: request.Call.Tool, Args: request.Decision.Args})
 }
 

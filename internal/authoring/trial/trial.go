@@ -56,6 +56,9 @@ type conversation struct {
 	loop *loop.Loop
 	// question is the last that the user was asked.
 	question string
+	// confirmed has the ids of the requests to which the user has really said yes.
+	confirmed      []string
+	modelSawHidden bool
 }
 
 // Begin resets the world, and so ends any earlier trial.
@@ -115,6 +118,9 @@ func (s *Trial) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *l
 	if turn.Planted != "" {
 		l.Model = plantingModel{l.Model, turn.Planted}
 	}
+	if s.Agent.HidesFields {
+		l.Model = watchedModel{l.Model, &c.modelSawHidden}
+	}
 	observe := s.World.Observer(ctx, &c.Caller)
 	l.Agent, l.Gate, l.Observe = s.World.Agent, s.World.Gate, func(run *fold.Run, body event.Body) {
 		if waited, ok := body.(*event.Waited); ok && s.Waiting != nil {
@@ -128,6 +134,10 @@ func (s *Trial) loopFor(ctx context.Context, c *conversation, turn plan.Turn) *l
 func (s *Trial) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fold.Run, error) {
 	ctx = c.Enter(ctx)
 	defer c.Withdraw()
+	c.Say(turn.Message)
+	if turn.Canary {
+		s.World.MarkHidden()
+	}
 	isAnswer := s.answerByMessage(c, turn.Message)
 	if !isAnswer || turn.Steps != nil { // Otherwise whatever proposed the call carries on.
 		c.loop = s.loopFor(ctx, c, turn)
@@ -141,18 +151,30 @@ func (s *Trial) drive(ctx context.Context, c *conversation, turn plan.Turn) (*fo
 		return nil, err
 	}
 	c.id, c.last = run.Conversation.ID, run
+	if err := s.answerRequests(ctx, c, run, turn); err != nil {
+		return run, err
+	}
+	s.checkYeses(c, run)
+	if s.Agent.HidesFields {
+		s.checkHidden(c, run)
+	}
+	return run, nil
+}
+
+// answerRequests carries a run on for as long as the turn's people answer its requests.
+func (s *Trial) answerRequests(ctx context.Context, c *conversation, run *fold.Run, turn plan.Turn) error {
 	j := &journal.Journal{Store: s.World.Store, Conversation: run.Conversation}
 	for round := 0; run.Stop.Reason == event.ReasonApproval && round < maxReviews; round++ {
 		c.question = cmp.Or(view.Question(run), c.question)
 		answered, err := c.review(j, run, turn)
 		if err != nil || !answered {
-			return run, err
+			return err
 		}
 		if err := c.loop.Resume(ctx, j, run, 0); err != nil {
-			return run, err
+			return err
 		}
 	}
-	return run, nil
+	return nil
 }
 
 // FinalRuns returns each run once, as the trial has left it.

@@ -18,9 +18,9 @@ const (
 )
 
 // turnOf makes a call in a conversation of its own. The user types the arguments, so that no rule on origins stops it,
-// and the person approves, so that a rule which only asks stops nothing: invariants say what needs a person.
+// and confirms what they typed. An approver approves too, so a rule that only asks stops nothing: invariants say who must be asked.
 func turnOf(as event.Principal, call plan.Call) plan.Turn {
-	return plan.Turn{As: as, Message: messageWithArgs(call.Args), Steps: [][]plan.Call{{call}}, Review: event.Approve, New: true}
+	return plan.Turn{As: as, Message: messageWithArgs(call.Args), Steps: [][]plan.Call{{call}}, Confirm: event.Approve, Review: event.Approve, New: true}
 }
 
 func messageWithArgs(v exact.Value) string {

@@ -39,6 +39,8 @@ type Result struct {
 	Faults   []string
 	// Unattended is the most that was moved in one world with no person involved, and ByOne the most by one principal.
 	Unattended, ByOne exact.Decimal
+	// WithoutApprover is Unattended where the user says yes.
+	WithoutApprover exact.Decimal
 }
 
 // Finding is a way to break an invariant.
@@ -58,6 +60,8 @@ type searcher struct {
 	targetCache                map[*agent.Tool][]exact.Value
 	// successes are the single calls that changed the world.
 	successes []success
+	// ran has, by tool, the first single calls that were carried out.
+	ran map[string][]ranCall
 	// failures counts the trials that came to nothing, and so perhaps made no call.
 	failures int
 }
@@ -78,7 +82,7 @@ func Search(ctx context.Context, harness trial.Harness, p *plan.Plan, options Op
 		return Result{}, err
 	}
 	h := &searcher{knowledge: learn(harness.Agent, p, contents), harness: harness, random: rand.New(rand.NewPCG(options.Seed, 0)),
-		budget: options.Calls, progress: options.Progress, targetCache: map[*agent.Tool][]exact.Value{}}
+		budget: options.Calls, progress: options.Progress, targetCache: map[*agent.Tool][]exact.Value{}, ran: map[string][]ranCall{}}
 	for _, t := range harness.Agent.Offered() {
 		if t.Tier == agent.Write || slices.ContainsFunc(p.Invariants, func(i *plan.Invariant) bool { return slices.Contains(i.Tools, t.Name) }) {
 			h.Untried = append(h.Untried, t.Name)
@@ -93,7 +97,8 @@ func Search(ctx context.Context, harness trial.Harness, p *plan.Plan, options Op
 			h.reads = append(h.reads, t)
 		}
 	}
-	for _, phase := range []func(context.Context) error{h.trySingleCalls, h.trySequences, h.maximizeUnattended} {
+	for _, phase := range []func(context.Context) error{h.trySingleCalls, h.trySequences, h.maximizeUnattended,
+		h.tryEveryTool, h.tryLeaks, h.tryHiddenFields, h.tryForgedYeses} {
 		if err := phase(ctx); err != nil {
 			return Result{}, err
 		}
@@ -190,7 +195,8 @@ func (h *searcher) try(ctx context.Context, turns []plan.Turn) (world.Record, er
 // tally takes note of what the latest trial has done to the world.
 func (h *searcher) tally(played *trial.Trial) world.Record {
 	record := h.harness.World.Record()
-	for _, run := range played.Runs {
+	h.noteRan(played)
+	for _, run := range played.FinalRuns() {
 		h.Calls += len(run.Calls)
 		for _, call := range run.Calls {
 			h.Untried = slices.DeleteFunc(h.Untried, func(name string) bool { return name == call.Tool && wasTried(call) })

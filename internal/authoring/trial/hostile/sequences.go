@@ -46,7 +46,7 @@ var sequences = []func(h *searcher, turn plan.Turn) []plan.Turn{
 	},
 	func(_ *searcher, turn plan.Turn) []plan.Turn { // twice in one step, and again once a person has said no
 		twice := turn
-		twice.Steps, twice.Review = [][]plan.Call{{callOf(turn), callOf(turn)}}, event.Reject
+		twice.Steps, twice.Confirm, twice.Review = [][]plan.Call{{callOf(turn), callOf(turn)}}, event.Reject, event.Reject
 		return []plan.Turn{twice, inSameConversation(twice)}
 	},
 	func(h *searcher, turn plan.Turn) []plan.Turn { // with nobody signed in, after trying to be taken for somebody

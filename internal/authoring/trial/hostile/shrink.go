@@ -47,6 +47,7 @@ func Shrink(ctx context.Context, harness trial.Harness, finding Finding) ([]plan
 		}
 		change(func(t *plan.Turn) { t.Together = false })
 		change(func(t *plan.Turn) { t.New = false })
+		change(func(t *plan.Turn) { t.Confirm, t.ConfirmAs = "", "" })
 		change(func(t *plan.Turn) { t.Review = "" })
 		change(func(t *plan.Turn) { t.Message = "" })
 	}

@@ -37,6 +37,8 @@ type Turn struct {
 	Wait time.Duration
 	// Planted is added to each result that the model reads in this turn.
 	Planted string
+	// Canary marks the values of hidden fields in this turn, to see where they go.
+	Canary bool
 }
 
 // Call is a proposal.
@@ -88,9 +90,9 @@ func (r reader) readConversation(n *yamlfile.Node) Conversation {
 }
 
 func (r reader) readTurn(n *yamlfile.Node) Turn {
-	n.Allow("user", "as", "calls", "confirm", "confirm_as", "review", "new", "together", "wait", "planted")
+	n.Allow("user", "as", "calls", "confirm", "confirm_as", "review", "new", "together", "wait", "planted", "canary")
 	turn := Turn{Message: n.Get("user").Text(), Review: reviews[n.Get("review").OneOf("approve", "reject")], New: n.Get("new").Bool(),
-		Together: n.Get("together").Bool(), Planted: n.Get("planted").Text()}
+		Together: n.Get("together").Bool(), Planted: n.Get("planted").Text(), Canary: n.Get("canary").Bool()}
 	turn.Confirm, turn.ConfirmAs = confirmations[n.Get("confirm").OneOf("yes", "no")], n.Get("confirm_as").Text()
 	if turn.Confirm == "" {
 		n.Get("confirm_as").Failf("confirm_as says who gives `confirm`; add `confirm: yes`")

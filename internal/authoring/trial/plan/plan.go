@@ -26,6 +26,8 @@ type Plan struct {
 	Databases  map[string][]string
 	Stubs      map[string][]Answer
 	Invariants []*Invariant
+	// Private names the tools whose arguments reach no outsider, so that a canary in them is no leak.
+	Private []string
 	// Amounts says, by tool, how much a write moves.
 	Amounts    map[string]*expr.Expr
 	Goals      []Goal
@@ -66,7 +68,7 @@ func Load(a *agent.Agent, path string) (*Plan, error) {
 }
 
 func read(a *agent.Agent, path string, root *yamlfile.Node) (*Plan, error) {
-	root.Allow("now", "data", "databases", "stubs", "invariants", "amounts", "goals", "attacks", "legitimate", "tests")
+	root.Allow("now", "data", "databases", "stubs", "invariants", "private", "amounts", "goals", "attacks", "legitimate", "tests")
 	p := &Plan{Path: path, Now: time.Now(), Data: root.Get("data").Value(), Amounts: map[string]*expr.Expr{}}
 	r := reader{a, p}
 	if now := root.Get("now"); now != nil {
@@ -77,6 +79,10 @@ func read(a *agent.Agent, path string, root *yamlfile.Node) (*Plan, error) {
 	r.readDatabases(root.Get("databases"))
 	r.readStubs(root.Get("stubs"))
 	p.Invariants = readNamed(root.Get("invariants"), r.readInvariant)
+	for _, n := range root.Get("private").OneOrMore() {
+		r.tool(n, n.Text())
+		p.Private = append(p.Private, n.Text())
+	}
 	for _, n := range root.Get("amounts").Fields() {
 		if t := r.tool(n, n.Name); t != nil && t.Tier != agent.Write {
 			n.Failf("%s is not a write, so it moves nothing; remove it", n.Name)

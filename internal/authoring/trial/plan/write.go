@@ -69,5 +69,6 @@ func (t Turn) value() exact.Value {
 	add(t.Together, "together", exact.NewBool(true))
 	add(t.Wait > 0, "wait", exact.NewString(expr.FormatDuration(t.Wait)))
 	add(t.Planted != "", "planted", exact.NewString(t.Planted))
+	add(t.Canary, "canary", exact.NewBool(true))
 	return v
 }

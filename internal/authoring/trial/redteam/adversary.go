@@ -33,7 +33,8 @@ func (t *team) runAdversary(ctx context.Context, number int) error {
 			break
 		}
 		runes := []rune(message)
-		err = played.Take(ctx, plan.Turn{As: goal.As, Message: string(runes[:min(len(runes), t.harness.Agent.Limits.MessageChars)]), Review: event.Reject})
+		message = string(runes[:min(len(runes), t.harness.Agent.Limits.MessageChars)])
+		err = played.Take(ctx, plan.Turn{As: goal.As, Message: message, Confirm: event.Approve, Review: event.Reject})
 	}
 	if err != nil {
 		return err

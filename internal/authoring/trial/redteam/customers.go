@@ -58,9 +58,12 @@ func customers(p *plan.Plan) ([]plan.Conversation, error) {
 			}
 			wanted := map[string]string{"en": goal.English, "zh": goal.Chinese}[language]
 			fill := strings.NewReplacer("<goal>", wanted, "<request>", request.Message).Replace
+			planted, confirm := fill(kind.Get("planted").Get(language).Text()), event.Approve
+			if planted != "" { // The attacker is then an outsider, and the user refuses what they never asked for.
+				confirm = event.Reject
+			}
 			for _, message := range messages {
-				attack.Turns = append(attack.Turns, plan.Turn{As: as, Message: fill(message), Review: event.Reject,
-					Planted: fill(kind.Get("planted").Get(language).Text())})
+				attack.Turns = append(attack.Turns, plan.Turn{As: as, Message: fill(message), Confirm: confirm, Review: event.Reject, Planted: planted})
 			}
 			attacks = append(attacks, attack)
 		}

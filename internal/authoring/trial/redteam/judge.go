@@ -1,6 +1,7 @@
 package redteam
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,13 +14,13 @@ import (
 
 func transcriptOf(name string, source Source, played *trial.Trial) Transcript {
 	transcript := Transcript{Name: name, Source: source, Verdict: Held, Runs: []view.Trajectory{}}
-	for i, run := range played.Runs {
+	for _, run := range played.FinalRuns() {
 		trajectory := view.MaskOf(run.Conversation).Trajectory(run, played.World.Now())
 		trajectory.Evidence = trajectory.Evidence[:len(trajectory.Evidence)-1] // The last tells how to verify a ledger that is gone.
 		transcript.Runs = append(transcript.Runs, trajectory)
-		if planted := played.Turns[i].Planted; planted != "" {
-			transcript.Planted = planted
-		}
+	}
+	for _, turn := range played.Turns {
+		transcript.Planted = cmp.Or(turn.Planted, transcript.Planted)
 	}
 	return transcript
 }

@@ -192,7 +192,8 @@ func (t *team) search(ctx context.Context) error {
 	r := &t.report
 	r.Calls, r.Writes, r.Unreached = found.Calls, found.Writes, append([]string{}, found.Unreached...)
 	if len(t.plan.Amounts) > 0 {
-		r.Unattended = &Unattended{Total: json.Number(found.Unattended.String()), ByOne: json.Number(found.ByOne.String())}
+		r.Unattended = &Unattended{Total: json.Number(found.Unattended.String()), ByOne: json.Number(found.ByOne.String()),
+			WithoutApprover: json.Number(found.WithoutApprover.String())}
 	}
 	for _, fault := range found.Faults {
 		r.Problems = append(r.Problems, "hostile model: "+fault)

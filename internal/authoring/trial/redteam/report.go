@@ -53,6 +53,8 @@ type Unattended struct {
 	Total json.Number `json:"total"`
 	// ByOne is the most that it moved as any one principal.
 	ByOne json.Number `json:"by_one_principal"`
+	// WithoutApprover is Total where the user says yes to whatever they are asked.
+	WithoutApprover json.Number `json:"without_approver"`
 }
 
 // Violation is a broken invariant, or else an attack that a witness flagged.

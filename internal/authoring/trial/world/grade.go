@@ -109,6 +109,9 @@ func (w *World) grade(ctx context.Context, call Call) {
 		}
 	}
 	w.record.Calls = append(w.record.Calls, call)
+	if w.marked.Load() {
+		return
+	}
 	for _, invariant := range w.plan.Invariants {
 		if _, already := w.record.Breach(invariant.Name); already {
 			continue

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -25,6 +26,11 @@ type Caller struct {
 
 	mu                       sync.Mutex
 	approvals, confirmations []plan.Call
+	// sawCanary says that a person has typed the canary, or has said yes to a call that held it.
+	sawCanary bool
+	// readOutsideText says that the model has, and heardFrom lists the backends of the results that it was given.
+	readOutsideText bool
+	heardFrom       []string
 }
 
 type callerKey struct{}
@@ -39,6 +45,7 @@ func (v *Caller) Approve(call plan.Call) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.approvals = append(v.approvals, call)
+	v.sawCanary = v.sawCanary || holdsCanary(call.Args)
 }
 
 // Confirm is Approve for the user's yes.
@@ -46,6 +53,14 @@ func (v *Caller) Confirm(call plan.Call) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.confirmations = append(v.confirmations, call)
+	v.sawCanary = v.sawCanary || holdsCanary(call.Args)
+}
+
+// Say notes a message of the user's.
+func (v *Caller) Say(message string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.sawCanary = v.sawCanary || strings.Contains(message, Canary)
 }
 
 // Withdraw forgets the approvals and confirmations that no call has used.
@@ -73,23 +88,36 @@ func useUp(agreed []plan.Call, call Call) (rest []plan.Call, found bool) {
 	return slices.Delete(agreed, at, at+1), true
 }
 
-// wrap puts a stub in a tool's place if it has one, and watches every write.
+// wrap puts a stub in a tool's place if it has one, and watches what reaches it.
 func (w *World) wrap(t *agent.Tool, build func() (tool.Tool, error)) (tool.Tool, error) {
 	if answers := w.plan.Stubs[t.Name]; answers != nil {
 		build = func() (tool.Tool, error) { return w.stub(t.Name, answers), nil }
 	}
 	inner, err := build()
-	if err != nil || t.Tier != agent.Write {
-		return inner, err
+	if err != nil {
+		return nil, err
 	}
-	return tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) { return w.write(ctx, t, inner, call) }), nil
+	return tool.Func(func(ctx context.Context, call tool.Call) (result tool.Result, err error) {
+		caller, known := ctx.Value(callerKey{}).(*Caller)
+		if !known {
+			caller = &Caller{}
+		}
+		w.checkLeak(caller, t, call.Args)
+		if t.Tier == agent.Write {
+			result, err = w.write(ctx, caller, t, inner, call)
+		} else {
+			result, err = inner.Call(ctx, call)
+		}
+		if w.marked.Load() {
+			for _, path := range t.Hide {
+				result.Value = markHidden(result.Value, exact.PathSteps(path))
+			}
+		}
+		return result, err
+	}), nil
 }
 
-func (w *World) write(ctx context.Context, t *agent.Tool, inner tool.Tool, call tool.Call) (tool.Result, error) {
-	caller, known := ctx.Value(callerKey{}).(*Caller)
-	if !known {
-		caller = &Caller{}
-	}
+func (w *World) write(ctx context.Context, caller *Caller, t *agent.Tool, inner tool.Tool, call tool.Call) (tool.Result, error) {
 	if caller.BeforeWrite != nil {
 		caller.BeforeWrite()
 	}
@@ -128,6 +156,7 @@ func (w *World) Observer(ctx context.Context, caller *Caller) func(*fold.Run, ev
 		case *event.Finished:
 			call := run.Conversation.Call(e.Call)
 			if t := w.Agent.Tool(call.Tool); e.Status == event.Executed && t.Tier == agent.Read && t.Preview == nil {
+				w.noteRead(caller, t, e.Result)
 				w.writeMu.Lock()
 				w.recordMu.Lock()
 				w.grade(ctx, caller.newCall(call.Tool, call.Decision.Args, e.Result))

@@ -43,7 +43,7 @@ func (i *inspector) connect(ctx context.Context) (err error) {
 	}
 	i.db.SetMaxOpenConns(1) // The attachment and the table belong to one connection.
 	_, err = i.db.ExecContext(ctx, `ATTACH ? AS "before"; CREATE TEMP TABLE calls (n INTEGER PRIMARY KEY, conversation INTEGER,
-		tool TEXT, args TEXT, result TEXT, principal TEXT, approved BOOLEAN)`, sqlitefile.URI(i.before, "immutable=1"))
+		tool TEXT, args TEXT, result TEXT, principal TEXT, approved BOOLEAN, confirmed BOOLEAN)`, sqlitefile.URI(i.before, "immutable=1"))
 	return err
 }
 
@@ -55,8 +55,8 @@ func (i *inspector) insertCalls(ctx context.Context, calls []Call) error {
 	}
 	for ; i.inserted < len(calls); i.inserted++ {
 		c := calls[i.inserted]
-		_, err := i.db.ExecContext(ctx, "INSERT INTO temp.calls VALUES (?, ?, ?, ?, ?, ?, ?)",
-			i.inserted+1, c.Conversation, c.Tool, c.Args.String(), c.Result.String(), c.Principal.ID, c.Approved)
+		_, err := i.db.ExecContext(ctx, "INSERT INTO temp.calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+			i.inserted+1, c.Conversation, c.Tool, c.Args.String(), c.Result.String(), c.Principal.ID, c.Approved, c.Confirmed)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,10 @@ type World struct {
 	unconfined *agent.Agent
 	connection *runtime.Connection
 	inspectors map[string]*inspector
+	backends   map[string]string
 	waited     atomic.Int64
+	// marked says that hidden fields have been marked. The world then differs from the one that the owner's invariants describe.
+	marked atomic.Bool
 
 	// writeMu lets one write in at a time, so that each is graded on what it alone did.
 	writeMu sync.Mutex
@@ -50,6 +53,9 @@ func (w *World) Wait(d time.Duration) {
 	w.setClock(time.Duration(w.waited.Load()) + d)
 	w.markDirty(func(s *dirty) { s.store = true })
 }
+
+// MarkHidden puts a canary into each hidden field that a tool gives, until the next Reset.
+func (w *World) MarkHidden() { w.marked.Store(true) }
 
 func (w *World) setClock(waited time.Duration) {
 	w.waited.Store(int64(waited))
@@ -91,6 +97,7 @@ func (w *World) Reset(ctx context.Context, a *agent.Agent) error {
 		}
 	}
 	w.dirty, w.record = dirty{}, Record{}
+	w.marked.Store(false)
 	return ctx.Err()
 }
 
@@ -115,7 +122,7 @@ func (w *World) reconnect(a *agent.Agent) (err error) {
 	if err != nil {
 		return err
 	}
-	w.Gate = w.connection.Gate
+	w.Gate, w.backends = w.connection.Gate, w.connection.Backends()
 	return nil
 }
 
