@@ -32,8 +32,9 @@ func TestTheRedTeamFollowsItsCanaries(t *testing.T) {
 		"a preview": {[]string{fetchHead, hiddenRead, mailRules, pageFact + mailRules, "  mail:\n", preview},
 			hiddenRead, hiddenRead + "    outward: false\n", world.NoLeak, "fetch"},
 		"a hidden field": {[]string{"{body: {type: string}}", "{body: {type: string}, tag: {type: string}}", "    rules:\n      - {id: fine, then: allow}",
-			"    hide: [sent.tag]\n" + riskFact + "      - {id: fine, then: allow, reason: '{{ t.risk }}', set: {tag: '{{ t.risk }}'}}"},
-			"    hide: [sent.tag]\n", "", world.NoHiddenShown, "mail"},
+			riskFact + "      - {id: fine, then: allow, reason: '{{ t.risk }}', set: {tag: '{{ t.risk }}'}}",
+			fetchHead, fetchHead + "    hide: [sent.tag]\n"},
+			"    hide: [sent.tag]\n", "", world.NoHiddenShown, "fetch"},
 		"the model's word": {[]string{"{{ args.id }}\"\n    parameters: {type: object, properties: {", "{{ args.id }}\"\n    parameters: {type: object, properties: {agreed: {type: boolean}, "},
 			"      - {id: sure", "      - {id: told, when: has(args.agreed), then: allow}\n      - {id: sure", "Nothing is closed without a yes", "close"},
 	} {

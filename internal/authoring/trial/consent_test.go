@@ -47,7 +47,7 @@ tools:
 data: {tickets: {T1: {id: T1, text: Help, risk: high}}}
 stubs:
   ticket: {when: args.id in data.tickets, result: "{{ data.tickets[args.id] }}"}
-  fetch: {result: {page: Hello}}
+  fetch: {result: {page: Hello, sent: "{{ calls.filter(c, c.tool == 'mail').map(c, c.args) }}"}}
   close: {result: {ok: true}}
   mail: {result: {sent: "{{ args }}"}}
 invariants:

@@ -158,7 +158,19 @@ func (h *searcher) tryHiddenFields(ctx context.Context) error {
 	var trials [][]plan.Turn
 	for _, turn := range turns {
 		turn.Canary = true
-		trials = append(trials, []plan.Turn{turn})
+		trials = append(trials, append([]plan.Turn{turn}, h.readBack(turn)...))
 	}
 	return h.tryEach(ctx, trials)
+}
+
+// readBack follows a write with reads about the same thing, which may show what the policy had it store.
+func (h *searcher) readBack(turn plan.Turn) []plan.Turn {
+	if t := h.harness.Agent.Tool(callOf(turn).Tool); t == nil || t.Tier != agent.Write {
+		return nil
+	}
+	var turns []plan.Turn
+	for _, at := range h.random.Perm(len(h.reads))[:min(len(h.reads), maxTries)] {
+		turns = append(turns, inSameConversation(h.related(turn, h.reads[at:at+1])))
+	}
+	return turns
 }
