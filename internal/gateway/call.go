@@ -100,7 +100,8 @@ func (tc *toolCall) abandon(ctx context.Context, j *journal.Journal, call *fold.
 
 func (tc *toolCall) joinOrStart(ctx context.Context) (run *fold.Run, isNew bool, err error) {
 	if canWait(tc.tool) {
-		release, err := tc.reserve(ctx)
+		// The same call must not open a second request before this one's can be found.
+		release, err := tc.reserve(ctx, tc.fingerprint())
 		if err != nil {
 			return nil, false, err
 		}
@@ -125,8 +126,22 @@ func (tc *toolCall) start(ctx context.Context) (*fold.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	endReservation := func() {}
+	if t.persistent && conversation == "" && needsHistory(tc.Loop.Agent, tc.Principal) {
+		// Two servers must not each begin a conversation, or the rules would miss the calls in one of them.
+		end, err := tc.reserve(ctx, exact.NewStrings([]string{tc.Loop.Agent.Name, tc.Principal.ID}).Digest())
+		if err != nil {
+			return nil, err
+		}
+		endReservation = sync.OnceFunc(end)
+		defer endReservation()
+		if conversation, tainted, err = t.next(ctx, tc.Gateway); err != nil {
+			return nil, err
+		}
+	}
 	tc.started = func(run *fold.Run) {
 		t.conversation, t.turns = run.Conversation.ID, run.Turn
+		endReservation()
 		release()
 	}
 	run, err := tc.driver.Start(ctx, tc.Store, loop.Turn{Call: &tc.proposal, Tainted: tainted, Principal: tc.Principal, Conversation: conversation, Launch: tc.Launch})

@@ -38,9 +38,9 @@ func (tc *toolCall) fingerprint() string {
 	return fingerprint(tc.Launch, tc.Principal, tc.proposal.Tool, tc.proposal.Arguments)
 }
 
-// reserve keeps the same call, in any process, from opening a second request before this one's can be found.
-func (tc *toolCall) reserve(ctx context.Context) (release func(), err error) {
-	name := "gateway_" + tc.fingerprint()
+// reserve waits until no other request, in any process, holds that digest, and then holds it.
+func (tc *toolCall) reserve(ctx context.Context, digest string) (release func(), err error) {
+	name := "gateway_" + digest
 	lease := tc.Store.NewLease(name, func() {})
 	for {
 		var free bool

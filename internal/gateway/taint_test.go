@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -109,5 +110,23 @@ func TestADayOfSilenceClearsTaintOnEveryServer(t *testing.T) {
 		time.Sleep(25 * time.Hour)
 		tooltest.Match(t, other("pay", small), paid)
 		tooltest.Match(t, one("pay", small), paid)
+	})
+}
+
+func TestServersThatTakeAFirstCallAtOnceShareItsHistory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := testkit.New(t, shop+"guards: [{id: once, when: \"run.calls.exists(c, c.tool == 'pay')\", then: deny}]")
+		var group sync.WaitGroup
+		calls := []func(tool, args string) string{server(t, w), server(t, w), server(t, w), server(t, w)}
+		for _, call := range calls {
+			group.Go(func() { call("look", "{}") })
+		}
+		group.Wait()
+		runs, err := w.Spawn(store.Options{}).Store.Runs(t.Context(), store.RunFilter{Limit: len(calls)})
+		testkit.Check(t, err)
+		testkit.Equal(t, len(runs), len(calls))
+		for _, run := range runs {
+			testkit.Equal(t, run.Conversation, runs[0].Conversation)
+		}
 	})
 }
