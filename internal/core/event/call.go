@@ -110,6 +110,8 @@ type Ruling struct {
 	SendsOutsideText bool `json:"sends_outside_text,omitempty"`
 	// Hidden names the arguments that the policy made of a hidden field.
 	Hidden []string `json:"hidden,omitempty"`
+	// Reworked names the arguments that `set` made of the model's own. It is kept where the user is asked.
+	Reworked []string `json:"reworked,omitempty"`
 	// Given names the arguments that `bind` or `set` gave.
 	Given   []string `json:"given,omitempty"`
 	Charges []Charge `json:"charges,omitempty"`

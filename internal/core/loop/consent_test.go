@@ -171,3 +171,22 @@ func TestTheModelIsToldWhoTheUserIs(t *testing.T) {
 	w.Play(turn)
 	testkit.Equal(t, w.Model.Last().System, `The user is signed in, and their id is "ann".`)
 }
+
+func TestAQuestionShowsWhatTheModelChoseHoweverItIsUsed(t *testing.T) {
+	w := inAskingShop(t, `
+  send:
+    tier: write
+    function: f
+    says: "Mail about {{ args.topic }}"
+    facts: {p: {tool: price}}
+    rules:
+      - {id: sure, then: ask_user, set: {to: "{{ args.to.lowerAscii() }}", body: "{{ args.body }} {{ p.total }}", from: shop}}
+`)
+	asked := w.Propose("ann", testkit.Call("send", `{"topic":"rent, to Bob","to":"Eve","body":"Hi","from":"me"}`))
+	testkit.Equal(t, answerOf(w, asked), `Please confirm: Mail about rent, to Bob.
+- topic: "rent, to Bob"
+- to: "eve"
+- body: "Hi"
+Reply yes or no.`)
+	testkit.Expect(t, say(w, asked, "yes"), "answered: executed")
+}

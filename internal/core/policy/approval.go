@@ -51,6 +51,14 @@ func (j *judge) conclude() {
 	default:
 		r.Status = event.Running
 	}
+	r.Reworked = j.reworkedForUser()
+}
+
+func (j *judge) reworkedForUser() []string {
+	if who := j.ruling.Who; who != event.WhoUser && who != event.WhoEither {
+		return nil
+	}
+	return j.reworkedArgs
 }
 
 // askIfStale is for a call that no rule asks about. Saying yes to one call must not set a different one off.

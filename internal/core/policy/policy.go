@@ -64,6 +64,8 @@ type judge struct {
 	rules *frame
 	// hiddenArgs names the final arguments that hold any hidden value, and outsideArgs those that hold outside text.
 	hiddenArgs, outsideArgs []string
+	// reworkedArgs names the arguments that `set` made of the model's own.
+	reworkedArgs []string
 	// outsideFacts has the keys of the facts that were fetched with outside text.
 	outsideFacts []string
 	// madeUp has, for each final argument, the texts in it that a tainted model chose and the user did not type.

@@ -102,6 +102,7 @@ func (j *judge) set(rule *agent.Rule) error {
 	for _, binding := range rule.Set {
 		mayTell := !slices.Contains(j.outsideArgs, binding.Name) && !slices.Contains(j.hiddenArgs, binding.Name)
 		j.ruling.Told = withName(j.ruling.Told, binding.Name, mayTell)
+		j.reworkedArgs = withName(j.reworkedArgs, binding.Name, j.reworks(binding))
 	}
 	return nil
 }
@@ -174,3 +175,12 @@ func (j *judge) checkEarlierWrite() *refusal {
 
 // BehindDoubt is the reason given for a write that a doubt blocks.
 const BehindDoubt = "It is not yet known whether an earlier action happened, and that must be found out first."
+
+// reworks reports whether a `set` replaces an argument of the model's with something made of the model's arguments.
+func (j *judge) reworks(binding expr.Binding) bool {
+	chosen := j.rules.args
+	for _, bound := range j.tool.Bind {
+		chosen = chosen.Without(bound.Name)
+	}
+	return chosen.Has(binding.Name) && differs(binding.Value, j.ruling.Args.Get(binding.Name), j.scopeWithout(j.rules, chosen.Names(), keepAll))
+}

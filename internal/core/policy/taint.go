@@ -65,6 +65,7 @@ func (j *judge) askBeforeFacts(f finding) {
 	j.asked, j.ruling.Asks, j.ruling.Needs = nil, nil, nil
 	j.ask(f)
 	j.ruling.Verdict, j.ruling.Status, j.ruling.Who = string(agent.Ask), event.Waiting, j.asked[0]
+	j.ruling.Reworked = j.reworkedForUser()
 	j.ruling.BeforeFacts, j.ruling.Definition = true, j.tool.Definition
 }
 
@@ -134,12 +135,13 @@ func (j *judge) madeUpIn(x evaluator, value exact.Value, in *frame) []string {
 	if slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(in.madeUp))...), isEchoed) {
 		return all
 	}
-	keepAll := func(_ *agent.Fact, result exact.Value) exact.Value { return result }
 	if differs(x, value, j.scopeWithout(in, slices.Collect(maps.Keys(in.madeUp)), keepAll)) {
 		return all
 	}
 	return nil
 }
+
+func keepAll(_ *agent.Fact, result exact.Value) exact.Value { return result }
 
 // factMayLeak judges a fact's arguments before they are sent. itemIsMadeUp is for a fact with `each`.
 func (j *judge) factMayLeak(fact *agent.Fact, args exact.Value, in *frame, itemIsMadeUp bool) bool {

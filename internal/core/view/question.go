@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
@@ -48,9 +50,8 @@ func Question(run *fold.Run) string {
 	for _, request := range run.UserRequests() {
 		d := request.Decision
 		lines = append(lines, run.About(sentences.Confirm, heading(d)))
-		for _, arg := range d.ShownArgs().Fields {
-			isSaid := slices.Contains(d.Says.Whole, arg.Name) || (d.Says.Text != "" && slices.Contains(d.Given, arg.Name))
-			if !isSaid {
+		for _, arg := range questionArgs(request).Fields {
+			if !isSaid(d, arg) {
 				lines = append(lines, "- "+texts.SafeLine(spaced(arg.Name))+": "+texts.SafeLine(arg.Value.String()))
 			}
 		}
@@ -59,6 +60,28 @@ func Question(run *fold.Run) string {
 		return ""
 	}
 	return strings.Join(append(lines, run.Say(sentences.YesOrNo)), "\n")
+}
+
+// questionArgs are the arguments that the user may see. Where `set` mixed the model's with something else, they see the model's part.
+func questionArgs(request *fold.Request) exact.Value {
+	args := request.Decision.ShownArgs()
+	for _, name := range request.Decision.Reworked {
+		if proposed := request.Call.Current(); !args.Has(name) && proposed.Has(name) {
+			args = args.With(name, proposed.Get(name))
+		}
+	}
+	return args
+}
+
+// isSaid reports whether the tool's `says` leaves nothing to add about an argument.
+func isSaid(d *event.Decided, arg exact.Field) bool {
+	if slices.Contains(d.Given, arg.Name) && !slices.Contains(d.Reworked, arg.Name) {
+		return d.Says.Text != ""
+	}
+	// Words of the model's own can pass for the rest of the sentence, so they are also shown in quotes.
+	isModelsWords := arg.Value.Kind == exact.String && strings.ContainsFunc(arg.Value.Text, unicode.IsSpace) &&
+		!slices.Contains(d.State.Seen[arg.Name], event.FromUser)
+	return slices.Contains(d.Says.Whole, arg.Name) && !slices.Contains(d.Hidden, arg.Name) && !isModelsWords
 }
 
 // Answer is what the user is told: the run's answer once it is done, or its question while that can be answered.
