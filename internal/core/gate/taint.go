@@ -107,14 +107,20 @@ func (g *Gate) toolsHeardFrom(call *fold.Call) []string {
 		if t == nil || earlier.Decision == nil {
 			continue
 		}
-		// A preview, a reason and a `set` can each pass a fact on.
-		if d := earlier.Decision; t.Preview != nil || len(d.Told) > 0 || d.Says.Text != "" || (d.Status == event.Denied && d.Error == "") {
+		if t.Preview != nil || mayTellFacts(earlier) {
 			for _, source := range factSources(t) {
 				names = append(names, source.Name)
 			}
 		}
 	}
 	return names
+}
+
+// mayTellFacts reports whether a call's `set`, `says`, outcome or reason may have passed a fact on to the model.
+func mayTellFacts(call *fold.Call) bool {
+	d := call.Decision
+	toldReason := (d.Status == event.Denied && d.Error == "") || call.Run.Stop.Instead != ""
+	return len(d.Told) > 0 || d.Says.Text != "" || d.Outcome != "" || toldReason
 }
 
 // foreignReads names the reads, of those that a call of the tool may run, whose backend is not that of all that the model has heard from.

@@ -166,3 +166,16 @@ func TestAHiddenFieldThatABackendGivesBackIsWithheld(t *testing.T) {
 	testkit.Equal(t, call.Finish.Result.String(), `{"paid":"A1","cost":"(withheld)","lines":["(withheld)"]}`)
 	testkit.Equal(t, call.Finish.Whole.Get("cost").Text, "31.250")
 }
+
+func TestAFactThatAnOutcomeTellsIsHeardFromItsBackend(t *testing.T) {
+	w := testkit.New(t, office+`
+  save:
+    tier: write
+    function: web
+    facts: {r: {tool: record}}
+    rules: [{id: fine, then: allow, outcome: "{{ r.iban }}"}]
+`)
+	w.Backend.Returns("record", `{"iban":"DE8937"}`)
+	run := w.Play(testkit.Turn("ann", "Save it."), testkit.Step(testkit.Call("save", "{}")), testkit.Step(testkit.Call("search", `{"q":"DE8937"}`)))
+	testkit.Expect(t, run, "approval: executed waiting/tainted")
+}
