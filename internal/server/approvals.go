@@ -102,8 +102,25 @@ func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer ev
 	if body.Args.Kind != exact.Null {
 		review.Edit = body.Args
 	}
+	if review.AsUser && !review.Verified {
+		if err := s.checkClaimMayAnswer(ctx, id); err != nil {
+			return nil, err
+		}
+	}
 	run, err := s.runtimeOf(c).Review(ctx, id, review)
 	return s.followAnswer(ctx, c, run, err, body.WaitOption)
+}
+
+// checkClaimMayAnswer keeps a name that is only claimed from answering for a user who was vouched for.
+func (s *Server) checkClaimMayAnswer(ctx context.Context, id string) error {
+	_, request, err := gate.FindRequest(ctx, s.store, id)
+	if err != nil {
+		return err
+	}
+	if request.Call.Run.Caller.Verified {
+		return huma.Error403Forbidden("this asks a verified user, and the principal is not verified; have them sign in first")
+	}
+	return nil
 }
 
 // reviewOf says who answers. A token is the user, an app speaks for the user whom it names, and an approver for themselves.
@@ -119,6 +136,6 @@ func reviewOf(c auth.Caller, answer event.Answer, body ReviewNote) (event.Review
 	}
 	principal, err := principalOf(c, c.Agent, body.Principal)
 	review := event.UserAnswer(answer, principal.ID)
-	review.Note = body.Note
+	review.Note, review.Verified = body.Note, principal.Verified
 	return review, err
 }

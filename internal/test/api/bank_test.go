@@ -146,3 +146,13 @@ func hearWebhooks(t *testing.T, w *servertest.World) (untilDone func() string) {
 		return strings.Join(messages, ", ")
 	}
 }
+
+func TestAClaimedNameDoesNotAnswerForAVerifiedUser(t *testing.T) {
+	b := newBank(t)
+	w := b.install(t, newWorld(t)).Edit("then: ask,", "then: ask_user,").Start()
+	run := w.Must(200, runs, w.App, pay(600))
+	w.Must(403, approve(run), w.App, `{"principal": {"id": "ann", "verified": false}, "wait": true}`)
+	Equal(t, len(b.requestsToPay()), 0)
+	w.Must(200, approve(run), w.App, `{"principal": "ann", "wait": true}`)
+	Equal(t, len(b.requestsToPay()), 1)
+}
