@@ -147,3 +147,20 @@ func TestColourIsForTerminalsThatWantIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAYesTypedAheadConfirmsNothingInChat(t *testing.T) {
+	t.Parallel()
+	b := newBank(t, "ask_user")
+	b.write("script.yaml", "[{step: 1, call: pay}]")
+	user := b.onTerminal("chat", ".")
+	user.at(prompt, "Pay.\ryes\r/exit\r") // as if pasted
+	user.await("Reply yes or no.")
+	user.at(prompt, "/exit\r")
+	user.ends(0)
+
+	var runs []struct{ State string }
+	b.must(json.Unmarshal([]byte(b.run(0, "runs", "--json")), &runs))
+	if got := fmt.Sprint(runs); got != "[{blocked}]" {
+		t.Errorf("the runs are %s", got)
+	}
+}

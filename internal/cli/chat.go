@@ -60,8 +60,9 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			return line, err
 		}
 	}
+	read := next
 	for {
-		line, err := next()
+		line, err := read()
 		command := strings.ToLower(strings.TrimSpace(line))
 		switch {
 		case errors.Is(err, io.EOF), command == "/exit":
@@ -72,7 +73,7 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			return err
 		case command == "":
 		case command == "/clear":
-			turn.Conversation = ""
+			turn.Conversation, read = "", next
 			a.log.linef("A new conversation begins.")
 		case strings.HasPrefix(command, "/") && !strings.ContainsAny(command[1:], " /"):
 			a.log.linef("There is no command %s. %s", texts.SafeLine(command), chatHelp)
@@ -82,12 +83,25 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			if err != nil {
 				return a.finish(s, run, err)
 			}
-			turn.Conversation = run.Conversation.ID
+			turn.Conversation, read = run.Conversation.ID, next
+			if a.isInteractive() && isAskingUser(run) {
+				read = func() (string, error) { return a.readAnswer(ctx) }
+			}
 			if err := cmp.Or(a.reportInChat(run, s.Now()), a.out.err); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+// readAnswer reads a line that was typed after the question appeared, so that a yes typed early or twice confirms nothing.
+func (a *app) readAnswer(ctx context.Context) (string, error) {
+	a.out.linef("")
+	line, err := a.askText(ctx, "> ", "")
+	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
+		return "", liner.ErrPromptAborted
+	}
+	return line, err
 }
 
 // reportInChat lets a question stand alone, since the next line answers it.
