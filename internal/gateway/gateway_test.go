@@ -284,3 +284,17 @@ func BenchmarkCall(b *testing.B) {
 		})
 	}
 }
+
+func TestWhatWouldAskTheUserAsksAnApprover(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := testkit.New(t, strings.Replace(shop, "then: ask,", "then: ask_user,", 1))
+		h := arrive(t, w, "C1")
+		tooltest.Match(t, h.call("pay", large), waiting)
+		j, request, err := gate.FindRequest(t.Context(), w.Store, requests(t, w.Store)[0].ID)
+		testkit.Check(t, err)
+		testkit.Equal(t, request.Who(), event.WhoApprover)
+		testkit.Equal(t, errors.Is(gate.Review(j, request, event.UserAnswer(event.Approve, "C1")), gate.ErrNotYours), true)
+		review(t, w.Store, yes)
+		tooltest.Match(t, h.call("pay", large), paid)
+	})
+}

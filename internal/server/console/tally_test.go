@@ -27,6 +27,11 @@ func TestACallCountsOnceAndOnlyWithinThePeriod(t *testing.T) {
 	add(2, asking("twice", "v1", ""))
 	add(1, asking("later", "v2", "a3"))
 	add(0, &event.Reviewed{Approval: "a3", Answer: event.Expire})
+	for request, answer := range map[string]event.Reviewed{"u1": event.UserAnswer(event.Approve, "C1"), "u2": {Answer: event.Expire}} {
+		add(25, &event.Decided{Opens: request, Ruling: event.Ruling{Who: event.WhoUser}})
+		answer.Approval = request
+		add(1, &answer)
+	}
 	add(0, &event.Decided{Call: "made up", Tool: "secret", Policy: "v2", Ruling: event.Ruling{Verdict: "deny", Status: event.UnknownTool}})
 
 	totals, err := tally.Totals(func(string) (string, error) { return "shop", nil })

@@ -32,6 +32,8 @@ type studio struct {
 	t                       *testing.T
 	heard                   atomic.Int32
 	hearingFails, voiceless atomic.Int32
+	// whileHearing, if set, is called before a recording is transcribed.
+	whileHearing atomic.Pointer[func()]
 }
 
 func newStudio(t *testing.T, provider string) *studio {
@@ -51,6 +53,9 @@ func (s *studio) provide(w http.ResponseWriter, r *http.Request) {
 	failure := s.voiceless.Load()
 	if strings.HasSuffix(r.URL.Path, "listen") || strings.HasSuffix(r.URL.Path, "transcriptions") {
 		s.heard.Add(1)
+		if meanwhile := s.whileHearing.Swap(nil); meanwhile != nil {
+			(*meanwhile)()
+		}
 		failure = s.hearingFails.Load()
 	}
 	if failure != 0 {
@@ -96,10 +101,6 @@ func (s *studio) spoken(answer servertest.Answer) string {
 	return strings.TrimPrefix(string(audio), mp3)
 }
 
-func (s *studio) token(principal string) string {
-	return s.Must(200, "POST /v1/tokens", s.App, `{"agent": "refunds", "principal": "`+principal+`"}`).Field("token")
-}
-
 func (s *studio) script(text string) {
 	Check(s.t, os.WriteFile(filepath.Join(s.Dir, "script.yaml"), []byte(text), 0o600))
 }
@@ -113,7 +114,7 @@ func TestASpokenRequestGoesThroughTheGate(t *testing.T) {
 		Contains(t, s.spoken(paid), "I have refunded")
 		Equal(t, s.say(200, "?principal=C001&conversation="+paid.Field("run", "conversation"), s.App, "Thanks.").Field("run", "turn"), "2")
 
-		waiting := s.say(200, "", s.token("C015"), "Please refund ORD-1015")
+		waiting := s.say(200, "", s.Token("C015"), "Please refund ORD-1015")
 		Equal(t, s.spoken(waiting), "Your request is waiting for a person's approval.")
 		Equal(t, waiting.JSON.Get("run").Has("calls"), false)
 	}
@@ -139,16 +140,16 @@ func TestNothingIsPaidForThatCanBeRefusedFirst(t *testing.T) {
 	s.Must(422, talk, s.App, "", "Content-Type", "audio/wav")
 	Contains(t, s.say(413, "", s.App, strings.Repeat("a", voice.MaxBytes)).Text, "8 MiB")
 	s.say(422, "?principal=%ff", s.App, "Hi.")
-	s.say(403, "?principal=C002", s.token("C001"), "Hi.")
+	s.say(403, "?principal=C002", s.Token("C001"), "Hi.")
 	s.say(403, "", s.Approver, "Hi.")
 	s.Must(404, "POST /v1/agents/other/voice", s.App, webm+"Hi.", "Content-Type", "audio/webm")
 	Equal(t, s.heard.Load(), 0)
 
-	first := s.say(200, "", s.token("C001"), "Hi.", "Idempotency-Key", "k")
-	again := s.say(200, "", s.token("C001"), "Hi.", "Idempotency-Key", "k")
+	first := s.say(200, "", s.Token("C001"), "Hi.", "Idempotency-Key", "k")
+	again := s.say(200, "", s.Token("C001"), "Hi.", "Idempotency-Key", "k")
 	Equal(t, again.Text, first.Text)
-	s.say(422, "", s.token("C001"), "Bye.", "Idempotency-Key", "k")
-	s.say(429, "", s.token("C001"), "Hi.")
+	s.say(422, "", s.Token("C001"), "Bye.", "Idempotency-Key", "k")
+	s.say(429, "", s.Token("C001"), "Hi.")
 	Equal(t, s.heard.Load(), 1)
 }
 
@@ -201,4 +202,23 @@ func TestVoiceNeedsSettingUp(t *testing.T) {
 		_, err := voice.New(config, func(string) string { return "" })
 		Contains(t, fmt.Sprint(err), want)
 	}
+}
+
+func TestAQuestionIsSpokenAndOnlyAYesThatFollowsItCounts(t *testing.T) {
+	s := newStudio(t, "deepgram")
+	s.Asking("").Start()
+	ann := s.Token("ann")
+	for shown, want := range map[string]string{"": "All done!", "&shown=x,ID": "All done!", "&shown=": "What would you like?"} {
+		asked := s.say(200, "", ann, "order pen")
+		Equal(t, s.spoken(asked), "Please confirm: Order of pen.\nReply yes or no.")
+		query := "?conversation=" + asked.Field("run", "conversation") + strings.Replace(shown, "ID", asked.Field("run", "approvals", "id"), 1)
+		Equal(t, s.spoken(s.say(200, query, ann, "Yes.")), want)
+	}
+
+	conversation := s.say(200, "", ann, "Hello").Field("run", "conversation")
+	s.whileHearing.Store(new(func() {
+		asked := s.Ask("POST /v1/agents/refunds/runs", ann, `{"message": "order pen", "wait": true, "conversation": "`+conversation+`"}`)
+		Equal(t, asked.Field("reason"), "approval")
+	}))
+	Equal(t, s.spoken(s.say(200, "?conversation="+conversation, ann, "Yes.")), "What would you like?")
 }

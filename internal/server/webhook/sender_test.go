@@ -286,3 +286,13 @@ func TestABadTargetIsRefusedWithoutQuotingIt(t *testing.T) {
 		Equal(t, strings.Contains(got, "T0KEN"), false)
 	}
 }
+
+func TestAnApproverIsToldInWordsAndOnlyWhenTheirTurnComes(t *testing.T) {
+	o := newOffice(t)
+	o.World = New(t, strings.Replace(file, "rules: [", `says: "Payment from {{ args.card }}"`+"\n    rules: [{id: sure, then: ask_user}, ", 1))
+	c := o.signed()
+	run := o.Propose("ann", Call("pay", `{"card": "4242424242"}`))
+	Equal(t, len(o.after(0, c)), 0)
+	o.Play(Next(run, "yes"))
+	Contains(t, o.one(c).body, `"type":"approval.opened"`, `"says":"Payment from •••"`, `"who":"approver"`)
+}

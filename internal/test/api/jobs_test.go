@@ -35,6 +35,11 @@ func TestRunsAsJobs(t *testing.T) {
 		"deferral retried":  TestTheServerCarriesOutAnApprovalWhenTheFaultHasPassed,
 		"model retried":     TestTheServerGoesOnAfterAModelOutage,
 		"overtaken":         TestTheServerLeavesAFailedTurnThatALaterMessageOvertook,
+		"confirmed":         TestOnlyTheUserAnswersTheirQuestion,
+		"asked":             TestAYesCountsOnlyOnceTheQuestionIsGivenOut,
+		"confirmed twice":   TestARepeatedYesConfirmsOneQuestion,
+		"withdrawn":         TestAUserWithdrawsWhatWaitsForAnApprover,
+		"confirmed call":    TestADirectCallHasItsQuestion,
 		"released":          TestAHeldRunGoesOnWhenAnApproverReleasesIt,
 	} {
 		t.Run(name, test)
