@@ -96,6 +96,31 @@ func withoutHiddenFields(fact *agent.Fact, result exact.Value) exact.Value {
 
 // IsUnreadable reports whether a result is text that names a hidden field. Such a field cannot be taken out, so all is withheld.
 func IsUnreadable(result exact.Value, hide []string) bool {
+	return namesHiddenField(result, hide) || slices.ContainsFunc(wrappedByMCP(result), func(part exact.Value) bool {
+		_, hidden := part.Split(hide)
+		return len(hidden) > 0 || namesHiddenField(part, hide)
+	})
+}
+
+// wrappedByMCP returns the parts of a result in which an MCP server may have put a tool's own answer: the blocks and structured content
+// of one that is not all text, or the `result` in which an SDK wraps what is not an object. No path leads into them.
+func wrappedByMCP(result exact.Value) []exact.Value {
+	var parts []exact.Value
+	for _, block := range result.Get("content").Items {
+		if block.Has("type") {
+			parts = append(parts, block.Get("text"), block.Get("resource").Get("text"))
+		}
+	}
+	if result.Has("structuredContent") {
+		parts = append(parts, result.Get("structuredContent"), result.Get("structuredContent").Get("result"))
+	}
+	if len(result.Fields) == 1 && result.Has("result") {
+		parts = append(parts, result.Get("result"))
+	}
+	return parts
+}
+
+func namesHiddenField(result exact.Value, hide []string) bool {
 	return result.Kind == exact.String && slices.ContainsFunc(hide, func(path string) bool {
 		steps := exact.PathSteps(path)
 		last := steps[len(steps)-1]

@@ -21,7 +21,7 @@ func TestARefundGoesFromTheCustomerThroughTheManagerAndBack(t *testing.T) {
 	customer.lacks(".microphone", "")
 	customer.fits("chat-empty")
 	customer.types("message", oven+"\r")
-	customer.sees("main", "Waiting for a manager", "scripted stand-in", "Waiting for approval: issue_refund")
+	customer.sees("main", "Waiting for a manager", "scripted stand-in", "Waiting for approval: Refund of 620")
 	customer.fits("chat-waiting")
 
 	manager := signedIn(t, w, w.Approver)
@@ -36,7 +36,7 @@ func TestARefundGoesFromTheCustomerThroughTheManagerAndBack(t *testing.T) {
 	manager.lacks("button", "Approve")
 	manager.fits("approved")
 
-	customer.sees("main", "I have refunded $620", "Done: issue_refund")
+	customer.sees("main", "I have refunded $620", "Done: Refund of 620")
 	customer.lacks("main", "Waiting for a manager")
 	customer.lacks("main", "Saw the photos")
 	customer.Do(chromedp.Reload())
@@ -76,7 +76,7 @@ tools:
 	testkit.Equal(t, w.Until("GET /v1/runs/"+first.Field("run"), `"executed"`).Field("calls", "result", "account"), "9007199254740993124")
 
 	b.visit("#/approvals/" + second.Field("approvals", "id"))
-	b.sees("h2", "pay for C2")
+	b.sees(".detail-head", "pay for C2")
 	b.press("button", "Edit")
 	b.types("args", `{"account": 9007199254740993123, "amount": 1000}`)
 	b.press("button", "Approve the edit")

@@ -37,7 +37,7 @@ func TestSigningInKeepsTheAddressAndEndsWithTheKey(t *testing.T) {
 	b.types("key", w.App+"\r")
 	b.sees("[role=alert]", "not for the console")
 	b.types("key", w.Approver+"\r")
-	b.sees("h2", "issue_refund for C015")
+	b.sees(".detail-head", "Refund of 620", "issue_refund for C015")
 	testkit.Equal(t, b.text("document.cookie + localStorage.length + sessionStorage.length"), "00")
 	b.press("button", "Sign out")
 	b.types("key", w.Approver+"\r")

@@ -44,7 +44,7 @@ func TestTheChatAsksAndTakesAnAnswerByButtonKeyOrMessage(t *testing.T) {
 
 func TestAStalePageConfirmsNoLaterQuestion(t *testing.T) {
 	w := servertest.New(t).Asking("").Start()
-	run := ask(w, "ann", "twice")
+	run := ask(w, "ann", "order first")
 	stale := chatOf(t, w, "ann", http.StatusConflict)
 	stale.sees(".question", "Order of first")
 	stale.text(stopUpdates)

@@ -109,7 +109,7 @@ func TestAYesCountsOnlyOnceTheQuestionIsGivenOut(t *testing.T) {
 
 func TestARepeatedYesConfirmsOneQuestion(t *testing.T) {
 	w := newWorld(t).Asking("").Start()
-	run := askAnn(w, "twice")
+	run := askAnn(w, "order first")
 	for range 2 {
 		again := w.Must(200, runs, w.App, next(run, "yes", ""), "Idempotency-Key", "k")
 		Contains(t, again.Field("run")+again.Field("answer"), run.Field("run")+"Please confirm: Order of second.")
