@@ -142,7 +142,7 @@ func TestADirectCallHasItsQuestion(t *testing.T) {
 	w.Must(403, route, w.Approver, "")
 	w.Must(200, route, w.App, `{"principal": "ann", "wait": true}`)
 	done := w.Must(200, "GET /v1/calls/"+call.Field("id"), w.App, "")
-	Equal(t, done.Field("status")+" "+done.Field("decided_by")+done.Field("question"), "executed ann")
+	Equal(t, done.Field("status")+" "+done.Field("decided_by")+" "+done.Field("question"), "executed ann null")
 }
 
 func TestAQuestionIsWholeForTheUserAndMaskedInATrajectory(t *testing.T) {
