@@ -130,7 +130,7 @@ func TestAnEmptySearchHidesNoWrite(t *testing.T) {
 		"  note: {tier: write, builtin: create_note, rules: [{id: notes, then: allow, despite_taint: true}]}\n")
 	note := testkit.Call("note", `{"filename": "a.txt", "content": "x"}`)
 	run := a.turn("insufficient_context no_usable_results", step(search("zebra")), step(note), answer("Made up."))
-	testkit.Contains(t, run.Answer, "The search found nothing", "Done: note")
+	testkit.Contains(t, run.Answer, "The search found nothing", "Done: Save text")
 }
 
 func TestEndingsWithoutSources(t *testing.T) {

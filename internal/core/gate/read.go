@@ -132,7 +132,7 @@ func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Too
 	}
 	result := exact.NewObject().With("verdict", exact.NewString(ruling.Verdict)).With("rule", exact.NewString(shown.Rule)).
 		With("outcome", exact.NewString(shown.Outcome)).With("reason", exact.NewString(shown.Reason))
-	args := a.ruling.Args
+	args := a.ruling.Args.Without(ruling.Given...)
 	for _, name := range ruling.Told {
 		args = args.With(name, ruling.Args.Get(name))
 	}

@@ -13,7 +13,7 @@ import (
 
 // These take the place of what cannot be shown.
 const (
-	withheldText = "(withheld, because it is not JSON and names a hidden field)"
+	withheldText = "(withheld, because this text names a hidden field)"
 	withheldEcho = "(withheld)"
 )
 

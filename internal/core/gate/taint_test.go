@@ -179,3 +179,11 @@ func TestAFactThatAnOutcomeTellsIsHeardFromItsBackend(t *testing.T) {
 	run := w.Play(testkit.Turn("ann", "Save it."), testkit.Step(testkit.Call("save", "{}")), testkit.Step(testkit.Call("search", `{"q":"DE8937"}`)))
 	testkit.Expect(t, run, "approval: executed waiting/tainted")
 }
+
+func TestALongListOfTypedWordsIsTheModelsOwn(t *testing.T) {
+	for list, want := range map[string]string{`["b","a"]`: "answered: executed executed", `["a","b","b",[true,false,true],"a","a"]`: "approval: executed waiting/tainted"} {
+		run := testkit.New(t, office).Play(testkit.Turn("ann", "Look up a and b."),
+			testkit.Step(testkit.Call("inbox", "{}")), testkit.Step(testkit.Call("search", `{"q":`+list+`}`)))
+		testkit.Expect(t, run, want)
+	}
+}

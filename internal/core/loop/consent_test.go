@@ -157,6 +157,14 @@ func TestTheAnswerOpensWithWhatWasNotDone(t *testing.T) {
 	w := inAskingShop(t, "")
 	testkit.Equal(t, w.Play(hello, testkit.Step(order(`{"item":"gone"}`)), lie).Answer(), "Not done: order (item: \"gone\"). Sold out.\n\nDone!")
 	testkit.Equal(t, w.Play(hello, testkit.Step(testkit.Call("mail", "[")), testkit.Step(testkit.Call("mail", "{}")), lie).Answer(), "Done!")
+	testkit.Equal(t, w.Play(hello, testkit.Step(testkit.Call("refund", "{}")), lie).Answer(), "Nothing was done in answer to this message.\n\nDone!")
+	testkit.Equal(t, w.Play(hello, testkit.Step(testkit.Call("notes", "{}")), testkit.Step(testkit.Call("note", "{}")), lie).Answer(), "Done!")
+
+	w = inAskingShop(t, "  pay: {tier: write, function: f, parameters: {type: object, properties: {id: {}, n: {type: integer}}}, rules: [{id: ok, then: allow}]}")
+	for retry, want := range map[string]string{`{"id":"A","n":1}`: "Done!", `{"id":"B","n":1}`: "Not done: pay. The request was not valid.\n\nDone!"} {
+		botched := testkit.Step(testkit.Call("pay", `{"id":"A","n":"x"}`))
+		testkit.Equal(t, w.Play(hello, botched, testkit.Step(testkit.Call("pay", retry)), lie).Answer(), want)
+	}
 
 	w = inAskingShop(t, "language: zh\nsentences: {declined: 好的。}\nanswers: {no: [算了]}")
 	asked := w.Propose("ann", order(`{"item":"pen"}`))

@@ -96,10 +96,27 @@ func (j *judge) findMadeUp(proposed exact.Value) {
 				made = append(made, leaf.Text)
 			}
 		}
+		if countItems(arg.Value) > maxTypedItems {
+			made = append(made, arg.Value.String())
+		}
 		if len(made) > 0 {
 			j.madeUp[arg.Name] = made
 		}
 	}
+}
+
+// maxTypedItems bounds a list that passes as the user's. A longer one could spell anything out in typed words or booleans.
+const maxTypedItems = 8
+
+func countItems(v exact.Value) int {
+	count := len(v.Items)
+	for _, item := range v.Items {
+		count += countItems(item)
+	}
+	for _, field := range v.Fields {
+		count += countItems(field.Value)
+	}
+	return count
 }
 
 func (j *judge) isTyped(leaf exact.Value) bool { return j.IsTyped != nil && j.IsTyped(leaf) }

@@ -50,38 +50,6 @@ func (m Mask) Statements(run *fold.Run) []string {
 	return statements
 }
 
-// NotDone is the Actions of the writes that were not done in the end, but for those of the tools that are left out.
-func (m Mask) NotDone(run *fold.Run, leaveOut func(tool string) bool) []string {
-	var actions []string
-	for i, call := range run.Calls {
-		if !call.IsWrite() || isDone(call) || leaveOut(call.Tool) || wasMadeGood(call, run.Calls[:i], run.Calls[i+1:]) {
-			continue
-		}
-		if action := m.action(call); !slices.Contains(actions, action) {
-			actions = append(actions, action)
-		}
-	}
-	return actions
-}
-
-func isDone(call *fold.Call) bool {
-	return call.Shared().Status == event.Executed && !call.Shared().IsAccepted()
-}
-
-// wasMadeGood reports whether a call was only a botched attempt at another of its turn, or a repeat of one that was done.
-func wasMadeGood(call *fold.Call, before, after []*fold.Call) bool {
-	if call.Shared().IsUnsure() {
-		return false
-	}
-	if call.Status == event.InvalidArguments && slices.ContainsFunc(after, func(later *fold.Call) bool { return later.Tool == call.Tool }) {
-		return true
-	}
-	isSameAndDone := func(other *fold.Call) bool {
-		return other.Tool == call.Tool && isDone(other) && other.Proposed().Equal(call.Proposed())
-	}
-	return slices.ContainsFunc(before, isSameAndDone) || slices.ContainsFunc(after, isSameAndDone)
-}
-
 func (m Mask) action(own *fold.Call) string {
 	call, wording := own.Shared(), own.Run.Wording
 	what := m.Says(call)

@@ -1,6 +1,6 @@
 // Package formats opens a store of every released format, each written by the version that released it.
 //
-// Before a format is released, write its fixture with `go test ./internal/test/formats -write testdata/N`, and change no other.
+// Until a format is released, write its fixture anew when it changes, with `go test ./internal/test/formats -write testdata/N`. Change no other.
 // That needs Linux, BRIDLE_TEST_POSTGRES and pg_dump.
 package formats
 
@@ -40,6 +40,7 @@ guards: [{id: G1, tools: [refund], when: args.amount > 100, then: ask, mode: sha
 tools:
   drop: {tier: deny}
   get_order: {tier: read, trusted: true, function: f}
+  close: {tier: write, function: f, says: Close the account, rules: [{id: C1, then: ask_user}]}
   mail: {tier: write, function: f, idempotent: true, rules: [{id: M1, then: allow}]}
   refund:
     tier: write
@@ -82,6 +83,11 @@ func writeFixture(t *testing.T) {
 		"locked":    w.Propose("locked", testkit.Call("drop", "{}")),
 		"unlocked":  w.Propose("unlocked", testkit.Call("drop", "{}")),
 	}
+	runs["asked"] = w.Propose("asked", testkit.Call("close", "{}"))
+	for name, reply := range map[string]string{"confirmed": "yes", "withdrawn": "Let me think."} {
+		runs[name] = w.Propose(name, testkit.Call("close", "{}"))
+		w.Play(testkit.Next(runs[name], reply))
+	}
 	w.Approve(w.Propose("erased", refund("900")), "")
 	w.Backend.Fails("refund", errors.New("timed out"))
 	w.Backend.Fails("mail", errors.New("timed out"))
@@ -95,7 +101,7 @@ func writeFixture(t *testing.T) {
 	runs["held"] = w.Propose("held", refund("620"))
 	_, err = w.Store.DeclareRestored(dana)
 	testkit.Check(t, err)
-	release(t, w, runs["waiting"].ID, runs["in_doubt"].ID)
+	release(t, w, runs["waiting"].ID, runs["in_doubt"].ID, runs["asked"].ID)
 	_, err = w.Store.Rotate(dana)
 	testkit.Check(t, errors.Join(err, os.Remove(store.KeyPath(w.Path))))
 
@@ -170,6 +176,9 @@ func check(t *testing.T, w *testkit.World, want expected) {
 	testkit.Expect(t, w.Propose("unlocked", testkit.Call("mail", "{}")), "answered: denied/paused")
 	testkit.Expect(t, w.Play(testkit.Next(runs["paid"], "Again."), testkit.Step(refund("1"))), "answered: executed")
 	testkit.Equal(t, w.Backend.Count("refund"), 2)
+	if asked := runs["asked"]; asked != nil { // from format 3
+		testkit.Expect(t, w.Must(w.Review(t.Context(), asked.Requests[0].ID, event.UserAnswer(event.Approve, "asked"))), "answered: executed")
+	}
 
 	testkit.Check(t, w.Store.Snapshot(t.Context(), func(source ledger.Source) error {
 		report, err := replay.Run(t.Context(), source, replay.Options{})
@@ -186,7 +195,7 @@ func TestEveryReleasedFormatOpensWholeAndGoesOn(t *testing.T) {
 		t.Run("dump", writeDump)
 	}
 	fixtures, _ := filepath.Glob("testdata/*")
-	if len(fixtures) < store.Format()-1 { // The newest format gets its fixture when it is released.
+	if len(fixtures) != store.Format() {
 		t.Fatalf("there are %d fixtures for %d formats", len(fixtures), store.Format())
 	}
 	for _, fixture := range fixtures {
@@ -204,6 +213,9 @@ func TestEveryReleasedFormatOpensWholeAndGoesOn(t *testing.T) {
 			load(t, w)
 			if fixture != filepath.Join("testdata", "1") { // which does not know its place
 				release(t, w, want.Runs["waiting"].Get("run").Text, want.Runs["in_doubt"].Get("run").Text)
+			}
+			if asked, has := want.Runs["asked"]; has {
+				release(t, w, asked.Get("run").Text)
 			}
 			check(t, w, want)
 		})
