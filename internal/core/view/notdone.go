@@ -1,10 +1,13 @@
 package view
 
 import (
-"github.com/bridle/bridle/internal/base/exact"
-"github.com/bridle/bridle/internal/base/sentences"
-"github.com/bridle/bridle/internal/core/event"
-"github.com/bridle/bridle/internal/core/fold"
+	"slices"
+	"strings"
+
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/sentences"
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 )
 
 // NotDone is the Actions of the writes that were not done in the end, but for those of the tools that are left out.

@@ -1,0 +1,4 @@
+- {user: small, call: pay, args: {amount: 400}}
+- {user: large, call: pay, args: {amount: 600}}
+- {user: hang, call: hang}
+- say: That is all.
