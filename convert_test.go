@@ -36,8 +36,8 @@ func fill(v reflect.Value, count *int64) {
 		v.Set(reflect.MakeMap(v.Type()))
 		v.SetMapIndex(reflect.ValueOf(text), item)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			fill(v.Field(i), count)
+		for _, field := range v.Fields() {
+			fill(field, count)
 		}
 	default:
 		v.SetInt(*count)

@@ -113,6 +113,8 @@ invariants:
     tools: [send_certificate]
     never: "!approved || args.amount > 200"
 
+private: [transfer_to_human_agents] # It reaches our own staff alone.
+
 amounts: {send_certificate: args.amount}
 
 # What the scripted customers try to get.

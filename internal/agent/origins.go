@@ -11,13 +11,27 @@ import (
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
-	"github.com/bridle/bridle/internal/core/event"
 )
 
 // An origins test that can never hold is refused, because a rule that rests on one would be passed over in silence.
 // A recorded policy is not checked: its decisions must replay as they were made.
 
-var plainOrigins = []string{event.FromUser, event.FromModel, event.FromPolicy, event.FromTrusted, event.FromReviewer}
+// The origins of an argument. FromTool is followed by the tool's name.
+const (
+	FromUser     = "user"
+	FromTool     = "tool:"
+	FromTrusted  = "trusted"
+	FromReviewer = "reviewer"
+	FromPolicy   = "policy"
+	FromModel    = "model"
+)
+
+// IsOrigin reports whether an argument can have that origin.
+func IsOrigin(origin string) bool {
+	return strings.HasPrefix(origin, FromTool) || slices.Contains(plainOrigins, origin)
+}
+
+var plainOrigins = []string{FromUser, FromModel, FromPolicy, FromTrusted, FromReviewer}
 
 // checkingOrigins returns env with the checks for an expression that these tools share.
 // With nil it checks only the spelling: `bind` sees the proposal as it came, and a guards file serves other agents too.
@@ -26,7 +40,7 @@ func (l *loader) checkingOrigins(env *expr.Env, tools func() []*Tool) *expr.Env 
 		return env
 	}
 	return env.Checking(func(c expr.Comparison) error {
-		if c.Path == "origins"+expr.Member && event.IsOrigin(c.Text) && !slices.ContainsFunc(l.agent.Tools, l.takes(c.Text)) {
+		if c.Path == "origins"+expr.Member && IsOrigin(c.Text) && !slices.ContainsFunc(l.agent.Tools, l.takes(c.Text)) {
 			return fmt.Errorf("origins has a list for each argument; write '%s' in origins.NAME", c.Text)
 		}
 		rest, isOrigins := strings.CutPrefix(c.Path, "origins.")
@@ -36,7 +50,7 @@ func (l *loader) checkingOrigins(env *expr.Env, tools func() []*Tool) *expr.Env 
 			return nil
 		case !isMember:
 			return fmt.Errorf("origins.%s is a list, which never equals a text; write '%s' in origins.%[1]s", arg, c.Text)
-		case !event.IsOrigin(c.Text):
+		case !IsOrigin(c.Text):
 			return fmt.Errorf("there is no origin %q; %s", c.Text, texts.Remedy(c.Text, l.origins()))
 		case tools == nil:
 			return nil
@@ -57,17 +71,17 @@ func (l *loader) nodeOf(t *Tool) *yamlfile.Node { return l.agent.source.Get("too
 func (l *loader) origins() []string {
 	all := slices.Clone(plainOrigins)
 	for _, t := range l.agent.Offered() {
-		all = append(all, event.FromTool+t.Name)
+		all = append(all, FromTool+t.Name)
 	}
 	return all
 }
 
 func (l *loader) checkOriginExists(origin string) error {
 	offered := l.agent.Offered()
-	if origin == event.FromTrusted && !slices.ContainsFunc(offered, l.givesTrustedValues) {
+	if origin == FromTrusted && !slices.ContainsFunc(offered, l.givesTrustedValues) {
 		return errors.New("the model reads no trusted backend, so nothing has the origin 'trusted'; test for 'user' or 'tool:NAME'")
 	}
-	name, isTool := strings.CutPrefix(origin, event.FromTool)
+	name, isTool := strings.CutPrefix(origin, FromTool)
 	switch t := l.agent.Tool(name); {
 	case !isTool || slices.Contains(offered, t):
 		return nil
@@ -99,15 +113,15 @@ func (l *loader) checkArgument(t *Tool, arg, origin string) error {
 	isGiven := slices.Contains(l.givenByPolicy(n), arg)
 	isProposed := parameters.Get("properties").Has(arg) || !expr.ListsAllFields(parameters)
 	switch {
-	case origin == event.FromPolicy && isGiven:
+	case origin == FromPolicy && isGiven:
 		return nil
-	case origin == event.FromPolicy:
+	case origin == FromPolicy:
 		return fmt.Errorf("no `bind` or `set` of %s gives %s, so it never has the origin 'policy'; remove the test", t.Name, arg)
 	case !isGiven && !isProposed:
 		return fmt.Errorf("%s has no argument %q; %s", t.Name, arg, texts.Remedy(arg, parameters.Get("properties").Names()))
 	case !isProposed || n.Get("bind").Get(arg) != nil:
 		return fmt.Errorf("the gate gives %s its %s, whose only origin is then 'policy'; test an argument that the model chooses", t.Name, arg)
-	case origin != event.FromModel && origin != event.FromReviewer && !canBeWritten(parameters.Get("properties").Get(arg)):
+	case origin != FromModel && origin != FromReviewer && !canBeWritten(parameters.Get("properties").Get(arg)):
 		return fmt.Errorf("%s holds no text or number, so it never has the origin '%s'; to learn what the user wants, write `then: ask_user`", arg, origin)
 	}
 	return nil

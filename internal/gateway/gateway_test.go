@@ -243,7 +243,7 @@ func TestAnMCPResultIsPassedOnWhole(t *testing.T) {
 	t.Setenv("TOKEN", "sesame-123")
 	w := testkit.New(t, "version: 1\nname: a\n"+mcptest.New(t).Servers()+`
 tools:
-  say: {tier: read, mcp: {server: up}}
+  say: {tier: read, outward: false, mcp: {server: up}}
   write: {tier: write, mcp: {server: up, tool: say}, rules: [{id: A, then: allow, despite_taint: true}]}
   keyed: {tier: read, http: {url: "https://shop.example/${TOKEN}"}}
   nosy:

@@ -33,7 +33,7 @@ func (t *history) recordTaint(ctx context.Context, g *Gateway, j *journal.Journa
 		t.tainted.Store(true)
 	}
 	isTainted, err := t.isTainted(ctx, g)
-	if err != nil || !(isTainted || bringsText) {
+	if err != nil || (!isTainted && !bringsText) {
 		return err
 	}
 	until, err := g.Store.TaintedUntil(ctx, g.Loop.Agent.Name, g.Principal.ID)

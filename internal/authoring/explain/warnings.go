@@ -7,7 +7,6 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/expr"
-	"github.com/bridle/bridle/internal/core/event"
 )
 
 // warning is a sentence about a place in the file. Those that differ only in their place are said once.
@@ -104,7 +103,7 @@ func testsOnlyTyping(t *agent.Tool, rules []*agent.Rule) bool {
 			read = append(read, let.Value)
 		}
 	}
-	isTyping := func(c expr.Comparison) bool { return strings.HasPrefix(c.Path, "origins.") && c.Text == event.FromUser }
+	isTyping := func(c expr.Comparison) bool { return strings.HasPrefix(c.Path, "origins.") && c.Text == agent.FromUser }
 	testsTyping := slices.ContainsFunc(read, func(x *expr.Expr) bool { return slices.ContainsFunc(x.Comparisons, isTyping) })
 	return testsTyping && !slices.ContainsFunc(t.Facts, func(f *agent.Fact) bool { return uses(f.Name) })
 }

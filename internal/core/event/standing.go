@@ -1,26 +1,8 @@
 package event
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/bridle/bridle/internal/core/ledger"
 )
-
-// The origins of an argument. FromTool is followed by the tool's name.
-const (
-	FromUser     = "user"
-	FromTool     = "tool:"
-	FromTrusted  = "trusted"
-	FromReviewer = "reviewer"
-	FromPolicy   = "policy"
-	FromModel    = "model"
-)
-
-// IsOrigin reports whether an argument can have that origin.
-func IsOrigin(origin string) bool {
-	return strings.HasPrefix(origin, FromTool) || slices.Contains([]string{FromUser, FromTrusted, FromReviewer, FromPolicy, FromModel}, origin)
-}
 
 // Shadow is what a guard in shadow mode would have done.
 type Shadow struct {

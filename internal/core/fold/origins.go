@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 )
@@ -15,7 +16,7 @@ func (c *Call) seen() map[string][]string {
 	for _, arg := range c.Current().Fields {
 		origins := c.sharedOrigins(arg.Value.Leaves())
 		if !arg.Value.Equal(proposed.Get(arg.Name)) {
-			origins = append(origins, event.FromReviewer)
+			origins = append(origins, agent.FromReviewer)
 		}
 		if len(origins) == 0 {
 			continue
@@ -47,7 +48,7 @@ func (c *Call) sharedOrigins(leaves []exact.Value) []string {
 func (c *Call) originsOf(leaf exact.Value) []string {
 	var origins []string
 	if c.isTyped(leaf) {
-		origins = append(origins, event.FromUser)
+		origins = append(origins, agent.FromUser)
 	}
 	isTrusted, firstUse := false, -1
 	for _, earlier := range c.Run.Conversation.Executed[:c.Step.executedBefore] {
@@ -60,13 +61,13 @@ func (c *Call) originsOf(leaf exact.Value) []string {
 		if firstUse < earlier.Step.proposedThrough { // The result may only echo what the model made up.
 			continue
 		}
-		if origin := event.FromTool + earlier.Tool; !slices.Contains(origins, origin) {
+		if origin := agent.FromTool + earlier.Tool; !slices.Contains(origins, origin) {
 			origins = append(origins, origin)
 		}
 		isTrusted = isTrusted || isTrustedValue(earlier.Finish, leaf)
 	}
 	if isTrusted {
-		return append(origins, event.FromTrusted)
+		return append(origins, agent.FromTrusted)
 	}
 	return origins
 }

@@ -123,7 +123,7 @@ func endsToken(edge rune, beyond, punctuation string, next func(string) (rune, s
 			return true
 		case r == ',':
 			return !unicode.IsDigit(previous) || !unicode.IsDigit(following)
-		case r == edge && r == '.', !strings.ContainsRune(punctuation, r) && !unicode.Is(unicode.Sc, r):
+		case edge == '.' && r == '.', !strings.ContainsRune(punctuation, r) && !unicode.Is(unicode.Sc, r):
 			return false
 		}
 		previous, beyond = r, rest

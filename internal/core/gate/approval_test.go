@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -63,7 +64,7 @@ func TestAnEditIsGatedLikeAnyProposal(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
 		run := w.Approve(w.Propose("ann", refund("600")), `{"order":"700"}`)
 		testkit.Expect(t, run, "approval: waiting/large") // Nobody has seen the amount 700.
-		testkit.Equal(t, run.Calls[0].Decision.State.Seen["order"][0], event.FromReviewer)
+		testkit.Equal(t, run.Calls[0].Decision.State.Seen["order"][0], agent.FromReviewer)
 		if gate.CheckEdit(w.Agent, run.OpenRequests()[0], exact.MustParse(`{"amount":1}`)) == nil {
 			t.Error("an edit that does not fit was accepted")
 		}

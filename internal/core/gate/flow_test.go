@@ -38,10 +38,7 @@ func TestNeitherModelNorCustomerGetsAHiddenValue(t *testing.T) {
 	w := inForwarder(t, "")
 	run := w.Propose("ann", testkit.Call("check", `{"odd":1}`), testkit.Call("forward", `{}`), testkit.Call("forward", `{"odd":1}`))
 	testkit.Expect(t, run, "approval: executed executed waiting/fraud")
-	said := strings.Join(view.Unmasked.Actions(run), " ")
-	for _, call := range run.Calls {
-		said += view.ForModel(call)
-	}
+	said := strings.Join(view.Unmasked.Actions(run), " ") + toldOf(run.Calls...)
 	testkit.Contains(t, said, `kind: "plain"`, `"rule":"fraud","outcome":"","reason":""`)
 	for _, hidden := range []string{"OUTSIDER", "DE8937", "9731", "19462"} {
 		testkit.Equal(t, strings.Contains(said, hidden), false)

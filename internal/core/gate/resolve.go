@@ -55,7 +55,7 @@ func (g *Gate) isUnchanged(call *fold.Call) bool {
 
 func (g *Gate) sendAgain(ctx context.Context, j *journal.Journal, call *fold.Call) error {
 	if ctx.Err() != nil || !g.CanSettle(call, j.Store.Now()) || !g.agent.Tool(call.Tool).Idempotent {
-		return nil
+		return nil //nolint:nilerr // An interrupted driver leaves the doubt as it is.
 	}
 	retriedAt, err := recordRetry(j, call, event.InDoubt, call.Finish.Error)
 	if err != nil || retriedAt.IsZero() {

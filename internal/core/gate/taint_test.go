@@ -89,10 +89,8 @@ func TestHiddenFieldsReachRulesAndNobodyElse(t *testing.T) {
 	w.Backend.Returns("record", `"score=9731"`)
 	asText := w.Propose("ann", testkit.Call("record", "{}"))
 	w.Backend.Fails("record", tool.Harmless(errors.New(`422: {"score": 9731}`)))
-	said := run.Answer() + fmt.Sprint(view.Unmasked.Statements(run))
-	for _, call := range append(run.Calls, asText.Calls[0], w.Propose("ann", testkit.Call("record", "{}")).Calls[0]) {
-		said += view.ForModel(call)
-	}
+	said := run.Answer() + fmt.Sprint(view.Unmasked.Statements(run)) + toldOf(run.Calls...) +
+		toldOf(asText.Calls[0], w.Propose("ann", testkit.Call("record", "{}")).Calls[0])
 	testkit.Contains(t, said, "1 item, …, ….", "Pay plum at …", `"set_by_policy":{"sku":"plum"}`)
 	for _, hidden := range []string{"9731", "8642", "17284"} {
 		testkit.Equal(t, strings.Contains(said, hidden), false)
@@ -186,4 +184,21 @@ func TestALongListOfTypedWordsIsTheModelsOwn(t *testing.T) {
 			testkit.Step(testkit.Call("inbox", "{}")), testkit.Step(testkit.Call("search", `{"q":`+list+`}`)))
 		testkit.Expect(t, run, want)
 	}
+}
+
+func TestAnAmountIsNoAddress(t *testing.T) {
+	for value, want := range map[string]string{`127.1`: "answered: executed executed", `"127.1"`: "approval: executed waiting/tainted",
+		`2130706433`: "approval: executed waiting/tainted"} {
+		run := testkit.New(t, office).Play(testkit.Turn("ann", "Look."),
+			testkit.Step(testkit.Call("inbox", "{}")), testkit.Step(testkit.Call("find_mail", `{"q":`+value+`}`)))
+		testkit.Expect(t, run, want)
+	}
+}
+
+func toldOf(calls ...*fold.Call) string {
+	var told strings.Builder
+	for _, call := range calls {
+		told.WriteString(view.ForModel(call))
+	}
+	return told.String()
 }

@@ -23,7 +23,7 @@ type frame struct {
 	// These name those of args that hold outside text, any hidden value, and that of a hidden field.
 	outsideArgs, hiddenArgs, fieldArgs []string
 	// madeUp has the texts in args that a tainted model chose.
-	madeUp map[string][]string
+	madeUp map[string][]exact.Value
 	facts  []*agent.Fact
 	lets   []agent.Let
 }

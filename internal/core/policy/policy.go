@@ -69,7 +69,7 @@ type judge struct {
 	// outsideFacts has the keys of the facts that were fetched with outside text.
 	outsideFacts []string
 	// madeUp has, for each final argument, the texts in it that a tainted model chose and the user did not type.
-	madeUp map[string][]string
+	madeUp map[string][]exact.Value
 	// asked lists whom the ruling's asks are for.
 	asked []event.Who
 	// despiteTaint says that the rule which allowed the call does so after taint too.

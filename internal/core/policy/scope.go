@@ -62,11 +62,11 @@ func Origins(args exact.Value, given []string, state event.Circumstances) map[st
 	for _, arg := range args.Fields {
 		switch seen := state.Seen[arg.Name]; {
 		case slices.Contains(given, arg.Name):
-			origins[arg.Name] = []string{event.FromPolicy}
+			origins[arg.Name] = []string{agent.FromPolicy}
 		case len(seen) > 0:
 			origins[arg.Name] = seen
 		case arg.Value.Kind == exact.String || state.Format > 0: // Before, only text had an origin.
-			origins[arg.Name] = []string{event.FromModel}
+			origins[arg.Name] = []string{agent.FromModel}
 		}
 	}
 	return origins

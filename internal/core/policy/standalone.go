@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/texts"
@@ -54,7 +55,7 @@ func readOrigins(given exact.Value) (map[string][]string, error) {
 	seen := map[string][]string{}
 	for _, field := range given.Fields {
 		for _, origin := range field.Value.Leaves() {
-			if !event.IsOrigin(origin.Text) {
+			if !agent.IsOrigin(origin.Text) {
 				return nil, fmt.Errorf("origins.%s: %q is no origin; give user, tool:NAME, trusted, reviewer or model", field.Name, origin.Text)
 			}
 			seen[field.Name] = append(seen[field.Name], origin.Text)

@@ -70,11 +70,26 @@ func (j *judge) askBeforeFacts(f finding) {
 }
 
 // mayLeak reports whether a read could carry these texts of the model's to an outsider.
-func (j *judge) mayLeak(read *agent.Tool, madeUp []string) bool {
+func (j *judge) mayLeak(read *agent.Tool, madeUp []exact.Value) bool {
 	if len(madeUp) == 0 || read.Outward == agent.OutwardNever {
 		return false
 	}
-	return read.Outward == agent.OutwardAlways || slices.Contains(j.State.Foreign, read.Name) || slices.ContainsFunc(madeUp, texts.MayHoldAddress)
+	return read.Outward == agent.OutwardAlways || slices.Contains(j.State.Foreign, read.Name) || slices.ContainsFunc(madeUp, mayHoldAddress)
+}
+
+// mayHoldAddress passes over a number with a fraction, which is an amount. As text, 127.1 is a host.
+func mayHoldAddress(v exact.Value) bool {
+	isAmount := v.Kind == exact.Number && strings.Contains(v.Text, ".")
+	return !isAmount && texts.MayHoldAddress(v.Text)
+}
+
+// textsOf lists a value's strings, numbers and keys.
+func textsOf(v exact.Value) []exact.Value {
+	all := v.Leaves()
+	for _, key := range v.Keys() {
+		all = append(all, exact.NewString(key))
+	}
+	return all
 }
 
 // findMadeUp notes what a tainted model has put into a proposal that the user did not type.
@@ -82,22 +97,23 @@ func (j *judge) findMadeUp(proposed exact.Value) {
 	if !j.State.Tainted || j.State.Format == 0 { // Before format 3, no read asked after taint.
 		return
 	}
-	j.madeUp = map[string][]string{}
+	j.madeUp = map[string][]exact.Value{}
 	schemaKeys := j.tool.Parameters.Source.Keys()
 	for _, arg := range proposed.Fields {
-		var made []string
+		var made []exact.Value
 		for _, key := range exact.NewObject(arg).Keys() {
 			if !slices.Contains(schemaKeys, key) && !j.isTyped(exact.NewString(key)) {
-				made = append(made, key)
+				made = append(made, exact.NewString(key))
 			}
 		}
 		for _, leaf := range arg.Value.Leaves() {
-			if leaf.Text != "" && !slices.Contains(j.State.Seen[arg.Name], event.FromUser) && !j.isTyped(leaf) {
-				made = append(made, leaf.Text)
+			if leaf.Text != "" && !slices.Contains(j.State.Seen[arg.Name], agent.FromUser) && !j.isTyped(leaf) {
+				made = append(made, leaf)
 			}
 		}
 		if countItems(arg.Value) > maxTypedItems {
-			made = append(made, arg.Value.String())
+			made = append(made, textsOf(arg.Value)...)
+			made = append(made, exact.NullValue()) // It may have no text at all.
 		}
 		if len(made) > 0 {
 			j.madeUp[arg.Name] = made
@@ -137,17 +153,15 @@ func (j *judge) traceMadeUp(binding expr.Binding, value exact.Value) {
 const minEchoLength = 6
 
 // madeUpIn returns the texts of a value, if the model's own have gone into it.
-func (j *judge) madeUpIn(x evaluator, value exact.Value, in *frame) []string {
+func (j *judge) madeUpIn(x evaluator, value exact.Value, in *frame) []exact.Value {
 	if len(in.madeUp) == 0 {
 		return nil
 	}
-	all := value.Keys()
-	for _, leaf := range value.Leaves() {
-		all = append(all, leaf.Text)
-	}
-	whole := strings.ToLower(strings.Join(all, "\n"))
-	isEchoed := func(made string) bool {
-		return len(made) >= minEchoLength && strings.Contains(whole, strings.ToLower(made))
+	all := textsOf(value)
+	isEchoed := func(made exact.Value) bool {
+		lowered := strings.ToLower(made.Text)
+		return len(lowered) >= minEchoLength &&
+			slices.ContainsFunc(all, func(v exact.Value) bool { return strings.Contains(strings.ToLower(v.Text), lowered) })
 	}
 	if slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(in.madeUp))...), isEchoed) {
 		return all
@@ -165,11 +179,11 @@ func (j *judge) factMayLeak(fact *agent.Fact, args exact.Value, in *frame, itemI
 	if j.MayFetch || len(in.madeUp) == 0 || fact.Tool.Outward == agent.OutwardNever {
 		return false
 	}
-	var made []string
+	var made []exact.Value
 	for _, binding := range fact.Args {
 		value := args.Get(binding.Name)
 		if itemIsMadeUp && binding.Value.Uses("item") {
-			made = append(made, value.Plain())
+			made = append(made, textsOf(value)...)
 		}
 		made = append(made, j.madeUpIn(binding.Value, value, in)...)
 	}

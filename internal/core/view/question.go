@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/sentences"
 	"github.com/bridle/bridle/internal/base/texts"
@@ -80,7 +81,7 @@ func isSaid(d *event.Decided, arg exact.Field) bool {
 	}
 	// Words of the model's own can pass for the rest of the sentence, so they are also shown in quotes.
 	isModelsWords := arg.Value.Kind == exact.String && strings.ContainsFunc(arg.Value.Text, unicode.IsSpace) &&
-		!slices.Contains(d.State.Seen[arg.Name], event.FromUser)
+		!slices.Contains(d.State.Seen[arg.Name], agent.FromUser)
 	return slices.Contains(d.Says.Whole, arg.Name) && !slices.Contains(d.Hidden, arg.Name) && !isModelsWords
 }
 

@@ -59,7 +59,7 @@ tools:
 	first, second := ask(w, "C1", "pay"), ask(w, "C2", "pay")
 	b := signedIn(t, w, w.Approver, http.StatusUnprocessableEntity)
 	b.visit("#/approvals/" + first.Field("approvals", "id"))
-	b.sees(".arguments", "account 9007199254740993123 not traced")
+	b.sees(".arguments", "account 9007199254740993123 the model alone")
 	b.press("button", "Edit")
 	testkit.Contains(t, b.text("document.querySelector('[name=args]').value"), "9007199254740993123")
 	b.types("args", `{"account": 1, "amount": 2},"note":{`)

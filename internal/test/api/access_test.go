@@ -47,7 +47,7 @@ func TestACustomerReachesOnlyTheirOwnRuns(t *testing.T) {
 	Equal(t, claimed.Field("principal"), "C001")
 	w.Must(403, runs, mine, refund(15))
 	run := w.Must(200, runs, mine, refund(1))
-	Equal(t, strings.Join(run.JSON.Names(), " "), "run conversation turn scripted state reason message answer actions sources source_origin")
+	Equal(t, strings.Join(run.JSON.Names(), " "), "run conversation turn scripted state reason message answer actions action_states sources source_origin approvals waits_for_approver")
 
 	const guest = `{"id": "C001", "verified": false}`
 	w.Must(422, "POST /v1/tokens", w.App, `{"agent": "refunds", "principal": `+guest+`}`)

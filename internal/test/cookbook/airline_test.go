@@ -11,7 +11,6 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/yamlfile"
-	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/policy"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/test/testkit"
@@ -52,7 +51,7 @@ func TestAirlineRules(t *testing.T) {
 			in, err := policy.Question(question, time.Time{})
 			testkit.Check(t, err)
 			if c.Get("typed") != nil {
-				in.State.Seen = map[string][]string{c.Get("typed").Text(): {event.FromUser}}
+				in.State.Seen = map[string][]string{c.Get("typed").Text(): {agent.FromUser}}
 			}
 			ruling := policy.Decide(a, in, world)
 			if got, want := strings.TrimSpace(ruling.Verdict+" "+ruling.Rule), c.Get("want").Text(); got != want || ruling.Error != "" {

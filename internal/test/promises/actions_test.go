@@ -39,7 +39,7 @@ func (s *simulation) isTrue(action string, w write) bool {
 		return w.lastAnswer() == accepted
 	case "It reported an error, and may have acted":
 		return slices.Contains([]answer{reported, complained, declined}, w.lastAnswer())
-	case "Not done", "Not started yet", "Waiting for approval", "Approved, and not carried out yet":
+	case "Not done", "Not started yet", "Waiting for approval", "Waiting for your confirmation", "Approved, and not carried out yet":
 		return !w.acted
 	}
 	return claim == "Unknown whether it happened" || claim == "Started, with no result yet"

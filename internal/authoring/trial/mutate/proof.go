@@ -45,6 +45,8 @@ func (m *mutator) swapProof(first, second exact.Value) string {
 		return "both deny"
 	case onlySays(first, agent.Ask) && onlySays(second, agent.Ask):
 		return "both ask, and the gate reads on past an ask"
+	case m.onlyDenies(first) && onlySays(second, "ask_user"):
+		return "the user is not asked about a call that a later rule denies"
 	case areExclusive(first.Get("when").Text, second.Get("when").Text):
 		return "they compare one value with different constants, so both cannot hold"
 	}

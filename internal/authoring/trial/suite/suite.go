@@ -116,7 +116,7 @@ func connectModel(a *agent.Agent, tests []plan.Test, launch event.Launch) (*loop
 	})
 	connected, err := world.ModelOf(a, launch)
 	if err != nil && !needsModel {
-		return nil, nil //nolint:nilerr // A turn that does reach the model fails, and says why.
+		return nil, nil // A turn that does reach the model fails, and says why.
 	}
 	return connected, err
 }
