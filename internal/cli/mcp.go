@@ -26,7 +26,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		Example: "  bridle mcp /home/me/files --store /home/me/files/.bridle/ledger.db --as me",
 		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := a.openAgent(cmd.Context(), runtime.Through(runtime.Gateway, launchOf(g.Launch, args[0])), runtime.ModelUnused)
+			opened, err := a.openAgent(cmd.Context(), runtime.Through(runtime.Gateway, launchOf(g.Launch, args[0])), runtime.ModelOfHost)
 			if err != nil {
 				return err
 			}

@@ -29,6 +29,8 @@ const (
 	ModelRequired ModelUse = iota
 	// ModelOptional is for a door that also takes calls from an agent built elsewhere.
 	ModelOptional
+	// ModelOfHost is for a door that offers the tools to somebody else's model.
+	ModelOfHost
 	ModelUnused
 )
 
@@ -51,9 +53,12 @@ func Open(loaded *agent.Agent, settings Settings, use ModelUse) (*Agent, error) 
 	a := &Agent{Launch: settings.Launch, connection: connection}
 	a.Launch.File = loaded.Path
 	hasModel := loaded.Model != nil || settings.Launch.ModelFlag != ""
-	if use == ModelRequired || (use == ModelOptional && hasModel) {
+	switch {
+	case use == ModelRequired || (use == ModelOptional && hasModel):
 		a.Loop, err = connection.Loop()
-	} else {
+	case use == ModelUnused: // Nobody reads the tools' descriptions, so no server is started for them.
+		a.Loop = connection.direct()
+	default:
 		a.Loop = connection.Direct()
 	}
 	if err != nil {
