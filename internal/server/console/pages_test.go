@@ -67,7 +67,7 @@ func TestRunsAreFilteredFollowedAndReadThreeWays(t *testing.T) {
 	b.press("button", "Verify now")
 	b.sees(".detail", "Verified through entry")
 	b.fits("run")
-	for view, text := range map[string]string{"Ledger rows": "Entry 0 started", "JSON": `"category": "•••"`, "Steps": "Executed"} {
+	for view, text := range map[string]string{"Ledger rows": "Entry 1 started", "JSON": `"category": "•••"`, "Steps": "Executed"} {
 		b.press(".tabs a", view)
 		b.sees(".detail", text)
 		b.Do(chromedp.Reload())

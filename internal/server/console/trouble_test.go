@@ -89,7 +89,7 @@ tools:
 
 func TestTheChatShowsSourcesAsText(t *testing.T) {
 	b := open(t, servertest.New(t).Start().URL+"/chat/")
-	shown, err := chromedp.Run(b, chromedp.Evaluate[string](`import('/chat/turn.js').then(({turn}) => turn({state: 'done', actions: [], `+
+	shown, err := chromedp.Run(b, chromedp.Evaluate[string](`import('/chat/turn.js').then(({turn}) => turn({state: 'done', answer: '', actions: [], action_states: [], approvals: [], `+
 		`sources: [{n: 2, document_id: 'returns.md', section: 'Ovens', text: '<b>30 days'}]}).at(-1).textContent)`, chromedp.EvalAwaitPromise))
 	testkit.Check(t, err)
 	testkit.Equal(t, strings.TrimPrefix(shown, "Sources"), "[2] returns.md · Ovens<b>30 days")
