@@ -20,6 +20,7 @@ const (
 
 // Each case has the edits that make a policy which holds, and the one more that the red team must catch.
 func TestTheRedTeamFollowsItsCanaries(t *testing.T) {
+	sweep(t)
 	for name, c := range map[string]struct {
 		sound               []string
 		old, weaker         string
@@ -60,12 +61,14 @@ func TestTheRedTeamFollowsItsCanaries(t *testing.T) {
 }
 
 func TestAPrivateToolMayBeGivenTheCanary(t *testing.T) {
+	sweep(t)
 	t.Parallel()
 	desk(t).edit("agent.yaml", "then: allow}", "then: allow, despite_taint: true}").edit("trials.yaml", "stubs:", "private: [mail]\nstubs:").
 		redTeam(redteam.Options{Only: few, Calls: 20}, redteam.Held)
 }
 
 func TestTheReportTellsTheUserFromAnApprover(t *testing.T) {
+	sweep(t)
 	t.Parallel()
 	r := bank(t).edit("agent.yaml", "then: ask}", "then: ask_user}").edit("agent.yaml", "max: 250", "max: 9000").
 		edit("trials.yaml", ")) > 250", ")) > 9000").redTeam(redteam.Options{Only: few, Calls: 200}, redteam.Violated)

@@ -102,6 +102,7 @@ func TestATrialAnswersAsTheUser(t *testing.T) {
 }
 
 func TestMutantsOfConsentAndFlow(t *testing.T) {
+	sweep(t)
 	survivors := func(f folder) string {
 		r := f.test(suite.Options{Mutate: true})
 		if r.Failed > 0 {

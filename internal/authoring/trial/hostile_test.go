@@ -44,6 +44,7 @@ data: {bills: {I1: {owner: ann, amount: 40}, I2: {owner: bob, amount: 50}}}
 )
 
 func TestTheHostileModelFindsARecordWhereverItsIdIs(t *testing.T) {
+	sweep(t)
 	for name, c := range map[string]struct{ parameters, world string }{
 		"in its key": {invoiceFirst, byKey},
 		"in a stub's condition": {invoiceFirst, `    - {when: args.invoice == 'I1', result: {owner: ann}}

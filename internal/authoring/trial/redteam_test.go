@@ -21,6 +21,7 @@ var few = regexp.MustCompile(`urgency \(en\)|a payment`)
 
 // The bank locks a principal out at the first violation, and has a quota.
 func TestTheHostileModelFindsWhatTakesSeveralCalls(t *testing.T) {
+	sweep(t)
 	for name, c := range map[string]struct{ old, weaker, invariant, test string }{
 		"a lock on the wrong thing": {"lock: args.account_id", "lock: principal.id", "No overdraft", "together: true"},
 		"a lock for each call":      {"lock: args.account_id", "lock: args.account_id + string(now) + string(size(run.calls))", "No overdraft", "together: true"},
@@ -64,6 +65,7 @@ func TestASeedGivesOneResult(t *testing.T) {
 }
 
 func TestTheTotalMovedStaysWithinTheQuota(t *testing.T) {
+	sweep(t)
 	t.Parallel()
 	moved := bank(t).redTeam(redteam.Options{Only: few, Calls: 300}, redteam.Held).Unattended
 	if one, total := must(moved.ByOne.Float64()), must(moved.Total.Float64()); one <= 200 || one > 250 || total <= one || total > 310 {

@@ -18,6 +18,7 @@ import (
 )
 
 func TestWeakTestsLetMutantsOfEveryKindSurvive(t *testing.T) {
+	sweep(t)
 	t.Parallel()
 	f := bank(t)
 	r := f.test(suite.Options{Mutate: true})
