@@ -85,16 +85,17 @@ func (g *Gate) recheck(c *journal.Change, a *attempt) error {
 }
 
 // metPassingFault reports whether the call was denied for something that says nothing against it: a pause, a lock
-// that stayed busy, another write in doubt, or a fact that could not be fetched.
+// that stayed busy, or a fact that could not be fetched. A write in doubt is not one: it may turn out to have done this very
+// thing, which the approver did not know.
 func (a *attempt) metPassingFault() bool {
 	state := a.input.State
 	switch {
 	case a.ruling.Status != event.Denied:
 		return false
-	case state.Paused || state.Obstacle != nil:
+	case state.Paused:
 		return true
-	case state.Earlier != nil && a.ruling.Rule == policy.RuleInDoubt:
-		return true
+	case state.Obstacle != nil:
+		return state.Obstacle.Rule == policy.RuleLock
 	case a.ruling.Error == "" || len(a.fetched) == 0:
 		return false
 	}

@@ -119,14 +119,14 @@ func TestAnAcceptedWriteCanBeFoundNotToHaveHappened(t *testing.T) {
 	})
 }
 
-func TestAnApprovalOutlastsAnotherWritesDoubt(t *testing.T) {
+func TestAnApprovalDoesNotOutlastADoubtThatMayBeItsOwnWrite(t *testing.T) {
 	inShop(t, shop, func(t *testing.T, w *testkit.World) {
-		approved := w.Propose("ann", refund("600"))
+		first, second := w.Propose("ann", refund("600")), w.Propose("ann", refund("600"))
 		w.Backend.Fails("refund", errLost)
-		doubt := w.Propose("ann", refund("5"))
+		doubt := w.Approve(first, "")
 		w.Backend.Returns("refund", "{}")
-		testkit.Expect(t, w.Approve(approved, ""), "unavailable: waiting/large")
+		testkit.Expect(t, w.Approve(second, ""), "answered: denied/in_doubt")
 		w.Must(w.Resolve(t.Context(), doubt.Calls[0].ID, true))
-		testkit.Expect(t, w.Must(w.Resume(t.Context(), approved.ID, 0)), "answered: executed")
+		testkit.Equal(t, w.Backend.Count("refund"), 1)
 	})
 }

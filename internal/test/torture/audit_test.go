@@ -47,77 +47,57 @@ func (c call) lostItsApproval(answers []ending) bool {
 }
 
 // isStill reports whether it has ended, or is blocked on something that only a person can find out.
-func (r run) isStill(anyDoubt bool) bool {
-	if r.Reason == "unavailable" {
-		return anyDoubt // An approved write waits for a doubt that stands in its way.
-	}
+func (r run) isStill() bool {
 	if r.Reason == "in_doubt" {
 		return r.Calls[0].Tool == "refund" // The servers settle an idempotent write.
 	}
-	return r.State != "pending" && r.State != "running" && r.Reason != "approval"
+	return r.State != "pending" && r.State != "running" && r.Reason != "approval" && r.Reason != "unavailable"
 }
 
 // audit waits for every run, settles the doubts as a person would, and holds the store against the shop's record.
 func (w *world) audit() {
 	w.awaitRuns()
 	w.checkRecovered()
-	seen := map[int]string{}
-	for again := true; again && !w.t.Failed(); {
-		again = w.checkRuns(w.awaitRuns(), seen)
-		w.until("the runs that were resolved to go on", func() error {
-			if left := w.listRuns("reason=in_doubt"); slices.ContainsFunc(left, func(r run) bool { return seen[w.ticketOf(r)] != "" }) {
-				return fmt.Errorf("%+v", left)
-			}
-			return nil
-		})
-	}
+	all := w.awaitRuns()
 	if w.t.Failed() {
 		return
+	}
+	paid := map[int]bool{}
+	for _, payment := range w.shop.payments() {
+		paid[payment.Ticket] = true
+	}
+	seen := map[int]string{}
+	for _, r := range all {
+		var asked refund
+		testkit.Check(w.t, json.Unmarshal([]byte(r.Message), &asked))
+		if seen[asked.Ticket] != "" {
+			w.t.Errorf("one request started both %s and %s", seen[asked.Ticket], r.Run)
+		}
+		seen[asked.Ticket] = r.Run
+		w.checkRun(r, paid[asked.Ticket], w.shop.answersTo(asked.Ticket))
 	}
 	for ticket, id := range w.accepted {
 		if seen[ticket] != id {
 			w.t.Errorf("%s was accepted, and is lost", id)
 		}
 	}
+	w.until("the runs that were resolved to go on", func() error {
+		if left := w.listRuns("reason=in_doubt"); len(left) > 0 {
+			return fmt.Errorf("%+v", left[0])
+		}
+		return nil
+	})
 	w.awaitRuns()
 	w.checkLedger()
-}
-
-// checkRuns checks the runs that have not been seen, and reports whether an approved one still waits behind a doubt.
-func (w *world) checkRuns(all []run, seen map[int]string) (someWait bool) {
-	paid := map[int]bool{}
-	for _, payment := range w.shop.payments() {
-		paid[payment.Ticket] = true
-	}
-	for _, r := range all {
-		switch ticket := w.ticketOf(r); {
-		case w.t.Failed(), seen[ticket] == r.Run:
-		case seen[ticket] != "":
-			w.t.Errorf("one request started both %s and %s", seen[ticket], r.Run)
-		case r.Reason == "unavailable":
-			someWait = true
-		default:
-			seen[ticket] = r.Run
-			w.checkRun(r, paid[ticket], w.shop.answersTo(ticket))
-		}
-	}
-	return someWait
-}
-
-func (w *world) ticketOf(r run) int {
-	var asked refund
-	testkit.Check(w.t, json.Unmarshal([]byte(r.Message), &asked))
-	return asked.Ticket
 }
 
 // awaitRuns returns every run, once none will move by itself.
 func (w *world) awaitRuns() (all []run) {
 	w.until("every run to end or block", func() error {
-		anyDoubt := len(w.listRuns("reason=in_doubt")) > 0
 		for _, filter := range []string{"state=running", "state=pending", "reason=approval", "reason=unavailable", "reason=in_doubt", ""} {
 			all = w.listRuns(filter)
 			for _, r := range all {
-				if !r.isStill(anyDoubt) {
+				if !r.isStill() {
 					return fmt.Errorf("%+v", r)
 				}
 			}
