@@ -99,7 +99,7 @@ func (b *tab) text(expression string) string {
 
 func (b *tab) until(condition string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(4 * time.Minute); b.text("Boolean("+condition+")") != "true"; time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); b.text("Boolean("+condition+")") != "true"; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("never true: %s\nThe page says:\n%s", condition, b.text("document.body.innerText"))
 		}
