@@ -27,6 +27,7 @@ type Agent struct {
 	// Documents is nil in a file that has none.
 	Documents *Documents
 	Databases []Database
+	APIs      []*tool.API
 	Servers   []*tool.Server
 	Tools     []*Tool
 	// Scorecard and Audit are nil in a file that has none.

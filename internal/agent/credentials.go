@@ -9,6 +9,8 @@ import (
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
+const hidden = "(hidden)"
+
 var (
 	credentialFlag = regexp.MustCompile(`(?i)^--[\w-]*(key|token|secret|password)$`)
 	defaultValue   = regexp.MustCompile(`\$\{\w+:-([^}]+)\}`)
@@ -16,14 +18,19 @@ var (
 
 // setting reads a connection setting, which may refer to the environment.
 func (l *loader) setting(n *yamlfile.Node) string {
-	text := n.Text()
 	if n == nil {
 		return ""
 	}
+	return l.settingNamed(n.Name, n)
+}
+
+// settingNamed is setting for a key whose own name misleads about whether it holds a credential.
+func (l *loader) settingNamed(name string, n *yamlfile.Node) string {
+	text := n.Text()
 	n.Check(secret.CheckReferences(text))
-	l.noteVariables(n.Name, n.Value())
+	l.noteVariables(name, n.Value())
 	l.agent.Credentials = append(l.agent.Credentials, secret.Embedded(text)...)
-	if secret.IsCredentialName(n.Name) {
+	if secret.IsCredentialName(name) {
 		l.noteCredential(text)
 	}
 	return text
@@ -66,10 +73,36 @@ func (l *loader) settings(n *yamlfile.Node) map[string]string {
 	return values
 }
 
+// withoutSecrets hides what the file itself gives of each credential in a section, however short. A new one then changes no digest.
+func withoutSecrets(section exact.Value) exact.Value {
+	for _, field := range section.Fields {
+		value := field.Value
+		switch {
+		case value.Kind == exact.Object:
+			value = withoutSecrets(value)
+		case field.Name == "auth", field.Name == "token_url", !secret.IsCredentialName(field.Name), strings.Contains(value.Text, "{{"):
+		case secret.HasReference(value.Text):
+			value = exact.NewString(defaultValue.ReplaceAllLiteralString(value.Text, hidden))
+		default:
+			value = exact.NewString(hidden)
+		}
+		section = section.With(field.Name, value)
+	}
+	return section
+}
+
+// withoutAuthSecrets leaves the rest of a server's entry as the approvals of format 2 saw it.
+func withoutAuthSecrets(server exact.Value) exact.Value {
+	if !server.Has("auth") {
+		return server
+	}
+	return server.With("auth", withoutSecrets(server.Get("auth")))
+}
+
 // HideCredentials makes env redact the secrets that were written in the file, and those that it reads into a credential's place.
 func (a *Agent) HideCredentials(env *secret.Env) {
 	env.MarkCredentials(a.credentialVariables...)
 	for _, credential := range a.Credentials {
-		env.Hide(credential, "(hidden)")
+		env.Hide(credential, hidden)
 	}
 }

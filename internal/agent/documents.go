@@ -48,6 +48,7 @@ func (l *loader) readDocuments(n *yamlfile.Node) {
 		}
 	}
 	if e := n.Get("embeddings").Allow("name", "base_url", "api_key", "headers", "timeout"); e != nil {
+		l.refuseTemplates(e)
 		d.Embeddings = &model.Config{
 			Name:    l.setting(e.Require("name", "text-embedding-3-small")),
 			BaseURL: l.setting(e.Require("base_url", "https://api.openai.com/v1")),

@@ -88,8 +88,11 @@ func (l *loader) readKind(n *yamlfile.Node, t *Tool, env *expr.Env) {
 }
 
 func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
-	n.Allow("method", "url", "query", "headers", "body", "harmless")
+	n.Allow("api", "method", "url", "query", "headers", "body", "harmless")
 	spec := &tool.HTTP{Method: "GET", Harmless: readCodes(n.Get("harmless"))}
+	if t.Parameters != nil {
+		spec.FromPolicy = t.finalArgs.Get("properties").Without(t.Parameters.Source.Get("properties").Names()...).Names()
+	}
 	if t.Tier == Write {
 		n.Require("method", "POST")
 	}
@@ -103,21 +106,22 @@ func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
 		}
 	}
 	url := n.Require("url", "https://shop.example/orders")
-	var err error
-	spec.URL, err = env.Template(l.setting(url))
-	url.Check(err)
-	for _, field := range slices.Concat(n.Get("query").Fields(), n.Get("headers").Fields()) {
-		if field.Kind == exact.String {
-			l.setting(field)
-		}
+	address := l.setting(url)
+	if spec.API = l.apiNamed(n.Get("api")); spec.API != nil {
+		entry := l.apis.Get(spec.API.Name)
+		checkUnderAPI(n, entry)
+		address = strings.TrimSuffix(spec.API.URL, "/") + address
+		l.readQueryAndHeaders(entry, t, spec, env)
 	}
+	var err error
+	spec.URL, err = env.Template(address)
+	url.Check(err)
+	l.refuseTokenIn(url, spec.URL.Expressions())
+	l.noteQueryAndHeaders(n)
 	l.noteVariables("", n.Value())
-	spec.Query, spec.Headers = readBindings(n.Get("query"), env), readBindings(n.Get("headers"), env)
+	l.readQueryAndHeaders(n, t, spec, env)
 	if body := n.Get("body"); body != nil {
 		spec.Body = readTree(body, env)
-	}
-	if t.Parameters != nil {
-		spec.FromPolicy = t.finalArgs.Get("properties").Without(t.Parameters.Source.Get("properties").Names()...).Names()
 	}
 	for _, fact := range t.Facts {
 		if sends(spec, fact.Name) {
@@ -125,6 +129,27 @@ func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
 		}
 	}
 	t.HTTP = spec
+}
+
+// noteQueryAndHeaders finds the credentials in a tool's `http`, or in an entry of `apis`.
+func (l *loader) noteQueryAndHeaders(n *yamlfile.Node) {
+	for _, field := range slices.Concat(n.Get("query").Fields(), n.Get("headers").Fields()) {
+		l.noteVariables(field.Name, field.Value())
+		if field.Kind == exact.String {
+			l.setting(field)
+		}
+	}
+}
+
+func (l *loader) readQueryAndHeaders(n *yamlfile.Node, t *Tool, spec *tool.HTTP, env *expr.Env) {
+	read := func(section *yamlfile.Node) []expr.Binding {
+		bindings := readBindings(section, env)
+		for _, binding := range bindings {
+			l.refuseTokenTemplate(section.Get(binding.Name), binding.Value, t)
+		}
+		return bindings
+	}
+	spec.Query, spec.Headers = append(spec.Query, read(n.Get("query"))...), append(spec.Headers, read(n.Get("headers"))...)
 }
 
 func (l *loader) readSQL(n *yamlfile.Node, args exact.Value) *tool.SQL {
@@ -165,6 +190,7 @@ func (l *loader) readSQL(n *yamlfile.Node, args exact.Value) *tool.SQL {
 
 func (l *loader) readCommand(n *yamlfile.Node) *tool.Command {
 	spec := &tool.Command{Dir: l.dir, Env: l.settings(n.Get("env")), Harmless: readCodes(n.Get("harmless_exits"))}
+	l.refuseTemplatesInEnv(n.Get("env"))
 	argv := n.Get("command")
 	if argv.Kind != exact.Array || len(argv.Items()) == 0 {
 		argv.Failf("no shell reads a command; write it as a list, like [python3, refund.py]")

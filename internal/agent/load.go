@@ -39,6 +39,7 @@ type loader struct {
 	agent *Agent
 	// dir is the file's folder, or "" when a recorded policy is read and no file is to be touched.
 	dir      string
+	apis     *yamlfile.Node
 	ruleSets *yamlfile.Node
 	usedSets []*yamlfile.Node
 	// sources are the names of the tools that give facts, and guardIDs the ids of the guards and quotas.
@@ -47,6 +48,9 @@ type loader struct {
 	// offers are the tools of the servers that have been asked.
 	offers map[string][]tool.Offer
 }
+
+// isRecorded reports whether a recorded policy is being read, which must load though a new file like it would not.
+func (l *loader) isRecorded() bool { return l.dir == "" }
 
 // Load reads and checks the agent file at path.
 func Load(path string, options Options) (*Agent, error) {
@@ -79,7 +83,7 @@ func Restore(text string, builtins map[string]tool.Signature) (*Agent, error) {
 }
 
 func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
-	root.Allow("version", "name", "instructions", "instructions_file", "model", "limits", "workspace", "documents", "databases", "servers", "tools",
+	root.Allow("version", "name", "instructions", "instructions_file", "model", "limits", "workspace", "documents", "databases", "apis", "servers", "tools",
 		"rule_sets", "guards", "quotas", "scorecard", "audit", "sensitive", "assume_tainted", "on_taint", "language", "sentences", "answers")
 	if version := root.Require("version", "1"); version.Int(1, 1) != 1 {
 		version.Failf("version %s is newer than this bridle, which reads version 1; upgrade bridle", version.Text())
@@ -96,6 +100,7 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	l.readWorkspace(root.Get("workspace"))
 	l.readDocuments(root.Get("documents"))
 	l.readDatabases(root.Get("databases"))
+	l.readAPIs(root.Get("apis"))
 	l.readServers(root.Get("servers"))
 	a.Scorecard, a.Sensitive, l.ruleSets = readScorecard(root.Get("scorecard")), root.Get("sensitive").Texts(), root.Get("rule_sets")
 	a.AssumeTainted = root.Get("assume_tainted").Bool()
@@ -103,7 +108,7 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	l.readTools(root)
 	l.checkRuleSetsUsed()
 	l.readAudit(root.Get("audit"))
-	l.readGuardsAndQuotas(root, l.dir == "") // A recorded policy holds those of the guards file too.
+	l.readGuardsAndQuotas(root, l.isRecorded()) // A recorded policy holds those of the guards file too.
 	guards, err := l.readGuardsFile()
 	if err != nil {
 		return nil, err

@@ -94,6 +94,10 @@ func (l *loader) readModelFields(n *yamlfile.Node, m *Model) {
 		"timeout", "rate", "context_tokens", "prices", "fallback")
 	m.HasKey = n.Get("api_key") != nil
 	m.Auth = l.readAuth(n.Get("auth"))
+	if m.Auth.IsCaller() {
+		n.Get("auth").Failf("`auth: caller` is for an api or a server; give the model a token of its own")
+	}
+	l.refuseTemplates(n.Get("base_url"), n.Get("api_key"), n.Get("headers"))
 	if m.HasKey && m.Auth != nil {
 		n.Get("auth").Failf("the model has both api_key and auth; keep one")
 	}

@@ -36,10 +36,19 @@ func (l *loader) record(file exact.Value) {
 		}
 		tools.Fields = append(tools.Fields, exact.Field{Name: field.Name, Value: hide(field.Value, "http", "command", "env")})
 	}
-	policy := hide(file, "documents", "databases", "servers").Without("model", "instructions_file").
+	file = mapEntries(mapEntries(file, "apis", withoutSecrets), "servers", withoutAuthSecrets)
+	policy := hide(file, "documents", "databases", "apis", "servers").Without("model", "instructions_file").
 		With("instructions", exact.NewString(l.agent.Instructions)).With("tools", tools)
 	l.agent.Text = policy.String()
 	l.agent.Digest = Digest(l.agent.Text)
+}
+
+// mapEntries changes each entry of a section of the file.
+func mapEntries(file exact.Value, section string, change func(exact.Value) exact.Value) exact.Value {
+	for _, entry := range file.Get(section).Fields {
+		file = file.With(section, file.Get(section).With(entry.Name, change(entry.Value)))
+	}
+	return file
 }
 
 // Digest is the hex SHA-256 of a policy's text.

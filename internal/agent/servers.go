@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
@@ -26,14 +27,20 @@ func (a *Agent) IsForReading() bool { return a.options.AnyFunction }
 func (l *loader) readServers(n *yamlfile.Node) {
 	for _, entry := range n.Fields() {
 		server := &tool.Server{Name: entry.Name, Place: entry.Place()}
-		switch entry.Allow("command", "env", "url", "headers"); {
+		switch entry.Allow("command", "env", "url", "headers", "auth"); {
 		case entry.Get("command") != nil:
 			entry.Get("url").Failf("%s has both command and url; keep one", entry.Name)
 			entry.Get("headers").Failf("headers belong to a url; give a command what it needs in env")
+			entry.Get("auth").Failf("auth belongs to a url; give a command what it needs in env")
 			server.Command = l.readCommand(entry)
 		case entry.Get("url") != nil:
 			entry.Get("env").Failf("env belongs to a command; give a url what it needs in headers")
 			server.URL, server.Headers = l.setting(entry.Get("url")), l.settings(entry.Get("headers"))
+			server.Auth = l.readBackendAuth(entry)
+			l.refuseTemplates(entry.Get("url"), entry.Get("headers"))
+			if server.Auth.IsCaller() && slices.Contains(l.agent.CallerNames(), entry.Name) {
+				entry.Failf("an api and a server are both named %s, so one token would go to both; rename one", entry.Name)
+			}
 		default:
 			entry.Failf("%s does not say where it is; add `command: [program, argument]` or `url: https://…`", entry.Name)
 		}

@@ -50,7 +50,10 @@ func (l *loader) readTools(root *yamlfile.Node) {
 func definition(root, n *yamlfile.Node, t *Tool) string {
 	parts := exact.NewArray(withSupplied(t.MCP, n.Value()).Without(policyKeys...))
 	if t.MCP != nil {
-		parts.Items = append(parts.Items, root.Get("servers").Get(t.MCP.Server.Name).Value())
+		parts.Items = append(parts.Items, withoutAuthSecrets(root.Get("servers").Get(t.MCP.Server.Name).Value()))
+	}
+	if t.HTTP != nil && t.HTTP.API != nil {
+		parts.Items = append(parts.Items, withoutSecrets(root.Get("apis").Get(t.HTTP.API.Name).Value()))
 	}
 	if t.SQL != nil {
 		parts.Items = append(parts.Items, root.Get("databases").Get(t.SQL.Database).Value())

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/gate"
@@ -32,6 +33,8 @@ func Load(path string, options agent.Options) (*agent.Agent, error) {
 type Settings struct {
 	Launch    event.Launch
 	Functions map[string]tool.Tool
+	// Credentials are for a connection that serves one caller. They take the place of any that a run has.
+	Credentials credential.Tokens
 	// Starting, if set, ends the wait for an MCP server that must describe its tools. The error is then its own.
 	Starting context.Context
 	// Tell, if set, receives the progress of indexing the documents.
@@ -49,6 +52,7 @@ type Connection struct {
 	env       *secret.Env
 	index     *documents.Index
 	databases map[string]*sqltool.DB
+	apis      map[string]tool.Auth
 	servers   map[string]*mcptool.Server
 	offers    map[string][]tool.Offer
 }
@@ -60,8 +64,11 @@ func ConnectWithoutTools(a *agent.Agent, settings Settings) (*Connection, error)
 	if err != nil {
 		return nil, err
 	}
+	if settings.Credentials, err = settings.Credentials.Checked(a.CallerNames()); err != nil {
+		return nil, err
+	}
 	c := &Connection{Agent: a, settings: settings, env: secret.NewEnv(lookup), databases: map[string]*sqltool.DB{},
-		servers: map[string]*mcptool.Server{}, offers: map[string][]tool.Offer{}}
+		apis: map[string]tool.Auth{}, servers: map[string]*mcptool.Server{}, offers: map[string][]tool.Offer{}}
 	a.HideCredentials(c.env)
 	c.env.Hide(os.Getenv(store.KeyVariable), "${"+store.KeyVariable+"}")
 	return c, nil
@@ -126,7 +133,11 @@ func (c *Connection) build(t *agent.Tool) (tool.Tool, error) {
 	case t.Builtin != "":
 		return builtin.New(t.Builtin, c.Agent.Workspace)
 	case t.HTTP != nil:
-		return httptool.New(*t.HTTP, c.env)
+		auth, err := c.api(t.HTTP.API)
+		if err != nil {
+			return nil, err
+		}
+		return httptool.New(*t.HTTP, auth, c.env)
 	case t.Command != nil:
 		return command.New(*t.Command, c.env)
 	case t.SQL != nil:

@@ -16,7 +16,11 @@ func lacksAnything(spec *tool.MCP) bool { return spec.LacksSchema || spec.LacksD
 // server returns a server, whose settings are expanded when it is first wanted. It starts nothing.
 func (c *Connection) server(spec *tool.Server) (*mcptool.Server, error) {
 	if c.servers[spec.Name] == nil {
-		server, err := mcptool.Open(spec, c.env)
+		auth, err := c.backendAuth(spec.Name, spec.Auth)
+		if err != nil {
+			return nil, fmt.Errorf("the server %s: %w", spec.Name, err)
+		}
+		server, err := mcptool.Open(spec, auth, c.env)
 		if err != nil {
 			return nil, fmt.Errorf("the server %s: %w", spec.Name, err)
 		}
@@ -45,6 +49,7 @@ func (c *Connection) fetchDescriptions(lacks func(*tool.MCP) bool) error {
 	for _, t := range c.Agent.Tools {
 		switch {
 		case t.MCP == nil || !lacks(t.MCP):
+		case t.CallerName() != "" && !t.MCP.LacksSchema: // There is no token to ask with, and a description can be done without.
 		case c.settings.Wrap != nil && t.MCP.LacksSchema:
 			return fmt.Errorf("%s: %s takes its parameters from a server, which a trial does not ask; write them into the file with `bridle import mcp`",
 				t.Place, t.Name)

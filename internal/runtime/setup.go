@@ -21,6 +21,9 @@ func (c *Connection) setup() *event.Setup {
 		}
 		if address := c.addressOf(t); address != "" {
 			setup.Backends[t.Name] = shortDigest(c.env.ExpandSettings(address) + c.pathOf(t))
+			if name := t.CallerName(); name != "" { // A token must not follow its name to another origin, under a tool that is new too.
+				setup.Backends["the caller's token for "+name] = shortDigest(address)
+			}
 		}
 	}
 	for name, value := range c.env.Settings() {

@@ -36,6 +36,17 @@ func Temporary(err error) error { return failure{error: err, harmless: true, tem
 // Reported marks the backend's own word that a call failed, where that does not prove that nothing happened.
 func Reported(err error) error { return failure{error: err, reported: true} }
 
+// Reworded is an error with other words and the same marks.
+func Reworded(err error, text string) error { return reworded{text, err} }
+
+type reworded struct {
+	text  string
+	cause error
+}
+
+func (r reworded) Error() string { return r.text }
+func (r reworded) Unwrap() error { return r.cause }
+
 // IsHarmless reports whether err was marked by Harmless, NotFound or Temporary.
 func IsHarmless(err error) bool { return marksOf(err).harmless }
 

@@ -1,6 +1,9 @@
 package tool
 
-import "github.com/bridle/bridle/internal/base/exact"
+import (
+	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/exact"
+)
 
 // Server is an entry of `servers`: an MCP server.
 type Server struct {
@@ -9,6 +12,8 @@ type Server struct {
 	Command *Command
 	URL     string
 	Headers map[string]string
+	// Auth is nil if the entry has none.
+	Auth *credential.Spec
 }
 
 // MCP is a tool of a server.

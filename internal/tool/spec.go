@@ -3,14 +3,25 @@ package tool
 import (
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
 // The settings of each kind, as the agent file gives them: checked, with ${NAME} references not yet expanded.
 
+// API is an entry of `apis`. Its url, headers and query are part of each HTTP that names it.
+type API struct {
+	Name, Place string
+	URL         string
+	// Auth is nil if the entry has none.
+	Auth *credential.Spec
+}
+
 // HTTP is a request to send.
 type HTTP struct {
+	// API is nil for a request that names none.
+	API *API
 	// Method is in upper case.
 	Method  string
 	URL     expr.Template

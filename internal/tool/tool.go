@@ -7,6 +7,7 @@ package tool
 
 import (
 	"context"
+	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
@@ -38,6 +39,10 @@ type Call struct {
 	IdempotencyKey string
 	// MaxBytes is the most output that the tool need keep.
 	MaxBytes int
+	// Token is the caller's own for the tool's api or server, or "".
+	Token string
+	// SendBy, if set, is when a write's receipt is too old for the write to wait any longer for a token.
+	SendBy time.Time
 }
 
 // Result is what a call that succeeded gave.

@@ -15,6 +15,8 @@ import (
 	"unicode"
 
 	"golang.org/x/oauth2"
+
+	"github.com/bridle/bridle/internal/base/secret"
 )
 
 // Spec is an `auth` section. It has exactly one way to sign in.
@@ -26,7 +28,12 @@ type Spec struct {
 	OAuth2     *OAuth2
 	// GoogleFile is a service account's key, or the credentials that gcloud saved for a user.
 	GoogleFile string
+	// Caller says that whoever starts a run gives the token. Such a spec makes no Source.
+	Caller bool
 }
+
+// IsCaller is false for a nil spec.
+func (s *Spec) IsCaller() bool { return s != nil && s.Caller }
 
 // Basic is a user and a password.
 type Basic struct{ User, Password string }
@@ -67,6 +74,9 @@ type Source struct {
 	secrets []string
 	// recent are the latest tokens. A reply to an old request may quote one that has since been replaced.
 	recent []string
+	// env, if set, redacts the secrets and the recent tokens under label.
+	env   *secret.Env
+	label string
 }
 
 const recentTokens = 16
@@ -145,8 +155,29 @@ func (s *Source) keep(token *oauth2.Token) error {
 func (s *Source) remember(token string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if !slices.Contains(s.recent, token) {
-		s.recent = append(s.recent[max(len(s.recent)+1-recentTokens, 0):], token)
+	if slices.Contains(s.recent, token) {
+		return
+	}
+	s.recent = append(s.recent, token)
+	if s.env != nil {
+		s.env.Hide(token, s.label)
+	}
+	if len(s.recent) <= recentTokens {
+		return
+	}
+	if s.env != nil {
+		s.env.Forget(s.recent[0])
+	}
+	s.recent = s.recent[1:]
+}
+
+// HideIn has env redact the source's secrets, and each token from before it is first given out.
+func (s *Source) HideIn(env *secret.Env, label string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.env, s.label = env, label
+	for _, text := range slices.Concat(s.secrets, s.recent) {
+		env.Hide(text, label)
 	}
 }
 
@@ -172,11 +203,11 @@ func (s *Source) Redact(text string) string {
 	secrets := slices.Concat(s.recent, s.secrets)
 	s.mutex.Unlock()
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	for _, secret := range secrets {
-		if len(secret) < minSecretBytes {
+	for _, hidden := range secrets {
+		if len(hidden) < minSecretBytes {
 			continue
 		}
-		for _, form := range []string{secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`)} {
+		for _, form := range []string{hidden, url.QueryEscape(hidden), strings.ReplaceAll(hidden, "/", `\/`)} {
 			text = strings.ReplaceAll(text, form, "[hidden]")
 		}
 	}

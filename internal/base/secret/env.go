@@ -19,6 +19,8 @@ var reference = regexp.MustCompile(`\$\{([A-Za-z_]\w*)(:-(?:[^}$]|\$+[^{}$])*\$*
 // Env expands references, and remembers the values that it has given out. It is safe for concurrent use.
 type Env struct {
 	lookup func(string) (string, bool)
+	// parent is set in an Env that WithCredential made.
+	parent *Env
 
 	mu sync.RWMutex
 	// credentialVariables hold credentials, though their names do not say so.
@@ -76,6 +78,24 @@ func (e *Env) Hide(credential, label string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.add(credential, label, true)
+}
+
+// Forget undoes Hide, for a token that was replaced long ago.
+func (e *Env) Forget(credential string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.all.remove(credential)
+	e.credentials.remove(credential)
+}
+
+// WithCredential returns an Env that redacts one more credential than e. It is for a token that one caller chose, which
+// must not change what the others read.
+func (e *Env) WithCredential(credential, label string) *Env {
+	child := NewEnv(e.lookup)
+	child.parent = e
+	child.Hide(credential, label)
+	child.Hide("Bearer "+credential, label) // This finds one that is too short to be told alone.
+	return child
 }
 
 // add also takes in the pieces of value that a service may repeat alone.

@@ -22,6 +22,9 @@ const (
 func (e *Env) Redact(text string) string {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
+	if e.parent != nil { // Credentials go first, since one that another replacement has broken up would not be recognised.
+		return e.parent.Redact(e.all.replace(e.parent.RedactCredentials(text)))
+	}
 	return e.all.replace(text)
 }
 
@@ -29,6 +32,9 @@ func (e *Env) Redact(text string) string {
 func (e *Env) RedactCredentials(text string) string {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
+	if e.parent != nil {
+		text = e.parent.RedactCredentials(text)
+	}
 	return e.credentials.replace(text)
 }
 
@@ -71,9 +77,19 @@ func (r *replacements) add(label string, texts ...string) {
 			r.labels[form] = cmp.Or(r.labels[form], label)
 		}
 	}
-	if len(r.labels) == known {
-		return
+	if len(r.labels) != known {
+		r.compile()
 	}
+}
+
+func (r *replacements) remove(text string) {
+	for _, form := range forms(text) {
+		delete(r.labels, form)
+	}
+	r.compile()
+}
+
+func (r *replacements) compile() {
 	// Longest first, or a value that begins another would leave the rest of that one showing.
 	var pairs []string
 	for _, form := range slices.SortedFunc(maps.Keys(r.labels), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
@@ -93,5 +109,6 @@ func (r *replacements) replace(text string) string {
 func forms(text string) []string {
 	quoted := exact.NewString(text).String()
 	escaped := quoted[1 : len(quoted)-1]
-	return []string{text, url.QueryEscape(text), url.PathEscape(text), escaped, strings.ReplaceAll(escaped, "/", `\/`)}
+	return []string{text, url.QueryEscape(text), url.PathEscape(text), escaped, strings.ReplaceAll(escaped, "/", `\/`),
+		strings.ReplaceAll(escaped, "+", `\u002B`), strings.ReplaceAll(escaped, "=", `\u003d`)} // as .NET and Gson write base64
 }

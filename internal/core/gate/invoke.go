@@ -42,7 +42,7 @@ func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.
 		err = tool.Temporary(err)
 	}
 	if err != nil {
-		return tool.Result{}, redacted{cut(g.secrets.Redact(err.Error()), maxErrorBytes), err}
+		return tool.Result{}, tool.Reworded(err, cut(g.secrets.Redact(err.Error()), maxErrorBytes))
 	}
 	result.Value = secret.RedactValue(result.Value, g.secrets.RedactCredentials)
 	if text := result.Value.Plain(); len(text) > limit {
@@ -50,15 +50,6 @@ func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.
 	}
 	return result, nil
 }
-
-// redacted is an error with other words and the same marks.
-type redacted struct {
-	text  string
-	cause error
-}
-
-func (r redacted) Error() string { return r.text }
-func (r redacted) Unwrap() error { return r.cause }
 
 func cut(text string, limit int) string { return strings.ToValidUTF8(text[:min(len(text), limit)], "") }
 

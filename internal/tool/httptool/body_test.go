@@ -32,7 +32,7 @@ func sent(t *testing.T, spec tool.HTTP, args string) string {
 		body, _ := io.ReadAll(r.Body)
 		seen <- strings.TrimPrefix(r.RequestURI, "/") + strings.Join(r.Header["X-Note"], "") + string(body)
 	})
-	subject, err := New(spec, tooltest.Env("BASE", base, "PASSWORD", "a&b"))
+	subject, err := New(spec, tool.Auth{}, tooltest.Env("BASE", base, "PASSWORD", "a&b"))
 	tooltest.Must(t, err)
 	if outcome := tooltest.Outcome(t.Context(), subject, tooltest.Write(args)); outcome != "null" {
 		return outcome
@@ -79,7 +79,7 @@ func TestABodyThatCannotBeSentIsRefusedAtOnce(t *testing.T) {
 		{"text/plain; charset=nonsense", "a", "not known"},
 		{"text/", "a", "malformed"},
 	} {
-		_, err := New(specOf(t, posting(c.contentType, c.body)), tooltest.Env("BASE", "http://localhost"))
+		_, err := New(specOf(t, posting(c.contentType, c.body)), tool.Auth{}, tooltest.Env("BASE", "http://localhost"))
 		tooltest.Refused(t, err, c.want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
@@ -22,15 +23,16 @@ type endpoint struct {
 	body       *body
 	fromPolicy []string
 	harmless   []int
+	auth       *credential.Source
 	env        *secret.Env
 }
 
 // New checks spec and expands its references. It contacts nothing.
-func New(spec tool.HTTP, env *secret.Env) (tool.Tool, error) {
+func New(spec tool.HTTP, auth tool.Auth, env *secret.Env) (tool.Tool, error) {
 	if err := check(spec); err != nil {
 		return nil, err
 	}
-	e := &endpoint{method: spec.Method, fromPolicy: spec.FromPolicy, harmless: spec.Harmless, env: env}
+	e := &endpoint{method: spec.Method, fromPolicy: spec.FromPolicy, harmless: spec.Harmless, auth: auth.Source, env: env}
 	var err error
 	if e.address, err = newAddress(spec.URL, env); err != nil {
 		return nil, fmt.Errorf("url: %w", err)
@@ -48,6 +50,9 @@ func New(spec tool.HTTP, env *secret.Env) (tool.Tool, error) {
 		if err := e.body.check(contentType); err != nil {
 			return nil, fmt.Errorf("body: %w", err)
 		}
+	}
+	if auth.Caller != "" {
+		return tool.AsCaller(auth.Caller, env, e.callAs), nil
 	}
 	return e, nil
 }

@@ -43,7 +43,7 @@ func specOf(t *testing.T, settings string) tool.HTTP {
 
 func toolOf(t *testing.T, base string, spec tool.HTTP) tool.Tool {
 	t.Helper()
-	subject, err := New(spec, tooltest.Env("BASE", base, "KEY", "sk-secret"))
+	subject, err := New(spec, tool.Auth{}, tooltest.Env("BASE", base, "KEY", "sk-secret"))
 	tooltest.Must(t, err)
 	return subject
 }
@@ -123,7 +123,7 @@ func TestNewRefuses(t *testing.T) {
 		`{"headers": {"host": "{{ args.x }}"}}`:  "sets host itself",
 		`{"headers": {"X-A: b\r\nX-C": "text"}}`: "not a header's name",
 	} {
-		_, err := New(specOf(t, settings), tooltest.Env("BASE", "http://localhost"))
+		_, err := New(specOf(t, settings), tool.Auth{}, tooltest.Env("BASE", "http://localhost"))
 		tooltest.Refused(t, err, want)
 	}
 }

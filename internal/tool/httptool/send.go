@@ -13,11 +13,11 @@ import (
 // Call sends the request. It uses no http.Client, so nothing follows a redirect.
 func (e *endpoint) Call(ctx context.Context, call tool.Call) (tool.Result, error) {
 	var connected atomic.Bool
-	request, err := e.request(transport.Watched(ctx, func() { connected.Store(true) }), call)
+	request, err := e.request(ctx, call)
 	if err != nil {
 		return tool.Result{}, tool.Unsent(err)
 	}
-	response, err := transport.For(call.Write).RoundTrip(request)
+	response, err := transport.Sender{Write: call.Write, Auth: e.auth, SendBy: call.SendBy, MayHaveActed: connected.Store}.Send(request)
 	if err == nil {
 		defer response.Body.Close()
 		return e.answer(response, call)
@@ -33,6 +33,12 @@ func (e *endpoint) Call(ctx context.Context, call tool.Call) (tool.Result, error
 		return tool.Result{}, err
 	}
 	return tool.Result{}, tool.Temporary(err)
+}
+
+func (e *endpoint) callAs(ctx context.Context, call tool.Call, caller tool.Caller) (tool.Result, error) {
+	own := *e
+	own.auth, own.env = caller.Source, caller.Env
+	return own.Call(ctx, call)
 }
 
 func notConnected(ctx context.Context, err error) error {

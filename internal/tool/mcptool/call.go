@@ -16,7 +16,17 @@ import (
 
 // Tool returns one of the server's tools.
 func (s *Server) Tool(spec *tool.MCP) tool.Tool {
-	return tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) { return s.call(ctx, spec, call) })
+	if s.callers == nil {
+		return tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) { return s.call(ctx, spec, call) })
+	}
+	return tool.AsCaller(s.name, s.env, func(ctx context.Context, call tool.Call, caller tool.Caller) (tool.Result, error) {
+		own, release, err := s.callers.acquire(call.Token, caller)
+		if err != nil {
+			return tool.Result{}, tool.Unsent(err)
+		}
+		defer release()
+		return own.call(ctx, spec, call)
+	})
 }
 
 func (s *Server) call(ctx context.Context, spec *tool.MCP, call tool.Call) (tool.Result, error) {
@@ -27,7 +37,7 @@ func (s *Server) call(ctx context.Context, spec *tool.MCP, call tool.Call) (tool
 	if err != nil {
 		return tool.Result{}, tool.Unsent(mark(err, spec, false))
 	}
-	x := &exchange{}
+	x := &exchange{sendBy: call.SendBy}
 	defer on.wire.forget(x)
 	_, err = on.CallTool(x.in(ctx), &mcp.CallToolParams{Name: spec.Tool, Arguments: json.RawMessage(call.Args.String())})
 	p := x.now()

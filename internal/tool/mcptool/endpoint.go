@@ -18,6 +18,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
@@ -31,10 +32,11 @@ var protocolHeader = regexp.MustCompile(`(?i)^(content-type|accept|mcp-.*)$`)
 type endpoint struct {
 	url     string
 	headers http.Header
+	auth    *credential.Source
 }
 
 // Errors here never quote the URL or a value, which may hold a password.
-func newEndpoint(spec *tool.Server, env *secret.Env) (*endpoint, error) {
+func newEndpoint(spec *tool.Server, auth *credential.Source, env *secret.Env) (*endpoint, error) {
 	address, err := env.Expand(spec.URL)
 	if err != nil {
 		return nil, fmt.Errorf("url: %w", err)
@@ -42,7 +44,7 @@ func newEndpoint(spec *tool.Server, env *secret.Env) (*endpoint, error) {
 	if parsed, err := url.Parse(address); err != nil || parsed.Hostname() == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
 		return nil, errors.New("url: it is malformed; write it like https://tools.example/mcp")
 	}
-	e := &endpoint{address, http.Header{}}
+	e := &endpoint{address, http.Header{}, auth}
 	for _, name := range slices.Sorted(maps.Keys(spec.Headers)) {
 		if err := transport.CheckHeader(name, protocolHeader.MatchString(name)); err != nil {
 			return nil, err
@@ -62,12 +64,12 @@ func newEndpoint(spec *tool.Server, env *secret.Env) (*endpoint, error) {
 // webConnection is the SDK's connection, over requests that bridle sends.
 type webConnection struct {
 	mcp.Connection
-	headers  http.Header
+	*endpoint
 	revision atomic.Value
 }
 
 func (e *endpoint) dial(ctx context.Context) (_ mcp.Connection, err error) {
-	c := &webConnection{headers: e.headers}
+	c := &webConnection{endpoint: e}
 	client := &http.Client{Transport: c, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	// The SDK may still pick up a broken stream of answers, which is a GET and repeats no call.
 	c.Connection, err = (&mcp.StreamableClientTransport{Endpoint: e.url, HTTPClient: client, DisableStandaloneSSE: true,
@@ -92,12 +94,13 @@ func (c *webConnection) RoundTrip(request *http.Request) (*http.Response, error)
 	if request.Method != http.MethodPost {
 		x = &exchange{} // The fate of a request to hear the answer says nothing of the call's.
 	}
-	request = request.Clone(transport.Watched(request.Context(), func() { x.note(func(p *progress) { p.sent = true }) }))
+	request = request.Clone(request.Context())
 	maps.Copy(request.Header, c.headers)
 	if revision, _ := c.revision.Load().(string); revision != "" {
 		request.Header.Set(revisionHeader, revision)
 	}
-	response, err := transport.For(x.now().call).RoundTrip(request)
+	noteSent := func(sent bool) { x.note(func(p *progress) { p.sent = sent }) }
+	response, err := transport.Sender{Write: x.now().call, Auth: c.auth, SendBy: x.sendBy, MayHaveActed: noteSent}.Send(request)
 	x.note(func(p *progress) {
 		if err == nil && response.StatusCode/100 != 2 {
 			p.status = response.StatusCode

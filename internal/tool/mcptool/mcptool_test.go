@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { mcptest.Main(m) }
 func open(t *testing.T, spec tool.Server) *mcptool.Server {
 	t.Helper()
 	spec.Name = "up"
-	server, err := mcptool.Open(&spec, tooltest.Env("TOKEN", "sesame-123"))
+	server, err := mcptool.Open(&spec, tool.Auth{}, tooltest.Env("TOKEN", "sesame-123"))
 	tooltest.Must(t, err)
 	t.Cleanup(func() { tooltest.Must(t, server.Close()) })
 	return server
@@ -219,7 +219,7 @@ func TestBadSettings(t *testing.T) {
 		"control character": {URL: "https://tools.example", Headers: map[string]string{"A": "a\nb"}},
 		"names no program":  {Command: &tool.Command{Argv: []string{"${UNSET:-}"}}},
 	} {
-		_, err := mcptool.Open(&spec, tooltest.Env())
+		_, err := mcptool.Open(&spec, tool.Auth{}, tooltest.Env())
 		tooltest.Refused(t, err, words)
 	}
 }

@@ -37,6 +37,10 @@ func Changed(pin, other string) (description, parameters bool) {
 
 // Offers lists the server's tools. A credential that a description repeats is redacted.
 func (s *Server) Offers(ctx context.Context) ([]tool.Offer, error) {
+	if s.callers != nil {
+		return nil, fmt.Errorf("the server %s lists its tools only for a caller's token; write them into the file with "+
+			"`bridle import mcp AGENT %[1]s --credential %[1]s=VARIABLE`", s.name)
+	}
 	_, listed, err := s.ready(ctx)
 	offers := make([]tool.Offer, len(listed))
 	for i, entry := range listed {

@@ -28,6 +28,8 @@ type Server struct {
 	name   string
 	dialer dialer
 	env    *secret.Env
+	// callers is set in place of the dialer for a server that takes its caller's token.
+	callers *callers
 	// turn is held to read or replace the session.
 	turn    chan struct{}
 	current *session
@@ -43,14 +45,23 @@ type session struct {
 }
 
 // Open checks spec and expands its references. It contacts nothing. The server must be closed.
-func Open(spec *tool.Server, env *secret.Env) (s *Server, err error) {
-	s = &Server{name: spec.Name, env: env, turn: make(chan struct{}, 1)}
+func Open(spec *tool.Server, auth tool.Auth, env *secret.Env) (s *Server, err error) {
+	s = newServer(spec.Name, nil, env)
 	if spec.Command != nil {
 		s.dialer, err = newProgram(*spec.Command, env, &s.closing)
+		return s, err
+	}
+	address, err := newEndpoint(spec, auth.Source, env)
+	if auth.Caller != "" {
+		s.callers = &callers{name: spec.Name, endpoint: address, byToken: map[string]*callerServer{}}
 	} else {
-		s.dialer, err = newEndpoint(spec, env)
+		s.dialer = address
 	}
 	return s, err
+}
+
+func newServer(name string, dialer dialer, env *secret.Env) *Server {
+	return &Server{name: name, dialer: dialer, env: env, turn: make(chan struct{}, 1)}
 }
 
 // session returns the session in use, unless that is the stale one or has ended. It reports whether it began one.
@@ -107,6 +118,9 @@ func (s *Server) Close() error {
 	s.turn <- struct{}{}
 	defer func() { <-s.turn }()
 	s.closed = true
+	if s.callers != nil {
+		s.callers.close()
+	}
 	if s.current != nil {
 		_ = s.current.wire.Close() // A server that has gone cannot be told.
 		_ = s.current.Close()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,7 +19,9 @@ const callMethod = "tools/call"
 type exchange struct {
 	// list says that the request is for the list of tools.
 	list bool
-	mu   sync.Mutex
+	// sendBy is as in tool.Call.
+	sendBy time.Time
+	mu     sync.Mutex
 	progress
 }
 

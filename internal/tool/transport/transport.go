@@ -1,14 +1,12 @@
-// Package transport sends the HTTP requests of tools. It follows no redirect, and never sends a write twice.
+// Package transport sends the HTTP requests of tools. It follows no redirect, and sends a write again only if its token was refused.
 package transport
 
 import (
-	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptrace"
 	"regexp"
 	"slices"
 	"syscall"
@@ -45,19 +43,6 @@ func build(forWrites bool) *http.Transport {
 	}
 }
 
-// For returns the transport for a write, or for a request that may be repeated.
-func For(write bool) *http.Transport {
-	if write {
-		return writes
-	}
-	return reads
-}
-
-// Watched returns a context whose requests call connected after any TLS handshake, and before their first byte is written.
-func Watched(ctx context.Context, connected func()) context.Context {
-	return httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected() }})
-}
-
 // WhyNotConnected has words of its own, because the transport's name the host. They follow a subject, such as "the service".
 // It also reports whether the cause may pass by itself.
 func WhyNotConnected(err error) (why string, isTemporary bool) {
@@ -65,6 +50,8 @@ func WhyNotConnected(err error) (why string, isTemporary bool) {
 	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)
 	switch {
+	case errors.Is(err, ErrNoToken): // Even a wrong secret can be put right while an approval stands.
+		return err.Error(), true
 	case isDNS:
 		return "has a name that could not be looked up", true
 	case isCertificate:
@@ -84,6 +71,8 @@ func IsRefusal(status int) bool { return status/100 == 4 && status != http.Statu
 // status that the file calls harmless.
 func MarkStatus(err error, status int, mayHaveActed bool) error {
 	switch {
+	case status == http.StatusUnauthorized:
+		return tool.Harmless(tool.UnauthorizedError{Cause: err})
 	case status == http.StatusTooManyRequests:
 		return tool.Temporary(err)
 	case mayHaveActed && status == http.StatusConflict: // as for a request that is already being carried out
