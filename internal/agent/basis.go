@@ -125,6 +125,7 @@ func (l *loader) factSource(n *yamlfile.Node) *Tool {
 	if source.Tier == Write || source.Tier == Forbidden || source.Preview != nil {
 		named.Failf("%s cannot give a fact; name a tool that has `tier: read` and is not a preview", source.Name)
 	}
+	checkUsable(named, source)
 	l.sources = append(l.sources, named)
 	parameters := argsSchema(source, nil)
 	for _, arg := range n.Get("args").Fields() {

@@ -109,7 +109,7 @@ var mistakes = map[string][]mistake{
 	},
 	"tools": {
 		{"wipe: {tier: deny}", "wipe: {}", "63: wipe has no \"tier\"; add a line like `tier: read`"},
-		{"wipe: {tier: deny}", "wipe: {tier: denied}", `63: tier cannot be "denied"; did you mean "deny"?`},
+		{"wipe: {tier: deny}", "wipe: {tier: denied}", `63: tier cannot be "denied"; choose from read, write, deny`},
 		{"wipe: {tier: deny}", "wipe: {tier: write}", "63: wipe does not say what it runs; add one of builtin"},
 		{"wipe: {tier: deny}", "wipe all: {tier: deny}", `63: "wipe all" cannot name a tool; use up to 128 characters, and no spaces`},
 		{"trusted: true", "trustd: true", `33: unknown key "trustd"; did you mean "trusted"?`},
@@ -120,7 +120,7 @@ var mistakes = map[string][]mistake{
 		{"builtin: create_note", "function: note", "42: note is a Go function; run this agent from the program that passes it to bridle.Load"},
 		{"tier: write, builtin", "tier: read, builtin", "42: create_note changes files; give it `tier: write`"},
 		{"{email: {type: string,", "{email: {type: text,", "39: parameters: this is not a JSON Schema: properties.email.type"},
-		{"{type: object, properties: {email", "{properties: {email", "39: parameters: arguments are an object; begin the schema with `type: object`"},
+		{"{type: object, properties: {email", "{type: array, properties: {email", "39: parameters: arguments are an object; begin the schema with `type: object`"},
 		{"total: {type: number}", "total: {type: float}", "35: returns: this is not a JSON Schema: properties.total.type"},
 		{"preview: refund", "preview: refnd", `43: there is no tool "refnd"; did you mean "refund"?`},
 		{"preview: refund", "preview: would_refund", "43: would_refund is itself a preview; name the tool that does the work"},
@@ -163,12 +163,12 @@ var mistakes = map[string][]mistake{
 	},
 	"rule_sets": {
 		{"use: owned", "use: ownd", `54: there is no rule set "ownd"; did you mean "owned"?`},
-		{"- use: owned", "- {use: owned, when: large}", `54: unknown key "when"; did you mean "use"?`},
+		{"- use: owned", "- {use: owned, when: large}", `54: unknown key "when"; choose from use`},
 		{"  owned:", "  spare: {rules: []}\n  owned:", "23: no tool uses the rule set spare; add `- use: spare` to a tool's rules, or remove it"},
 		{"    let:\n      mine", "    lets:\n      mine", `26: unknown key "lets"; did you mean "let"?`},
 	},
 	"let": {
-		{"large: due > 500", "large: dew > 500", `51: large: unknown name "dew"; did you mean "due"?`},
+		{"large: due > 500", "large: deu > 500", `51: large: unknown name "deu"; did you mean "due"?`},
 		{"due: order.total - 0.10", "due: large", "51: large goes round in a circle of `let` values; break it"},
 		{"due: order.total - 0.10", "due: order.total\n      now: \"1\"", `53: the name "now" is taken; choose another`},
 		{"due: order.total - 0.10", "due: order.total\n      net-due: due", `53: "net-due" cannot be written in an expression; use letters, digits and _`},

@@ -2,11 +2,13 @@ package agent
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool"
@@ -78,6 +80,7 @@ func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
 	for _, offer := range offers {
 		if names = append(names, offer.Name); offer.Name == spec.Tool {
 			takeOffer(spec, offer, n.Get("bind").Value().Names())
+			t.Hidden = t.Hidden || spec.Unusable != nil
 			return tool.Signature{Description: spec.Supplied.Get("description").Text, Parameters: spec.Supplied.Get("parameters")}
 		}
 	}
@@ -91,9 +94,21 @@ func takeOffer(m *tool.MCP, offer tool.Offer, bound []string) {
 		m.Supplied = m.Supplied.With("description", exact.NewString(offer.Description))
 	}
 	if m.LacksSchema {
-		m.Supplied = m.Supplied.With("parameters", withoutProperties(offer.Parameters, bound))
+		parameters := withoutProperties(schema.AsObject(offer.Parameters), bound)
+		if _, err := schema.Compile(parameters); err != nil {
+			m.Unusable = fmt.Errorf("the schema that the server %s gives cannot be used (%w); give it `parameters` of your own", m.Server.Name, err)
+			parameters, m.Supplied = anyParameters, m.Supplied.With("hidden", exact.NewBool(true)) // so that a replay refuses it too
+		}
+		m.Supplied = m.Supplied.With("parameters", parameters)
 	}
 	m.Pin, m.LacksSchema, m.LacksDescription = offer.Pin, false, false
+}
+
+// checkUsable refuses a fact, a confirmation or a preview that needs a tool whose arguments cannot be checked.
+func checkUsable(named *yamlfile.Node, t *Tool) {
+	if t.MCP != nil && t.MCP.Unusable != nil {
+		named.Failf("%s is needed here, but %v", t.Name, t.MCP.Unusable)
+	}
 }
 
 // withSupplied is a tool's entry as it would be if the file held what the server supplied.

@@ -84,3 +84,23 @@ func TestTheWorkspaceMayNotHoldAServer(t *testing.T) {
 	tooltest.Refused(t, mustLoad(t, file+"[python3, files/up.py]}}", "").CheckReach(same), "a file that the server up runs")
 	tooltest.Must(t, mustLoad(t, file+"[python3, up.py, files]}}", "").CheckReach(same))
 }
+
+func TestAToolWithAnUnusableSchemaIsWithheldUnlessTheFileNeedsIt(t *testing.T) {
+	offers := offering("Pay.")
+	offers["up"] = append(offers["up"], tool.Offer{Name: "odd", Parameters: exact.MustParse(`{"type": "object", "$ref": "other.json"}`)})
+	const tools = withServer + "tools: {odd: {tier: read, mcp: {server: up}}, pay: {tier: write, mcp: {server: up}"
+	described, err := mustLoad(t, tools+"}}", "").Described(offers)
+	tooltest.Must(t, err)
+	tooltest.Refused(t, described.Tool("odd").MCP.Unusable, "other.json is never fetched")
+	restored, err := agent.Restore(described.Text, nil)
+	tooltest.Must(t, err)
+	for _, a := range []*agent.Agent{described, restored} {
+		if offered := a.Offered(); len(offered) != 1 || offered[0].Name != "pay" {
+			t.Errorf("offered: %v", offered)
+		}
+	}
+	for _, need := range []string{", facts: {f: {tool: odd}}}}", ", confirm: {tool: odd, when: 'true'}}}", "}, try: {tier: read, preview: odd}}"} {
+		_, err := mustLoad(t, tools+need, "").Described(offers)
+		tooltest.Refused(t, err, "odd is needed here, but the schema that the server up gives cannot be used")
+	}
+}

@@ -145,6 +145,7 @@ func (l *loader) readPreview(n, tools *yamlfile.Node) {
 	if t.Preview = l.toolNamed(named); t.Preview == nil {
 		return
 	}
+	checkUsable(named, t.Preview)
 	if tools.Get(t.Preview.Name).Get("preview") != nil {
 		named.Failf("%s is itself a preview; name the tool that does the work", t.Preview.Name)
 	}

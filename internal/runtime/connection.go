@@ -37,7 +37,7 @@ type Settings struct {
 	Credentials credential.Tokens
 	// Starting, if set, ends the wait for an MCP server that must describe its tools. The error is then its own.
 	Starting context.Context
-	// Tell, if set, receives the progress of indexing the documents.
+	// Tell, if set, receives lines to log: the progress of indexing, and what is amiss with an MCP server.
 	Tell func(line string)
 	// Wrap, if set, gives what runs in place of each tool. Trials use it to stub and to watch.
 	Wrap func(t *agent.Tool, build func() (tool.Tool, error)) (tool.Tool, error)

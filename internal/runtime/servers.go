@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/bridle/bridle/internal/tool"
@@ -24,9 +25,19 @@ func (c *Connection) server(spec *tool.Server) (*mcptool.Server, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the server %s: %w", spec.Name, err)
 		}
+		server.Tell = c.warn
 		c.servers[spec.Name] = server
 	}
 	return c.servers[spec.Name], nil
+}
+
+// warn logs a line even for a program that gave no Tell.
+func (c *Connection) warn(line string) {
+	if c.settings.Tell == nil {
+		slog.Warn(line)
+		return
+	}
+	c.settings.Tell(line)
 }
 
 // Offers asks a server what tools it has.
@@ -76,6 +87,11 @@ func (c *Connection) fetchDescriptions(lacks func(*tool.MCP) bool) error {
 	described, err := c.Agent.Described(c.offers)
 	if err != nil {
 		return err
+	}
+	for _, t := range described.Tools {
+		if t.MCP != nil && t.MCP.Unusable != nil && c.Agent.Tool(t.Name).MCP.Unusable == nil {
+			c.warn(fmt.Sprintf("%s: %s is left out, because %v", t.Place, t.Name, t.MCP.Unusable))
+		}
 	}
 	return c.buildTools(described)
 }

@@ -77,14 +77,26 @@ func (s *Server) preflight(w http.ResponseWriter, r *http.Request) bool {
 		return false
 	}
 	w.Header().Set("Access-Control-Allow-Origin", origin)
-	w.Header().Set("Access-Control-Expose-Headers", "Retry-After")
+	w.Header().Set("Access-Control-Expose-Headers", "Retry-After, Mcp-Session-Id, Mcp-Protocol-Version")
 	if r.Method != http.MethodOptions {
 		return false
 	}
-	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, Last-Event-ID")
+	w.Header().Set("Access-Control-Allow-Headers", allowedHeaders(r))
+	w.Header().Add("Vary", "Access-Control-Request-Headers")
 	w.Header().Set("Access-Control-Max-Age", "600")
 	w.WriteHeader(http.StatusNoContent)
 	return true
+}
+
+// allowedHeaders includes each Mcp-* header that is asked for, since a tool's schema can name more of them.
+func allowedHeaders(r *http.Request) string {
+	allowed := "Authorization, Content-Type, Idempotency-Key, Last-Event-ID"
+	for name := range strings.SplitSeq(strings.Join(r.Header.Values("Access-Control-Request-Headers"), ","), ",") {
+		if name = strings.TrimSpace(name); strings.HasPrefix(strings.ToLower(name), "mcp-") {
+			allowed += ", " + name
+		}
+	}
+	return allowed
 }
 
 // dispatch answers a request that no route takes with a problem, which the mux would not.

@@ -29,6 +29,8 @@ type MCP struct {
 	Harmless []string
 	// LacksSchema and LacksDescription say what the server has yet to be asked for. Until then any arguments fit.
 	LacksSchema, LacksDescription bool
+	// Unusable says why the server's schema cannot check arguments, or is nil. The tool is then neither offered nor run.
+	Unusable error
 
 	// Supplied holds the keys of the tool that came from the server.
 	Supplied exact.Value

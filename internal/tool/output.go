@@ -1,10 +1,8 @@
 package tool
 
 import (
-	"errors"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/secret"
@@ -39,14 +37,6 @@ func WithComplaint(call Call, result Result, text string) Result {
 	}
 	result.Complaint = Complaint(call, answer)
 	return result
-}
-
-// CheckText refuses a read's output that is not UTF-8. With its bytes replaced, it would not be what its source said.
-func CheckText(call Call, text string) error {
-	if call.Write || len(text) > call.MaxBytes || utf8.ValidString(text) {
-		return nil
-	}
-	return Harmless(errors.New("the answer is not text in UTF-8, or in a charset that it names"))
 }
 
 // Output is the result for what a program or service wrote: JSON if it is that, null if it is blank, or else text.

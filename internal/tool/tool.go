@@ -35,6 +35,8 @@ type Call struct {
 	Scope *expr.Scope
 	// Write is false for a read, which must change nothing.
 	Write bool
+	// IsFact says that rules will judge the result, so a description of it will not do.
+	IsFact bool
 	// IdempotencyKey is set for a tool marked idempotent, and is the same in every attempt at one call.
 	IdempotencyKey string
 	// MaxBytes is the most output that the tool need keep.
@@ -50,6 +52,8 @@ type Result struct {
 	Value exact.Value
 	// Cut says that the output was longer than MaxBytes, and Value holds only its beginning.
 	Cut bool
+	// Unread says that the output is not text, and Value only describes it.
+	Unread bool
 	// Accepted says that the backend took a write for later, and has not finished it.
 	Accepted bool
 	// Complaint is set if the answer looks like a failure, though it came as a success. It is a guess, which a

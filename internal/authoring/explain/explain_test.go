@@ -27,7 +27,7 @@ func TestWarnings(t *testing.T) {
 	const remove = "t: {tier: write, function: f, parameters: {type: object, properties: {who: {type: string}}}, "
 	var many []string
 	for i := range 74 {
-		many = append(many, fmt.Sprintf("t%d: {tier: read, function: f, returns: {nullable: true}}", i))
+		many = append(many, fmt.Sprintf("t%d: {tier: read, function: f, returns: {optional: true}}", i))
 	}
 	for _, test := range []struct{ tools, want string }{
 		{taking("properties: {n: {maxium: 5}}"), `"maxium" in t.parameters.properties.n is not a JSON Schema keyword, so it checks nothing; did you mean "maximum"?`},

@@ -9,33 +9,29 @@ import (
 	"github.com/bridle/bridle/internal/base/expr"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
-// The keywords of JSON Schema, from draft 4 to 2020-12, by what their values hold.
-var (
-	holdSchemas = strings.Fields(`items prefixItems additionalItems unevaluatedItems contains additionalProperties
-		unevaluatedProperties propertyNames allOf anyOf oneOf not if then else contentSchema`)
-	holdNamedSchemas = strings.Fields(`properties patternProperties dependentSchemas dependencies $defs definitions`)
-	keywords         = slices.Concat(strings.Fields(`type description required enum const default minimum maximum exclusiveMinimum
-		exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains
-		minProperties maxProperties dependentRequired title examples deprecated readOnly writeOnly contentEncoding contentMediaType
-		$schema $id id $ref $anchor $dynamicRef $dynamicAnchor $recursiveRef $recursiveAnchor $vocabulary $comment`),
-		holdSchemas, holdNamedSchemas)
-)
+// keywords are those of JSON Schema, from draft 4 to 2020-12, and OpenAPI's that bridle reads or that plainly check nothing.
+var keywords = slices.Concat(strings.Fields(`type description required enum const default minimum maximum exclusiveMinimum
+	exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains
+	minProperties maxProperties dependentRequired title examples deprecated readOnly writeOnly contentEncoding contentMediaType
+	$schema $id id $ref $anchor $dynamicRef $dynamicAnchor $recursiveRef $recursiveAnchor $vocabulary $comment
+	nullable example discriminator`), schema.HoldSchemas, schema.HoldNamedSchemas)
 
 // ignoredKeywords finds what a validator passes over in silence, as the standard tells it to. Names that begin with
 // x- are somebody's extension.
-func ignoredKeywords(path string, schema exact.Value) []warning {
+func ignoredKeywords(path string, s exact.Value) []warning {
 	var found []warning
-	for i, item := range schema.Items {
+	for i, item := range s.Items {
 		found = append(found, ignoredKeywords(fmt.Sprintf("%s[%d]", path, i), item)...)
 	}
-	for _, field := range schema.Fields {
+	for _, field := range s.Fields {
 		switch inner := path + "." + field.Name; {
-		case slices.Contains(holdSchemas, field.Name):
+		case slices.Contains(schema.HoldSchemas, field.Name):
 			found = append(found, ignoredKeywords(inner, field.Value)...)
-		case slices.Contains(holdNamedSchemas, field.Name):
+		case slices.Contains(schema.HoldNamedSchemas, field.Name):
 			for _, named := range field.Value.Fields {
 				found = append(found, ignoredKeywords(inner+"."+named.Name, named.Value)...)
 			}

@@ -147,6 +147,7 @@ func unbound(parameters exact.Value, bound []string) exact.Value {
 	if len(bound) == 0 {
 		return parameters
 	}
+	parameters = schema.AsObject(parameters)
 	required := slices.DeleteFunc(slices.Clone(parameters.Get("required").Items), func(v exact.Value) bool { return slices.Contains(bound, v.Text) })
 	return parameters.With("properties", parameters.Get("properties").Without(bound...)).With("required", exact.NewArray(required...))
 }
@@ -171,9 +172,9 @@ func (r Request) compare(d *Document, t *agent.Tool, offer tool.Offer) Finding {
 		}
 	}
 	newDescription, newParameters := mcptool.Changed(t.MCP.Pin, offer.Pin)
-	ownDescription, ownParameters := mcptool.Changed(t.MCP.Pin, mcptool.Pin(t.Description, t.Parameters.Source))
+	ownDescription, ownParameters := mcptool.Changed(t.MCP.Pin, mcptool.Pin(t.Description, t.Parameters.Written))
 	part("description", exact.NewString(t.Description), exact.NewString(offer.Description), newDescription, ownDescription)
-	part("parameters", t.Parameters.Source, offer.Parameters, newParameters, ownParameters)
+	part("parameters", t.Parameters.Written, offer.Parameters, newParameters, ownParameters)
 	_, changes, _ := strings.Cut(string(diff.Diff("file", []byte(before), "server", []byte(after))), "\n")
 	finding.Diff = changes
 	if len(kept) > 0 {

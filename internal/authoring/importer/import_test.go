@@ -118,7 +118,7 @@ func TestAnyTextArrivesWholeInAnyLayout(t *testing.T) {
 		if _, err := f.try(importer.Request{}, offered); err != nil {
 			r.Fatal(err)
 		}
-		if pay := f.tool(t, "pay"); mcptool.Pin(pay.Description, pay.Parameters.Source) != offered.Pin || pay.MCP.Pin != offered.Pin || !isIn(before, f.text()) {
+		if pay := f.tool(t, "pay"); mcptool.Pin(pay.Description, pay.Parameters.Written) != offered.Pin || pay.MCP.Pin != offered.Pin || !isIn(before, f.text()) {
 			r.Fatal(f.text())
 		}
 	})
@@ -152,7 +152,7 @@ func TestAChangeNeedsItsOwnCode(t *testing.T) {
 		f.run(t, accept, "pay:accepted", changed)
 		f.run(t, importer.Request{}, "pay:unchanged", changed)
 		pay := f.tool(t, "pay")
-		tooltest.Match(t, mcptool.Pin(pay.Description, pay.Parameters.Source), changed.Pin)
+		tooltest.Match(t, mcptool.Pin(pay.Description, pay.Parameters.Written), changed.Pin)
 	}
 }
 

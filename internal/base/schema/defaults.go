@@ -15,12 +15,24 @@ const maxInnerDefaults = 1000
 
 // WithDefaults returns args with the `default` of each field that it leaves out, at any depth. It passes over a default
 // that does not fit its own schema, or that would stop its object from fitting. Arguments that passed Check still do.
-func (s *Schema) WithDefaults(args exact.Value) exact.Value {
-	if !s.hasDefaults || !withinCostLimit(s.compiled[0], args) {
+// The only error is ErrPatternTime.
+func (s *Schema) WithDefaults(args exact.Value) (exact.Value, error) {
+	if !s.hasDefaults {
+		return args, nil
+	}
+	err := s.validate(func(v *validator) error {
+		args = v.withDefaults(args)
+		return nil
+	})
+	return args, err
+}
+
+func (v *validator) withDefaults(args exact.Value) exact.Value {
+	if !withinCostLimit(v.compiled[0], args) {
 		return args
 	}
-	filled := new(filler).fill(args, s.compiled[:1])
-	if s.Check(filled) != nil && s.Check(args) == nil {
+	filled := new(filler).fill(args, v.compiled[:1])
+	if v.check(filled) != nil && v.check(args) == nil {
 		return args
 	}
 	return filled

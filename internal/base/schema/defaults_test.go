@@ -34,7 +34,7 @@ func TestWithDefaults(t *testing.T) {
 			t.Fatalf("%s: %v", c.name, err)
 		}
 		args := exact.MustParse(c.args)
-		if got := compiled.WithDefaults(args).String(); got != c.want || !args.Equal(exact.MustParse(c.args)) {
+		if got, err := compiled.WithDefaults(args); err != nil || got.String() != c.want || !args.Equal(exact.MustParse(c.args)) {
 			t.Errorf("%s: got %s, want %s; the arguments are now %s", c.name, got, c.want, args)
 		}
 	}

@@ -119,8 +119,8 @@ func TestSchemasThatAreRefused(t *testing.T) {
 	}
 	for keywords, want := range map[string]string{
 		`"properties":{"a":{"type":"str"}}`:              "not a JSON Schema: properties.a.type",
-		`"properties":{"a":{"required":true}}`:           "properties.a.required: got boolean, want array",
-		`"properties":{"a":{"pattern":"(?!a)"}}`:         "unsupported Perl syntax",
+		`"properties":{"a":{"exclusiveMinimum":true}}`:   "properties.a.exclusiveMinimum: got boolean, want number",
+		`"properties":{"a":{"pattern":"(?!a"}}`:          "is not valid regex",
 		`"properties":{"a":{"$ref":"other.json"}}`:       "other.json is never fetched",
 		`"$ref":"` + server.URL + `"`:                    "is never fetched",
 		`"$schema":"` + server.URL + `"`:                 "is never fetched",

@@ -2,6 +2,8 @@ package texts
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,14 +14,10 @@ const maxListed = 48
 
 // Remedy offers the known name nearest to a misspelt one, or else lists them.
 func Remedy(name string, known []string) string {
-	length := utf8.RuneCountInString(name)
-	best, least := "", 2+length/4
+	best, least := "", math.MaxInt
 	for _, candidate := range known {
-		if length > utf8.RuneCountInString(candidate)+least {
-			continue
-		}
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); d <= least && d < length {
-			best, least = candidate, d-1
+		if d, isNear := distance(strings.ToLower(name), strings.ToLower(candidate)); isNear && d < least {
+			best, least = candidate, d
 		}
 	}
 	switch {
@@ -31,4 +29,16 @@ func Remedy(name string, known []string) string {
 		return "choose from " + strings.Join(known[:maxListed], ", ") + ", …"
 	}
 	return "choose from " + strings.Join(known, ", ")
+}
+
+// distance counts edits. A name is near if at most a third of it is mistyped, two of its letters are swapped, or it lacks only an ending.
+func distance(name, candidate string) (edits int, isNear bool) {
+	length := utf8.RuneCountInString(name)
+	if length > 2*len(candidate) {
+		return 0, false
+	}
+	edits = levenshtein.ComputeDistance(name, candidate)
+	isSwap := edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(name))), slices.Sorted(slices.Values([]rune(candidate))))
+	lacksEnding := edits <= 3 && strings.HasPrefix(candidate, name)
+	return edits, edits < length && (edits <= max(1, length/3) || isSwap || lacksEnding)
 }

@@ -40,7 +40,7 @@ func (g *Gate) newAttempt(ctx context.Context, j *journal.Journal, call *fold.Ca
 
 func (g *Gate) fetcher(ctx context.Context) policy.Fetch {
 	return func(fact *agent.Fact, args exact.Value, scope *expr.Scope) (exact.Value, error) {
-		return g.fetch(ctx, fact.Tool, tool.Call{Args: args, Scope: scope})
+		return g.fetch(ctx, fact.Tool, tool.Call{Args: args, IsFact: true, Scope: scope})
 	}
 }
 

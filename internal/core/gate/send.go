@@ -114,6 +114,9 @@ func complaintOf(t *agent.Tool, scope *expr.Scope, result tool.Result) (string, 
 	if result.Cut {
 		return "", errors.New("it is too long to be read whole")
 	}
+	if result.Unread {
+		return "", errors.New("it is not text that can be read")
+	}
 	succeeded, err := policy.HoldsOfResult(t.Succeeded, scope, result.Value)
 	if err != nil || succeeded {
 		return "", err
@@ -122,7 +125,7 @@ func complaintOf(t *agent.Tool, scope *expr.Scope, result tool.Result) (string, 
 }
 
 func isDeclaredHarmless(t *agent.Tool, scope *expr.Scope, result tool.Result) bool {
-	if t.HarmlessWhen == nil || result.Cut {
+	if t.HarmlessWhen == nil || result.Cut || result.Unread {
 		return false
 	}
 	harmless, _ := policy.HoldsOfResult(t.HarmlessWhen, scope, result.Value) // A test that fails shows nothing.

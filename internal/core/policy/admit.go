@@ -39,26 +39,29 @@ func (j *judge) checkTool() *refusal {
 func (j *judge) checkArguments() *refusal {
 	proposed, err := exact.Parse(j.Arguments)
 	if err != nil {
-		return refusef(event.InvalidArguments, "The arguments do not fit: %v.", err)
+		return refusef(event.InvalidArguments, "%s", Misfit(err))
 	}
 	args, err := j.complete(j.tool, proposed)
 	if err != nil {
-		return refusef(event.InvalidArguments, "The arguments do not fit: %v.", err)
+		return refusef(event.InvalidArguments, "%s", Misfit(err))
 	}
 	j.findMadeUp(proposed)
 	j.rules = &frame{scope: j.scopeOf(args, nil), args: args, madeUp: j.madeUp}
 	return nil
 }
 
+// Misfit is the reason that is given for arguments which do not fit.
+func Misfit(err error) string { return "The arguments do not fit: " + err.Error() + "." }
+
 // complete checks arguments against a tool's schema, and gives them its defaults.
 func (j *judge) complete(t *agent.Tool, args exact.Value) (exact.Value, error) {
+	if j.State.Format == 0 { // A decision from before format 3 is derived as it was made.
+		return args, t.Parameters.CheckAsInFormat2(args)
+	}
 	if err := t.Parameters.Check(args); err != nil {
 		return exact.Value{}, err
 	}
-	if j.State.Format == 0 { // A decision from before format 3 is derived as it was made.
-		return args, nil
-	}
-	return t.Parameters.WithDefaults(args), nil
+	return t.Parameters.WithDefaults(args)
 }
 
 func (j *judge) bindArguments() *refusal {

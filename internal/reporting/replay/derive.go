@@ -6,6 +6,7 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/policy"
@@ -46,6 +47,9 @@ func (c *recordedDecision) input() policy.Input {
 func (c *recordedDecision) derive() event.Ruling {
 	in, items := c.input(), map[string]int{}
 	c.reads = map[string][]read{}
+	if r := c.recorded; r.Status == event.InvalidArguments && r.Reason == policy.Misfit(schema.ErrPatternTime) {
+		return r.Ruling // The clock refused it, and another machine's may not.
+	}
 	// A recorded policy hides credentials and spells out a function's parameters, so its tools have other digests.
 	// Whether the tool changed while its request waited is taken from the two receipts.
 	for _, yes := range []*policy.Approval{in.Approval, in.Confirmation} {

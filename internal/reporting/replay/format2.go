@@ -13,6 +13,9 @@ func asInFormat2(derived, recorded event.Ruling) event.Ruling {
 	derived.Lock, derived.Told, derived.Quotes = recorded.Lock, recorded.Told, recorded.Quotes
 	derived.Shown, derived.SendsOutsideText, derived.Who = nil, false, ""
 	derived.Reason = sameFailure(derived.Reason, recorded.Reason)
+	if derived.Status == event.UnknownTool && recorded.Status == event.UnknownTool {
+		derived.Reason = recorded.Reason // It suggested names that were further off.
+	}
 	for i := range min(len(derived.Shadows), len(recorded.Shadows)) {
 		derived.Shadows[i].Reason = sameFailure(derived.Shadows[i].Reason, recorded.Shadows[i].Reason)
 	}

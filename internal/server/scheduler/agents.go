@@ -60,7 +60,7 @@ func LoadAgents(ctx context.Context, launches []event.Launch, storePath string, 
 }
 
 func (a *Agents) connect(ctx context.Context, version *Version, loaded *agent.Agent) (err error) {
-	tell := func(line string) { a.log.Info("documents", "agent", loaded.Name, "note", line) }
+	tell := func(line string) { a.log.Info("tools", "agent", loaded.Name, "note", line) }
 	version.Agent, err = runtime.Open(loaded, runtime.Settings{Launch: version.launch, Starting: ctx, Tell: tell}, runtime.ModelOptional)
 	if err == nil && ctx.Err() != nil {
 		return errors.Join(ctx.Err(), version.Close())

@@ -1,10 +1,9 @@
 package command
 
 import (
-	"io"
 	"strings"
 
-	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 // capture keeps the beginning of a stream. It takes the rest too, so that the program never blocks on its pipe.
@@ -24,12 +23,4 @@ func (c *capture) Write(data []byte) (int, error) {
 
 func (c *capture) isFull() bool { return c.kept.Len() == c.limit }
 
-// text is what was kept, as UTF-8 and without its last line ending. If some was lost it stays as long as it was,
-// which is what marks it as cut.
-func (c *capture) text() string {
-	if c.isFull() {
-		return c.kept.String()
-	}
-	decoded, _ := io.ReadAll(texts.NewReader(strings.NewReader(c.kept.String()))) // Reading a string cannot fail.
-	return strings.TrimSuffix(strings.TrimSuffix(string(decoded), "\n"), "\r")
-}
+func (c *capture) reply() tool.Reply { return tool.Reply{Data: c.kept.String(), IsPart: c.isFull()} }

@@ -54,23 +54,28 @@ func (p *program) Call(ctx context.Context, call tool.Call) (tool.Result, error)
 	case state == nil:
 		return tool.Result{}, errors.New("the program started, but its end could not be observed")
 	case state.Success(), !call.Write && stdout.isFull():
-		return p.result(call, stdout.text())
+		return p.result(call, stdout.reply())
 	case ctx.Err() != nil:
 		return tool.Result{}, fmt.Errorf("%w, and the program was stopped", tool.Interrupted(ctx))
 	default:
-		return tool.Result{}, p.failure(state, stderr.text())
+		return tool.Result{}, p.failure(state, stderr.reply())
 	}
 }
 
-func (p *program) result(call tool.Call, stdout string) (tool.Result, error) {
-	if err := tool.CheckText(call, stdout); err != nil {
-		return tool.Result{}, err
+func (p *program) result(call tool.Call, stdout tool.Reply) (tool.Result, error) {
+	text, isText := stdout.Text()
+	switch {
+	case !isText:
+		return tool.NotText(call, stdout)
+	case stdout.IsPart:
+		return tool.WithComplaint(call, tool.Beginning(text, call.MaxBytes, p.env), text), nil
 	}
-	return tool.WithComplaint(call, tool.Output(stdout, call.MaxBytes, p.env), stdout), nil
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
+	return tool.WithComplaint(call, tool.Output(text, call.MaxBytes, p.env), text), nil
 }
 
-func (p *program) failure(state *os.ProcessState, stderr string) error {
-	err := fmt.Errorf("the program failed (%s)%s", state, process.Excerpt(stderr, p.env))
+func (p *program) failure(state *os.ProcessState, stderr tool.Reply) error {
+	err := fmt.Errorf("the program failed (%s)%s", state, process.Excerpt(stderr.ForError(), p.env))
 	if slices.Contains(p.harmless, state.ExitCode()) {
 		return tool.Harmless(err)
 	}

@@ -50,7 +50,7 @@ func TestOutcomes(t *testing.T) {
 func TestOutputThatIsNotTextIsNoFact(t *testing.T) {
 	subject := script(t, t.TempDir(), `printf 'caf\351'`)
 	tooltest.Want(t, subject, tooltest.Read(`{}`), "harmless: the answer is not text...")
-	tooltest.Want(t, subject, tooltest.Write(`{}`), `"caf...`)
+	tooltest.Want(t, subject, tooltest.Write(`{}`), `"[The answer is not text...`)
 }
 
 func TestTheProgramGetsOnlyWhatIsListed(t *testing.T) {

@@ -1,7 +1,6 @@
 package httptool
 
 import (
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -13,11 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
@@ -35,23 +30,36 @@ func (e *endpoint) answer(response *http.Response, call tool.Call) (tool.Result,
 	if response.StatusCode/100 != 2 {
 		return tool.Result{}, e.failure(response, call)
 	}
-	var result tool.Result
-	text, err := readText(response, tool.ReadLimit(call))
+	result, err := e.success(response, call)
+	result.Accepted = call.Write && response.StatusCode == http.StatusAccepted
+	return result, err
+}
+
+func (e *endpoint) success(response *http.Response, call tool.Call) (tool.Result, error) {
+	reply, err := readReply(response, 2*tool.ReadLimit(call)) // UTF-16 takes twice the bytes.
+	text, isText := reply.Text()
 	switch {
-	case err == nil:
-		if err := tool.CheckText(call, text); err != nil {
-			return tool.Result{}, err
-		}
-		result = tool.Output(text, call.MaxBytes, e.env)
-	case call.Write:
-		result = tool.Beginning(text, call.MaxBytes, e.env)
+	case errors.Is(err, errEncoding) && call.Write:
+		return packedWrite(reply), nil
 	case errors.Is(err, errEncoding):
 		return tool.Result{}, tool.Harmless(err)
-	default:
+	case err != nil && !call.Write:
 		return tool.Result{}, tool.Temporary(errors.New("the service's answer broke off, or could not be decoded"))
+	case !isText:
+		return tool.NotText(call, reply)
+	case reply.IsPart:
+		return tool.WithComplaint(call, tool.Beginning(text, call.MaxBytes, e.env), text), nil
 	}
-	result.Accepted = call.Write && response.StatusCode == http.StatusAccepted
-	return tool.WithComplaint(call, result, text), nil
+	return tool.WithComplaint(call, tool.Output(text, call.MaxBytes, e.env), text), nil
+}
+
+// packedWrite takes the status at its word, unless the answer is JSON, which might have said otherwise.
+func packedWrite(reply tool.Reply) tool.Result {
+	result := tool.Result{Value: exact.NewString("[The answer is packed in a way that bridle cannot read.]"), Unread: true}
+	if formatOf(reply.Media) == asJSON {
+		result.Complaint = "the answer cannot be unpacked, so it does not say how the write ended"
+	}
+	return result
 }
 
 func (e *endpoint) failure(response *http.Response, call tool.Call) error {
@@ -62,8 +70,8 @@ func (e *endpoint) failure(response *http.Response, call tool.Call) error {
 	case status/100 == 3:
 		message += ", and redirects are not followed"
 	case transport.IsRefusal(status):
-		text, _ := readText(response, tool.Margin) // Whatever arrived will do.
-		message += tool.Excerpt(text, e.env)
+		reply, _ := readReply(response, tool.Margin) // Whatever arrived will do.
+		message += tool.Excerpt(reply.ForError(), e.env)
 	}
 	if status == http.StatusNotFound {
 		return tool.NotFound(errors.New(message))
@@ -71,46 +79,41 @@ func (e *endpoint) failure(response *http.Response, call tool.Call) error {
 	return transport.MarkStatus(errors.New(message), status, call.Write && !slices.Contains(e.harmless, status))
 }
 
-// readText gives at most limit bytes of the body, counted after unpacking and decoding.
-func readText(response *http.Response, limit int) (string, error) {
-	body := io.Reader(response.Body)
+// readReply gives at most limit bytes of the body, counted after unpacking. With an error, it gives what had arrived.
+func readReply(response *http.Response, limit int) (tool.Reply, error) {
+	media, parameters, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	reply, body := tool.Reply{Media: media, Size: max(response.ContentLength, 0)}, io.Reader(response.Body)
 	switch strings.ToLower(response.Header.Get("Content-Encoding")) {
 	case "gzip", "x-gzip":
 		unpacked, err := gzip.NewReader(body)
 		if errors.Is(err, io.EOF) {
-			return "", nil
-		} else if err != nil {
-			return "", err
+			return reply, nil
 		}
-		body = unpacked
+		if errors.Is(err, gzip.ErrHeader) {
+			return reply, errEncoding
+		}
+		if err != nil {
+			reply.IsPart = true
+			return reply, err
+		}
+		body, reply.Size = unpacked, 0
 	case "br", "deflate", "zstd", "compress":
-		return "", errEncoding
+		return reply, errEncoding
 	}
-	var head bytes.Buffer
-	_, broken := io.CopyN(&head, body, headBytes)
-	if errors.Is(broken, io.EOF) {
-		broken = nil
-	}
-	decoder := unicode.BOMOverride(charset(response.Header, head.String()).NewDecoder())
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(io.MultiReader(&head, body), decoder), int64(limit)))
-	return string(data), cmp.Or(broken, err)
+	data, err := io.ReadAll(io.LimitReader(body, int64(limit)))
+	reply.Data, reply.IsPart = string(data), err != nil || len(data) == limit
+	reply.Charset = cmp.Or(parameters["charset"], declaredCharset(media, reply.Data[:min(len(data), headBytes)]))
+	return reply, err
 }
 
-// charset goes by the header, or else by what XML or HTML declares at its head. It leaves UTF-8 alone, so that JSON with
-// broken bytes is not mended into a fact.
-func charset(header http.Header, head string) encoding.Encoding {
-	media, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
-	name := parameters["charset"]
+// declaredCharset is what XML or HTML says of itself at its head.
+func declaredCharset(media, head string) string {
 	declared := xmlEncoding.FindStringSubmatch(head)
 	if declared == nil && media == "text/html" {
 		declared = htmlEncoding.FindStringSubmatch(head)
 	}
-	// What could be read so far is not UTF-16, whatever it says.
-	if name == "" && declared != nil && !strings.HasPrefix(strings.ToLower(declared[1]), "utf") {
-		name = declared[1]
+	if declared == nil || strings.HasPrefix(strings.ToLower(declared[1]), "utf") { // What could be read so is not UTF-16, whatever it says.
+		return ""
 	}
-	if named, err := htmlindex.Get(name); err == nil && named != unicode.UTF8 {
-		return named
-	}
-	return encoding.Nop
+	return declared[1]
 }

@@ -79,6 +79,17 @@ func TestBodies(t *testing.T) {
 		{"application/xml", "<?xml version='1.0' encoding='windows-1250'?><a>\xa3</a>", `"<?xml...<a>Ł</a>`},
 		{"text/html", "<meta charset=iso-8859-2>\xa3", `"<meta...Ł`},
 		{"text/plain; charset=iso-8859-1", "caf\xe9", `"café"`},
+		{"text/plain; charset=shift_jis", "\x93\xfa\x81", "harmless: the answer is not text in UTF-8, or in a charset that it names (text/plain, 3 bytes)"},
+		{"text/csv", "caf\xe9", "harmless: the answer is not text..."},
+		{"application/json", "[\x001\x00]\x00", "harmless: the answer is not text..."},
+		{"text/plain; charset=utf-16le", "o\x00k\x00", `"ok"`},
+		{"text/plain", "a\uFFFD", "\"a\uFFFD\""},
+		{"text/plain", "x" + strings.Repeat("订", 20_000), `cut: "x订...`},
+		{"application/octet-stream", "[1]", `[1]`},
+		{"image/svg+xml", "<svg/>", `"<svg/>"`},
+		{"application/pdf", "%PDF-1.4", `"[The answer is binary data (application/pdf, 8 bytes), and is not shown.]"`},
+		{"", "\x89PNG\r\n\x1a\n\x00", `"[The answer is binary data (image/png, 9 bytes)...`},
+		{"application/x-thing", strings.Repeat("\xff\x00\x01", 20_000), `"[The answer is binary data (application/x-thing, at least 18384 bytes)...`},
 		{"text/plain; charset=nonsense", "café", `"café"`},
 		{"text/plain", strings.Repeat("x", tooltest.MaxBytes), `"x...`},
 		{"text/plain", strings.Repeat("x", tooltest.MaxBytes+1), `cut: "x...`},
@@ -87,6 +98,28 @@ func TestBodies(t *testing.T) {
 			w.Header().Set("Content-Type", c.contentType)
 			fmt.Fprint(w, c.body)
 		}), specOf(t, `{}`)), tooltest.Read(`{}`), c.want)
+	}
+}
+
+func TestAnAnswerThatIsNotTextEndsAWriteTruthfullyAndIsNoFact(t *testing.T) {
+	fact := tooltest.Read(`{}`)
+	fact.IsFact = true
+	for _, c := range []struct {
+		contentType, packing, body string
+		call                       tool.Call
+		want                       string
+	}{
+		{"application/pdf", "", "%PDF\xff", fact, "harmless: the answer is binary data (application/pdf, 5 bytes)"},
+		{"application/pdf", "", "%PDF\xff", tooltest.Write(`{}`), `"[The answer is binary data...`},
+		{"application/json", "", "{\"name\": \"\xe9\"}", tooltest.Write(`{}`), `"[The answer is not text...`},
+		{"application/json", "", "{\"name\": \"\xe9\", \"ok\": false}", tooltest.Write(`{}`), `complaint: "[The answer is not text...`},
+		{"application/json", "br", "\x0b\x01", tooltest.Write(`{}`), `complaint: "[The answer is packed...`},
+	} {
+		tooltest.Want(t, toolOf(t, serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", c.contentType)
+			w.Header().Set("Content-Encoding", c.packing)
+			fmt.Fprint(w, c.body)
+		}), specOf(t, `{}`)), c.call, c.want)
 	}
 }
 

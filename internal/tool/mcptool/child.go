@@ -22,18 +22,22 @@ import (
 
 const (
 	maxMessageBytes = 16 << 20
+	maxStrayLines   = 100
 	// grace is how long a server has for each step of stopping.
 	grace = time.Second
 )
 
 // child is the connection to a running program. The SDK's own leaves the program's children behind, cannot give up on
-// a pipe that is full, and does not say what was printed in place of a message.
+// a pipe that is full, and ends at a line that is not a message.
 type child struct {
 	cmd    *exec.Cmd
 	env    *secret.Env
 	stdin  io.WriteCloser
 	stdout *os.File
 	stderr tail
+	// tell logs words that follow "the server NAME".
+	tell       func(string)
+	strayLines int
 	// messages is closed once end is set.
 	messages chan jsonrpc.Message
 	end      error
@@ -65,9 +69,8 @@ func (c *child) listen() {
 		}
 		message, err := jsonrpc.DecodeMessage(bytes.Clone(line))
 		if err != nil {
-			c.end = endReason("wrote something other than MCP to its standard output, and must log to standard error instead" +
-				tool.Excerpt(string(line[:min(len(line), tool.Margin)]), c.env))
-			return
+			c.passOver(line)
+			continue
 		}
 		select {
 		case c.messages <- message:
@@ -78,6 +81,17 @@ func (c *child) listen() {
 		c.end = endReason(fmt.Sprintf("wrote a message of more than %d bytes", maxMessageBytes))
 	} else {
 		c.end = c.whyGone()
+	}
+}
+
+// passOver logs a line that is not a message, as a stray print leaves one.
+func (c *child) passOver(line []byte) {
+	c.strayLines++
+	switch {
+	case c.strayLines <= maxStrayLines:
+		c.tell("wrote a line that is not MCP to its standard output" + tool.Excerpt(string(line[:min(len(line), tool.Margin)]), c.env))
+	case c.strayLines == maxStrayLines+1:
+		c.tell("writes more such lines, which are not logged; have it log to standard error")
 	}
 }
 

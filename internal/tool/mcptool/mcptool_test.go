@@ -69,7 +69,8 @@ func TestResults(t *testing.T) {
 			`{"content":[{"type":"text","text":"a"},{"type":"text","text":"b"}]}`:          `"a\nb"`,
 			`{"content":[{"type":"text","text":"a"}],"structuredContent":` + numbers + `}`: numbers,
 			`{"content":[]}`: `null`,
-			`{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`:                    `{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`,
+			`{"content":[{"type":"image","data":"AA==","mimeType":"image/png"}]}`:                    `{"content":[{"type":"image","mimeType":"image/png","bytes":1}]}`,
+			`{"content":[{"type":"resource","resource":{"uri":"a:b","blob":"AAEC"}}]}`:               `{"content":[{"type":"resource","resource":{"uri":"a:b","bytes":3}}]}`,
 			`{"content":[{"type":"hologram"}]}`:                                                      `{"content":[{"type":"hologram"}]}`,
 			`{"content":[{"type":"text","text":"` + strings.Repeat("x", 2000) + `"}]}`:               `cut: "xx...`,
 			`{"content":[{"type":"text","text":"No."}],"isError":true}`:                              "reported: No.",
@@ -137,7 +138,6 @@ func TestAChangedToolIsRefused(t *testing.T) {
 
 func TestMisconductIsExplained(t *testing.T) {
 	for fault, words := range map[string]string{
-		"noise":  "other than MCP to its standard output, and must log to standard error instead: Listening on stdio!",
 		"circle": "repeats a cursor",
 		"twins":  `lists two tools named "echo"`,
 	} {
@@ -222,4 +222,13 @@ func TestBadSettings(t *testing.T) {
 		_, err := mcptool.Open(&spec, tool.Auth{}, tooltest.Env())
 		tooltest.Refused(t, err, words)
 	}
+}
+
+func TestAStrayLineIsLoggedAndPassedOver(t *testing.T) {
+	up, logged := mcptest.New(t), make(chan string, 1)
+	up.Set("fault", "noise")
+	server := open(t, tool.Server{Command: &tool.Command{Argv: up.Argv()}})
+	server.Tell = func(line string) { logged <- line }
+	want(t, server, "echo", "{}", "{...")
+	tooltest.Match(t, <-logged, "The server up wrote a line that is not MCP to its standard output: Listening on stdio!")
 }

@@ -17,14 +17,15 @@ import (
 // program is a server on stdio.
 type program struct {
 	*process.Program
-	env *secret.Env
+	env  *secret.Env
+	tell func(string)
 	// stopping counts the children that are slow to stop.
 	stopping *sync.WaitGroup
 }
 
-func newProgram(spec tool.Command, env *secret.Env, stopping *sync.WaitGroup) (*program, error) {
+func newProgram(spec tool.Command, env *secret.Env, tell func(string), stopping *sync.WaitGroup) (*program, error) {
 	p, err := process.New(spec, env)
-	return &program{p, env, stopping}, err
+	return &program{p, env, tell, stopping}, err
 }
 
 func (p *program) dial(ctx context.Context) (mcp.Connection, error) {
@@ -38,7 +39,7 @@ func (p *program) dial(ctx context.Context) (mcp.Connection, error) {
 }
 
 func (p *program) start(ctx context.Context) (*child, error) {
-	c := &child{cmd: p.Command(ctx), env: p.env, stopping: p.stopping, messages: make(chan jsonrpc.Message),
+	c := &child{cmd: p.Command(ctx), env: p.env, tell: p.tell, stopping: p.stopping, messages: make(chan jsonrpc.Message),
 		turn: make(chan struct{}, 1), exited: make(chan struct{}), closed: make(chan struct{}), slowToExit: make(chan struct{})}
 	// Wait would close a pipe of the command's own making, before its last answer had been read.
 	stdout, theirs, err := os.Pipe()

@@ -49,6 +49,7 @@ func (s *Server) result(ctx context.Context, spec *tool.MCP, call tool.Call, raw
 		if isGiven(structured) {
 			result.Value = result.Value.With("structuredContent", structured)
 		}
+		result.Value = withoutBinary(result.Value)
 	case isGiven(structured):
 		result.Value = structured
 	default:

@@ -25,6 +25,9 @@ type dialer interface {
 
 // Server is one entry of `servers`. It connects when it is first used, and again after its connection has ended.
 type Server struct {
+	// Tell, if set before the first use, is given a line to log for each that the program prints in place of a message.
+	Tell func(line string)
+
 	name   string
 	dialer dialer
 	env    *secret.Env
@@ -48,7 +51,7 @@ type session struct {
 func Open(spec *tool.Server, auth tool.Auth, env *secret.Env) (s *Server, err error) {
 	s = newServer(spec.Name, nil, env)
 	if spec.Command != nil {
-		s.dialer, err = newProgram(*spec.Command, env, &s.closing)
+		s.dialer, err = newProgram(*spec.Command, env, s.tell, &s.closing)
 		return s, err
 	}
 	address, err := newEndpoint(spec, auth.Source, env)
@@ -62,6 +65,12 @@ func Open(spec *tool.Server, auth tool.Auth, env *secret.Env) (s *Server, err er
 
 func newServer(name string, dialer dialer, env *secret.Env) *Server {
 	return &Server{name: name, dialer: dialer, env: env, turn: make(chan struct{}, 1)}
+}
+
+func (s *Server) tell(words string) {
+	if s.Tell != nil {
+		s.Tell("The server " + s.name + " " + words)
+	}
 }
 
 // session returns the session in use, unless that is the stale one or has ended. It reports whether it began one.
