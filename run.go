@@ -74,6 +74,17 @@ type Call struct {
 	Reviews      []Review `json:"reviews,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
+	// Preview is set if the call was to a preview.
+	Preview *Preview `json:"preview,omitempty"`
+}
+
+// Preview is what the gate would have decided for a call to another tool.
+type Preview struct {
+	Tool    string `json:"tool"`
+	Verdict string `json:"verdict"`
+	Status  string `json:"status"`
+	Citation
+	Facts json.RawMessage `json:"facts,omitempty"`
 }
 
 // Approval is a request that waits for a person.

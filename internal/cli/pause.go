@@ -28,7 +28,8 @@ func (a *app) pauseCommand() *cobra.Command {
 func (a *app) unpauseCommand() *cobra.Command {
 	return a.pausingCommand(a.unpause, &cobra.Command{
 		Use:     "unpause AGENT_NAME [TOOL]",
-		Short:   "Lift one tool's stop, or all of an agent's",
+		Short:   "Lift an agent's stop, or one tool's",
+		Long:    "Lift an agent's stop, or one tool's. The stops of its tools outlast an agent's own: run this again to lift them all.",
 		Example: "  bridle unpause refunds",
 		Args:    argCount(1, 2),
 	})

@@ -35,8 +35,9 @@ type toolStatus struct {
 }
 
 type pauseRequest struct {
-	Tool string `json:"tool,omitempty" doc:"Leave it out for all of the agent's writes"`
-	Note string `json:"note,omitempty" maxLength:"4000"`
+	Tool      string `json:"tool,omitempty" doc:"Leave it out for all of the agent's writes"`
+	KeepTools bool   `json:"keep_tools,omitempty" doc:"When unpausing, leave the tools' stops even if the agent has none of its own"`
+	Note      string `json:"note,omitempty" maxLength:"4000"`
 }
 
 type pauseInput struct {
@@ -57,14 +58,14 @@ func (s *Server) routeControls() {
 	pausing := func(on bool) func(context.Context, auth.Caller, *pauseInput) (*reply[agentStatus], error) {
 		return func(ctx context.Context, c auth.Caller, in *pauseInput) (*reply[agentStatus], error) {
 			body := orZero(in.Body)
-			return s.pause(ctx, event.Paused{Agent: in.Name, Tool: body.Tool, On: on, Person: c.Person(body.Note)})
+			return s.pause(ctx, event.Paused{Agent: in.Name, Tool: body.Tool, On: on, KeepsTools: body.KeepTools && !on, Person: c.Person(body.Note)})
 		}
 	}
 	handle(s, endpoint{route: "GET /v1/agents", id: "listAgents", summary: "List the agents and their tools",
 		roles: roles(auth.App, auth.Approver), keepsToScope: true}, s.listAgents)
 	handle(s, endpoint{route: "POST /v1/agents/{name}/pause", id: "pause", summary: "The emergency stop: deny an agent's writes",
 		roles: roles(auth.Approver)}, pausing(true))
-	handle(s, endpoint{route: "POST /v1/agents/{name}/unpause", id: "unpause", summary: "Lift one tool's stop, or all of an agent's",
+	handle(s, endpoint{route: "POST /v1/agents/{name}/unpause", id: "unpause", summary: "Lift an agent's stop, or one tool's",
 		errors: []int{http.StatusConflict}}, pausing(false))
 	handle(s, endpoint{route: "POST /v1/principals/unlock", id: "unlock", summary: "Unlock a principal, and give them a fresh score",
 		errors: []int{http.StatusNotFound}},

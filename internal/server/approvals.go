@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
@@ -23,7 +24,8 @@ type ReviewNote struct {
 }
 
 type approveRequest struct {
-	Args exact.Value `json:"args,omitzero" doc:"Arguments in place of the model's, which are gated like any others"`
+	Args  exact.Value `json:"args,omitzero" doc:"Arguments in place of the model's, which are gated like any others"`
+	Shown string      `json:"shown,omitempty" doc:"From a check of the same arguments. The approval then covers only what that showed, or gets 412"`
 	ReviewNote
 }
 
@@ -42,8 +44,10 @@ func (s *Server) routeApprovals() {
 	handle(s, endpoint{route: "GET /v1/approvals", id: "listApprovals", summary: "List the calls that wait for an approver, oldest first",
 		roles: approvers, keepsToScope: true}, s.listApprovals)
 	handle(s, endpoint{route: "GET /v1/approvals/{id}", id: "getApproval", summary: "Read a request, open or not", roles: approvers}, s.getApproval)
+	handle(s, endpoint{route: "POST /v1/approvals/{id}/check", id: "checkApproval", summary: "Say what approving or editing a call would do now",
+		roles: approvers, errors: late}, s.checkApproval)
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/approve", id: "approve", summary: "Approve or confirm a call, and go on with its run",
-		roles: everybody, errors: late, document: alsoAccepted},
+		roles: everybody, errors: []int{http.StatusConflict, http.StatusPreconditionFailed}, document: alsoAccepted},
 		func(ctx context.Context, c auth.Caller, in *struct {
 			ByID
 			Body *approveRequest
@@ -86,12 +90,16 @@ func (s *Server) getApproval(ctx context.Context, _ auth.Caller, in *ByID) (*rep
 	if err != nil {
 		return nil, err
 	}
+	return ok(s.approvalDetailOf(request)), nil
+}
+
+func (s *Server) approvalDetailOf(request *fold.Request) approvalDetail {
 	detail := approvalDetail{Approval: view.OfRequest(request), Open: request.IsOpen() && !request.IsDue(s.store.Now()),
 		Claimed: isClaimed(request.Call.Run)}
 	if request.Review != nil {
 		detail.Review = new(view.ReviewOf(request))
 	}
-	return ok(detail), nil
+	return detail
 }
 
 func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[visibleRun], error) {
@@ -99,8 +107,11 @@ func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer ev
 	if err != nil {
 		return nil, err
 	}
-	if body.Args.Kind != exact.Null {
-		review.Edit = body.Args
+	review.Edit = editOf(body.Args)
+	if body.Shown != "" && !review.AsUser {
+		if err := s.bindToShown(ctx, id, body.Shown, &review); err != nil {
+			return nil, err
+		}
 	}
 	if review.AsUser && !review.Verified {
 		if err := s.checkClaimMayAnswer(ctx, id); err != nil {

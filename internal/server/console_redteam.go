@@ -27,7 +27,9 @@ type redTeams struct {
 
 type redTeamState struct {
 	// Agent is "" until one has been run.
-	Agent     string    `json:"agent"`
+	Agent string `json:"agent"`
+	// Policy is the digest of the version that is attacked.
+	Policy    string    `json:"policy"`
 	StartedAt time.Time `json:"started_at,omitzero"`
 	Running   bool      `json:"running"`
 	// Conversations come first, and then the hostile model's Calls.
@@ -95,7 +97,7 @@ func (t *redTeams) start(r *http.Request, _ auth.Caller) (redTeamState, error) {
 		return redTeamState{}, huma.Error409Conflict("a red team is running already; wait for it, or stop it")
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	t.last, t.stop = redTeamState{Agent: version.Loop.Agent.Name, StartedAt: t.store.Now(), Running: true}, stop
+	t.last, t.stop = redTeamState{Agent: version.Loop.Agent.Name, Policy: version.Loop.Agent.Digest, StartedAt: t.store.Now(), Running: true}, stop
 	t.background.Go(func() {
 		select {
 		case <-t.closing:

@@ -1,29 +1,44 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"strconv"
-	"time"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
-	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/console"
 	"github.com/bridle/bridle/internal/store"
 )
 
 const (
 	consolePage = 30
-	// maxSearched bounds the runs that one request reads in search of a tool, which no index knows.
-	maxSearched = 300
-	maxDoubts   = 200
 	maxHours    = 24 * 366
+	maxExcerpt  = 200
+	// unreadable stands for any text of a conversation whose rows were changed. It stays in a list: its own page says where.
+	unreadable = "(its receipts cannot be read)"
 )
+
+// conversationReader reads each conversation once. It gives nil for one that cannot be read, so that this takes no page away.
+func (s *Server) conversationReader(ctx context.Context) func(id string) *fold.Conversation {
+	read := map[string]*fold.Conversation{}
+	return func(id string) *fold.Conversation {
+		if conversation, known := read[id]; known {
+			return conversation
+		}
+		read[id] = nil
+		if j, err := journal.Open(ctx, s.store, id); err == nil {
+			read[id] = j.Conversation
+		}
+		return read[id]
+	}
+}
 
 // runLine is a run in a list, with its sensitive values masked.
 type runLine struct {
@@ -31,6 +46,8 @@ type runLine struct {
 	Message string      `json:"message"`
 	Flagged bool        `json:"flagged"`
 	Asks    []event.Who `json:"asks,omitempty"`
+	// Calls have no arguments, facts or results.
+	Calls []view.Call `json:"calls"`
 }
 
 func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error) {
@@ -41,48 +58,45 @@ func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error)
 		return page, err
 	}
 	entries, err := s.store.Runs(r.Context(), store.RunFilter{State: event.State(query.Get("state")), Reason: event.Reason(query.Get("reason")),
-		Agent: query.Get("agent"), Principal: query.Get("principal"), Conversation: query.Get("conversation"),
-		Scope: c.Scope(), Before: cursor, Limit: maxSearched + 1})
+		Agent: query.Get("agent"), Customer: query.Get("principal"), Conversation: query.Get("conversation"),
+		Tool: query.Get("tool"), Verdict: query.Get("verdict"), Rule: query.Get("rule"), Outcome: store.Outcome(query.Get("outcome")),
+		Scope: c.Scope(), Before: cursor, Limit: consolePage + 1})
+	read := s.conversationReader(r.Context())
 	for i, entry := range entries {
-		if hours > 0 && s.store.Now().Sub(entry.StartedAt) > time.Duration(hours)*time.Hour {
+		if hours > 0 && entry.StartedAt.Before(console.LastHours(s.store.Now(), hours).Since) {
 			break
 		}
-		if len(page.Items) == consolePage || i == maxSearched {
+		if i == consolePage {
 			page.Next = new(strconv.FormatInt(entries[i-1].Seq, 10))
 			break
 		}
-		line := runLine{RunEntry: entry, Message: "(its receipts cannot be read)"}
-		// A run whose rows were changed stays in the list: its own page says where.
-		if _, run, err := journal.OpenRun(r.Context(), s.store, entry.ID); err == nil {
-			if tool := query.Get("tool"); tool != "" && !slices.ContainsFunc(run.Calls, func(call *fold.Call) bool { return call.Tool == tool }) {
-				continue
-			}
-			line.Message, line.Flagged = texts.Excerpt(view.MaskOf(run.Conversation).Text(run.Message), 200), len(run.Stop.Flags) > 0
-			for _, request := range run.OpenRequests() {
-				line.Asks = append(line.Asks, request.Who())
-			}
-		}
-		page.Items = append(page.Items, line)
+		page.Items = append(page.Items, runLineOf(entry, read(entry.Conversation)))
 	}
 	return page, err
 }
 
-type doubt struct {
-	Call      string    `json:"call"`
-	Tool      string    `json:"tool"`
-	Principal string    `json:"principal"`
-	SentAt    time.Time `json:"sent_at"`
+func runLineOf(entry store.RunEntry, conversation *fold.Conversation) runLine {
+	line := runLine{RunEntry: entry, Message: unreadable, Calls: []view.Call{}}
+	if conversation == nil || conversation.Run(entry.ID) == nil {
+		return line
+	}
+	run, mask := conversation.Run(entry.ID), view.MaskOf(conversation)
+	line.State, line.Reason = run.State(), run.Stop.Reason // The run may have moved on since the index was read.
+	line.Message, line.Flagged = texts.Excerpt(mask.Text(run.Message), maxExcerpt), len(run.Stop.Flags) > 0
+	for _, request := range run.OpenRequests() {
+		line.Asks = append(line.Asks, request.Who())
+	}
+	for _, call := range run.Calls {
+		line.Calls = append(line.Calls, inBrief(mask.Call(call)))
+	}
+	return line
 }
 
-func (s *Server) listDoubts(r *http.Request, c auth.Caller) ([]doubt, error) {
-	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), maxDoubts)
-	doubts := make([]doubt, len(ids))
-	for i, id := range ids {
-		_, call, err := gate.FindCall(r.Context(), s.store, id)
-		if err != nil {
-			return nil, err
-		}
-		doubts[i] = doubt{id, call.Tool, call.Run.Conversation.Principal.ID, call.DecidedAt}
+func inBrief(call view.Call) view.Call {
+	none := exact.NullValue()
+	call.Proposed, call.Edited, call.Args, call.Facts, call.Result, call.Origins = none, none, none, none, none, nil
+	if call.Preview != nil {
+		call.Preview.Facts = none
 	}
-	return doubts, err
+	return call
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ const (
 	sessionCookie = "bridle_session"
 	// consoleHeader must come with a change that the cookie vouches for. Another site's page cannot send the two together.
 	consoleHeader = "X-Bridle-Console"
+	// asHeader is the name that a page shows as signed in. Tabs share the cookie, so that may since have become somebody else's.
+	asHeader = "X-Bridle-As"
 )
 
 // authorize identifies the caller, and fails for one who may not use the route. Every route that needs a credential goes through it.
@@ -61,7 +64,14 @@ func (s *Server) identify(r *http.Request) (auth.Caller, error) {
 	if r.Method != http.MethodGet && (r.Header.Get(consoleHeader) == "" || new(http.CrossOriginProtection).Check(r) != nil) {
 		return auth.Caller{}, huma.Error403Forbidden("this request did not come from the console; send a key instead of the cookie")
 	}
-	return auth.Identify(r.Context(), s.store, cookie.Value)
+	caller, err := auth.Identify(r.Context(), s.store, cookie.Value)
+	if err != nil {
+		return caller, err
+	}
+	if name, _ := url.PathUnescape(r.Header.Get(asHeader)); name != "" && name != caller.Name {
+		return auth.Caller{}, huma.Error401Unauthorized("somebody else has signed in since this page was opened; sign in again")
+	}
+	return caller, nil
 }
 
 // newSession returns the cookie that signs a person in to the console. It ends the session whose cookie it replaces,

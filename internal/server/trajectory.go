@@ -13,10 +13,11 @@ import (
 
 type trajectory struct {
 	view.Trajectory
-	StartedAt time.Time `json:"started_at"`
-	Door      string    `json:"door"`
-	CanResume bool      `json:"can_resume" doc:"Whether this server can drive the run"`
-	Claimed   bool      `json:"claimed,omitempty" doc:"Nobody vouched for the principal"`
+	StartedAt time.Time     `json:"started_at"`
+	Door      string        `json:"door"`
+	CanResume bool          `json:"can_resume" doc:"Whether this server can drive the run"`
+	Claimed   bool          `json:"claimed,omitempty" doc:"Nobody vouched for the principal"`
+	Cancelled *cancellation `json:"cancelled,omitempty"`
 }
 
 func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*reply[trajectory], error) {
@@ -30,7 +31,7 @@ func (s *Server) trajectory(ctx context.Context, c auth.Caller, in *ByID) (*repl
 		masked.Approvals[i] = maskRequest(mask, request)
 	}
 	canResume := !run.Stop.Reason.IsFinal() && s.scheduler.CanDrive(ctx, run) == nil
-	return ok(trajectory{masked, run.StartedAt, run.Door, canResume, isClaimed(run)}), nil
+	return ok(trajectory{masked, run.StartedAt, run.Door, canResume, isClaimed(run), cancellationOf(run)}), nil
 }
 
 func isClaimed(run *fold.Run) bool {

@@ -12,7 +12,7 @@ import (
 )
 
 // perRun is every table that has rows of one run, and the column that names the run. Erasure deletes those rows.
-// The table charges is not here: quotas outlive erasure, under their pseudonyms.
+// The table charges is not here: quotas outlive erasure, under their pseudonyms. Nor is tallies, which names nobody.
 var perRun = []struct{ table, column string }{
 	{"runs", "id"},
 	{"open_approvals", "run"},
@@ -20,6 +20,7 @@ var perRun = []struct{ table, column string }{
 	{"locks", "run"},
 	{"request_keys", "run"},
 	{"outbox", "run"},
+	{"rulings", "run"},
 }
 
 const (

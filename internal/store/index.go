@@ -8,6 +8,9 @@ import (
 
 // index keeps the tables that are derived from the ledger in step with it.
 func (tx *Tx) index(e event.Event) error {
+	if err := tx.tally(e); err != nil {
+		return err
+	}
 	switch body := e.Body.(type) {
 	case *event.Policy:
 		return tx.exec("INSERT INTO policies VALUES ($1, $2, $3)", body.Digest, body.Agent, e.Seq)
@@ -36,7 +39,7 @@ func (tx *Tx) index(e event.Event) error {
 	case *event.Unlocked:
 		return tx.clearStanding(e.Principal)
 	case *event.Paused:
-		return errors.Join(tx.indexPause(body), tx.makeReady("state = $1 AND reason = $2 AND agent = $3 AND queued AND NOT $4",
+		return errors.Join(tx.indexPause(e, body), tx.makeReady("state = $1 AND reason = $2 AND agent = $3 AND queued AND NOT $4",
 			event.StateBlocked, event.ReasonUnavailable, body.Agent, body.On))
 	}
 	return nil

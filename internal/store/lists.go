@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/bridle/bridle/internal/core/event"
 )
@@ -52,6 +53,11 @@ type RunFilter struct {
 	Reason                         event.Reason
 	Door                           string
 	Scope                          Scope
+	// Customer is a principal, in any case of the letters A to Z.
+	Customer string
+	// Tool, Verdict, Rule and Outcome must all hold of one call. Rule is in any case too.
+	Tool, Verdict, Rule string
+	Outcome             Outcome
 	// Before is the Seq of the last entry of the page before.
 	Before int64
 	Limit  int
@@ -60,15 +66,35 @@ type RunFilter struct {
 // Runs lists runs, newest first.
 func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) {
 	inScope, args := filter.Scope.condition("agent", cmp.Or(filter.Before, math.MaxInt64), filter.Limit)
-	conditions := []string{"seq < $1", inScope}
-	for _, test := range [][2]string{{"state", string(filter.State)}, {"agent", filter.Agent}, {"principal", filter.Principal},
-		{"conversation", filter.Conversation}, {"reason", string(filter.Reason)}, {"door", filter.Door}} {
-		if test[1] != "" {
-			args = append(args, test[1])
-			conditions = append(conditions, fmt.Sprintf("%s = $%d", test[0], len(args)))
+	// equal has a condition for each column whose value is given.
+	equal := func(tests [][2]string) (conditions string) {
+		for _, test := range tests {
+			if test[1] != "" {
+				args = append(args, test[1])
+				conditions += fmt.Sprintf(" AND %s = $%d", test[0], len(args))
+			}
 		}
+		return conditions
 	}
-	return collect(rows(ctx, r, scanRun, selectRuns+"WHERE "+strings.Join(conditions, " AND ")+" ORDER BY seq DESC LIMIT $2", args...))
+	where := "WHERE seq < $1 AND " + inScope + equal([][2]string{{"state", string(filter.State)}, {"agent", filter.Agent},
+		{"principal", filter.Principal}, {"lower(principal)", lowerASCII(filter.Customer)}, {"conversation", filter.Conversation},
+		{"reason", string(filter.Reason)}, {"door", filter.Door}})
+	ofCall := equal([][2]string{{"tool", filter.Tool}, {"verdict", filter.Verdict}, {"lower(rule)", lowerASCII(filter.Rule)},
+		{"outcome", string(filter.Outcome)}})
+	if ofCall != "" {
+		where += " AND EXISTS (SELECT 1 FROM rulings WHERE run = runs.id" + ofCall + ")"
+	}
+	return collect(rows(ctx, r, scanRun, selectRuns+where+" ORDER BY seq DESC LIMIT $2", args...))
+}
+
+// lowerASCII does as lower does to a column, in both databases.
+func lowerASCII(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return r
+		}
+		return unicode.ToLower(r)
+	}, text)
 }
 
 // ApprovalEntry is an open request as the index knows it.

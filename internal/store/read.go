@@ -80,10 +80,13 @@ func collect[T any](values iter.Seq2[T, error]) ([]T, error) {
 
 const selectEntries = "SELECT seq, ts, type, run, body_hash, prev_hash, hash, nonce, body FROM events "
 
-func scanEntry(row *sql.Rows) (ledger.Entry, error) {
+func scanEntry(row *sql.Rows) (ledger.Entry, error) { return scanEntryAnd(row) }
+
+// scanEntryAnd reads further columns too.
+func scanEntryAnd(row *sql.Rows, more ...any) (ledger.Entry, error) {
 	var e ledger.Entry
 	var bodyHash, prevHash, hash []byte
-	err := row.Scan(&e.Seq, &e.TS, &e.Type, &e.Run, &bodyHash, &prevHash, &hash, &e.Nonce, &e.Body)
+	err := row.Scan(append([]any{&e.Seq, &e.TS, &e.Type, &e.Run, &bodyHash, &prevHash, &hash, &e.Nonce, &e.Body}, more...)...)
 	e.BodyHash, e.PrevHash, e.Hash = hex.EncodeToString(bodyHash), hex.EncodeToString(prevHash), hex.EncodeToString(hash)
 	return e, err
 }

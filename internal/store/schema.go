@@ -90,6 +90,18 @@ var migrations = []string{`
 	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
 	INSERT INTO tainted_callers SELECT substr(name, 9), seq FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
 	DELETE FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
+
+	CREATE TABLE rulings (
+		run TEXT NOT NULL, call_id TEXT NOT NULL, verdict TEXT NOT NULL, rule TEXT NOT NULL, tool TEXT NOT NULL,
+		is_write BOOLEAN NOT NULL, outcome TEXT NOT NULL, request TEXT NOT NULL, at_ms BIGINT NOT NULL,
+		PRIMARY KEY (run, call_id, verdict, rule));
+	CREATE TABLE tallies (
+		at_ms BIGINT NOT NULL, agent TEXT NOT NULL, kind TEXT NOT NULL, tool TEXT NOT NULL, detail TEXT NOT NULL,
+		is_write BOOLEAN NOT NULL, total BIGINT NOT NULL, PRIMARY KEY (at_ms, agent, kind, tool, detail, is_write));
+	CREATE INDEX runs_by_lower_principal ON runs (lower(principal), seq);
+	ALTER TABLE pauses ADD COLUMN set_by TEXT NOT NULL DEFAULT '';
+	ALTER TABLE pauses ADD COLUMN note TEXT NOT NULL DEFAULT '';
+	ALTER TABLE pauses ADD COLUMN at_ms BIGINT NOT NULL DEFAULT 0;
 `}
 
 // Format is the version of the stores that this bridle writes.

@@ -215,6 +215,17 @@ type Finished struct {
 	Found    bool      `json:"found,omitempty"`
 	Conduct  *Conduct  `json:"conduct,omitempty"`
 	Identity *Identity `json:"identity,omitempty"`
+	// Preview is set if the call was to a preview. The result has only what the model may know of it.
+	Preview *Preview `json:"preview,omitempty"`
+}
+
+// Preview is what the gate would have decided for a call to another tool.
+type Preview struct {
+	Tool    string `json:"tool"`
+	Verdict string `json:"verdict"`
+	Status  Status `json:"status"`
+	Citation
+	Facts exact.Value `json:"facts,omitzero"`
 }
 
 // IsUnsure reports whether the write may have acted, or may still, though it did not plainly succeed.
@@ -262,7 +273,12 @@ type Reviewed struct {
 	Message string `json:"message,omitempty"`
 	// Edit replaces the model's proposal.
 	Edit exact.Value `json:"edit,omitzero"`
+	// Saw is the ruling that the approver was shown, if that was not the request's. The approval covers that and nothing else.
+	Saw *Ruling `json:"saw,omitempty"`
 }
+
+// IsRevised reports whether the answer is to something else than the request showed, so that earlier approvals do not count.
+func (r *Reviewed) IsRevised() bool { return !r.Edit.IsZero() || r.Saw != nil }
 
 // UserAnswer is the answer of the principal of that id.
 func UserAnswer(answer Answer, principal string) Reviewed {

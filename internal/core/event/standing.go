@@ -44,8 +44,13 @@ type Paused struct {
 	// Tool is "" for all of them.
 	Tool string `json:"tool,omitempty"`
 	On   bool   `json:"on"`
+	// KeepsTools says that lifting the agent's stop leaves those of its tools.
+	KeepsTools bool `json:"keeps_tools,omitempty"`
 	Person
 }
+
+// LiftsTools reports whether the stop of each of the agent's tools ends.
+func (p *Paused) LiftsTools() bool { return !p.On && p.Tool == "" && !p.KeepsTools }
 
 // Erased accounts for bodies that were removed.
 type Erased struct {

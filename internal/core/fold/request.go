@@ -36,7 +36,7 @@ type Endorsement struct {
 func (r *Request) Approvers() []event.Person {
 	var people []event.Person
 	if r.IsApproved() {
-		if people = append(people, r.Review.Person); !r.Review.Edit.IsZero() {
+		if people = append(people, r.Review.Person); r.Review.IsRevised() {
 			return people
 		}
 	}
@@ -77,6 +77,9 @@ func (r *Request) IsForApprover() bool { return r.Who() != event.WhoUser }
 func (r *Request) asApproval() *policy.Approval {
 	if r == nil {
 		return nil
+	}
+	if saw := r.Review.Saw; saw != nil {
+		return &policy.Approval{Shown: *saw, People: r.Approvers(), Void: r.void}
 	}
 	return &policy.Approval{Shown: r.Decision.Ruling, Edit: r.Review.Edit, People: r.Approvers(), Void: r.void}
 }

@@ -172,7 +172,7 @@ func checkApprover(request *fold.Request, review event.Reviewed) error {
 		return fmt.Errorf("%s needs a signed-in approver, in the console or with a key, and a typed name is not one; %w", needs[0].Rule, ErrNotYours)
 	case len(needs) > 0 && !slices.ContainsFunc(needs, func(n event.Need) bool { return n.Counts(review.Person) }):
 		return fmt.Errorf("%s is for %s to approve; %w", needs[0].Rule, strings.Join(needs[0].Approvers, " or "), ErrNotYours)
-	case review.Edit.IsZero() && slices.ContainsFunc(request.Approvers(), isSamePerson):
+	case !review.IsRevised() && slices.ContainsFunc(request.Approvers(), isSamePerson):
 		return fmt.Errorf("%s has already approved %s, which needs somebody else too; %w", review.By, request.ID, ErrTooLate)
 	}
 	return nil
@@ -181,7 +181,7 @@ func checkApprover(request *fold.Request, review event.Reviewed) error {
 // approveOrEndorse leaves a request open until enough people have approved. An edit is gated anew, and asks again if
 // its editor is not enough.
 func approveOrEndorse(request *fold.Request, review event.Reviewed) event.Answer {
-	if review.Edit.IsZero() && !event.AllMet(request.Decision.Needs, append(request.Approvers(), review.Person)) {
+	if !review.IsRevised() && !event.AllMet(request.Decision.Needs, append(request.Approvers(), review.Person)) {
 		return event.Endorse
 	}
 	return event.Approve

@@ -101,7 +101,7 @@ func (g *Gate) read(ctx context.Context, from store.Reader, a *attempt) (*event.
 	finished := &event.Finished{Call: a.call.ID, Status: event.Executed}
 	var failure error
 	if t.Preview != nil {
-		finished.Result, finished.Taints, failure = g.preview(ctx, from, t.Preview, a)
+		failure = g.preview(ctx, from, t.Preview, a, finished)
 	} else {
 		finished.Result, failure = g.fetch(ctx, t, tool.Call{Args: a.ruling.Args, Scope: policy.Scope(g.agent, a.input, a.ruling)})
 	}
@@ -117,13 +117,13 @@ func (g *Gate) read(ctx context.Context, from store.Reader, a *attempt) (*event.
 	return finished, failure
 }
 
-// preview also reports whether its result quotes outside text.
-func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Tool, a *attempt) (exact.Value, bool, error) {
+// preview fills in what the model is told of a call to target, and what the ledger keeps.
+func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Tool, a *attempt, finished *event.Finished) error {
 	trial := &attempt{input: a.input}
 	trial.input.Tool, trial.input.Arguments = target.Name, a.ruling.Args.String()
 	trial.input.Approval, trial.input.Confirmation = nil, nil
 	if err := g.readStanding(ctx, from, &trial.input); err != nil {
-		return exact.Value{}, false, err
+		return err
 	}
 	g.decide(ctx, from, trial, g.fetcher(ctx))
 	ruling, shown := trial.ruling, trial.ruling.ShownCitation()
@@ -136,7 +136,9 @@ func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Too
 	for _, name := range ruling.Told {
 		args = args.With(name, ruling.Args.Get(name))
 	}
-	return result.With("args", args), ruling.Quotes, nil
+	finished.Result, finished.Taints = result.With("args", args), ruling.Quotes
+	finished.Preview = &event.Preview{Tool: target.Name, Verdict: ruling.Verdict, Status: ruling.Status, Citation: ruling.Citation, Facts: ruling.Facts}
+	return nil
 }
 
 const alreadyIdentified = "This conversation already has its user, and that never changes."

@@ -84,5 +84,5 @@ func canBeJoined(call *fold.Call, now time.Time) bool {
 	if call.Leader != nil || call.Status != event.Waiting || (request.CanExpire() && request.IsDue(now)) {
 		return false
 	}
-	return request.IsOpen() || (request.IsApproved() && request.Review.Edit.IsZero())
+	return request.IsOpen() || (request.IsApproved() && !request.Review.IsRevised())
 }

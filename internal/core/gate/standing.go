@@ -57,9 +57,17 @@ func (g *Gate) quotaReader(ctx context.Context, from store.Reader, now time.Time
 }
 
 // Pause records the emergency stop, or its end. Once it returns, no write that it covers starts in any process.
+// Lifting an agent's stop leaves those of its tools, which were set for reasons of their own.
 func Pause(s *store.Store, paused event.Paused) error {
 	return s.Update(store.Synced, func(tx *store.Tx) error {
-		_, err := tx.Append(event.Event{Body: &paused})
+		isAgentPaused, err := tx.IsPaused(tx.Context(), paused.Agent, "")
+		if err != nil {
+			return err
+		}
+		if isAgentPaused && paused.LiftsTools() {
+			paused.KeepsTools = true
+		}
+		_, err = tx.Append(event.Event{Body: &paused})
 		return err
 	})
 }

@@ -39,6 +39,8 @@ type Call struct {
 	Reviews      []Review `json:"reviews,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
+	// Preview is what would have been decided, if the call was to a preview.
+	Preview *event.Preview `json:"preview,omitempty"`
 }
 
 // Review is a person's word on a call.
@@ -120,6 +122,7 @@ func (m Mask) Call(own *fold.Call) Call {
 	}
 	if call.Finish != nil {
 		report.Cut, report.Error = call.Finish.Cut, m.Text(call.Finish.Error)
+		report.Preview = m.preview(call.Finish.Preview)
 	}
 	if call.Deferral != nil {
 		report.Error = m.Text(call.Deferral.Cause)
@@ -129,6 +132,15 @@ func (m Mask) Call(own *fold.Call) Call {
 		report.DecidedBy = &review.By
 	}
 	return report
+}
+
+func (m Mask) preview(recorded *event.Preview) *event.Preview {
+	if recorded == nil {
+		return nil
+	}
+	preview := *recorded
+	preview.Outcome, preview.Reason, preview.Facts = m.Text(preview.Outcome), m.Text(preview.Reason), m.Value(preview.Facts)
+	return &preview
 }
 
 func (m Mask) reviews(call *fold.Call) []Review {

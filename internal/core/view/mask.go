@@ -70,6 +70,14 @@ func (m Mask) collectCall(values []sensitiveValue, call *fold.Call) []sensitiveV
 	for _, decision := range call.Decisions {
 		values = m.collect(values, exact.NewArray(decision.Args, decision.Facts), false)
 	}
+	if call.Finish != nil && call.Finish.Preview != nil {
+		values = m.collect(values, call.Finish.Preview.Facts, false)
+	}
+	for _, request := range call.Run.Requests {
+		if review := request.Review; request.Call == call && review != nil && review.Saw != nil {
+			values = m.collect(values, exact.NewArray(review.Saw.Args, review.Saw.Facts), false)
+		}
+	}
 	return values
 }
 

@@ -83,7 +83,7 @@ func (r *replayer) checkState(t *conversationState, c recordedDecision) []string
 type pauses map[string][]string
 
 func (p pauses) apply(paused *event.Paused) {
-	p[paused.Agent] = slices.DeleteFunc(p[paused.Agent], func(tool string) bool { return tool == paused.Tool || paused.Tool == "" && !paused.On })
+	p[paused.Agent] = slices.DeleteFunc(p[paused.Agent], func(tool string) bool { return tool == paused.Tool || paused.LiftsTools() })
 	if paused.On {
 		p[paused.Agent] = append(p[paused.Agent], paused.Tool)
 	}
