@@ -31,12 +31,13 @@ func (s *Store) report(run *fold.Run, cause error) (Run, error) {
 
 func publicRun(v view.Run) Run {
 	_ = runFields{v.ID, v.Conversation, v.Turn, v.Agent, v.Principal, v.Model, v.Scripted, v.State, v.Reason, v.Detail,
-		v.Message, v.Answer, v.Steps, v.Calls, v.Approvals, v.Actions, v.Sources, v.SourceOrigin, v.Audit, v.Usage}
+		v.Message, v.Answer, v.Steps, v.Calls, v.Approvals, v.Actions, v.Sources, v.SourceOrigin, v.Audit, v.Usage, v.Replies}
 	return Run{ID: v.ID, Conversation: v.Conversation, Turn: v.Turn, Agent: v.Agent, Principal: v.Principal, Model: v.Model,
 		Scripted: v.Scripted, State: string(v.State), Reason: string(v.Reason), Detail: v.Detail, Message: v.Message,
 		Answer: v.Answer, Steps: v.Steps, Actions: v.Actions, SourceOrigin: v.SourceOrigin,
 		Calls:     convertEach(v.Calls, publicCall),
 		Approvals: convertEach(v.Approvals, publicApproval),
+		Replies:   convertEach(v.Replies, func(r view.StaffReply) StaffReply { return r }),
 		Sources:   convertEach(v.Sources, func(s view.Source) Source { return s }),
 		Audit:     Audit{v.Audit.Flagged, convertEach(v.Audit.Flags, func(f event.Flag) Flag { return f })},
 		Usage:     Usage{v.Usage.InputTokens, v.Usage.OutputTokens, v.Usage.CachedTokens, v.Usage.Estimated, rawOrNil(v.Usage.Cost)},
@@ -51,7 +52,7 @@ func publicCall(v view.Call) Call {
 		Facts: rawOrNil(v.Facts), Result: raw(v.Result), Cut: v.Cut, Error: v.Error, Accepted: v.Accepted,
 		MayHaveActed: v.MayHaveActed, DecidedBy: v.DecidedBy, Joined: v.Joined, Preview: publicPreview(v.Preview),
 		Shadows: convertEach(v.Shadows, func(s event.Shadow) Shadow { return Shadow{s.Verdict, Citation(s.Citation)} }),
-		Reviews: convertEach(v.Reviews, func(r view.Review) Review { return Review{r.Answer, r.At, Person(r.Person), r.AsUser} }),
+		Reviews: convertEach(v.Reviews, func(r view.Review) Review { return Review{r.Answer, r.At, Person(r.Person), r.AsUser, r.TellUser} }),
 	}
 }
 

@@ -35,6 +35,8 @@ type Run struct {
 	SourceOrigin *string `json:"source_origin"`
 	Audit        Audit   `json:"audit"`
 	Usage        Usage   `json:"usage"`
+	// Replies are what people wrote to the user after this turn, while the conversation was handed off.
+	Replies []StaffReply `json:"replies,omitempty"`
 	// Ready says that the run needs nothing but a driver: it is running or was cut short, or what it waited for has been
 	// answered, resolved or has expired.
 	Ready bool `json:"-"`
@@ -124,6 +126,13 @@ type Approval struct {
 	Held bool `json:"held,omitempty"`
 }
 
+// StaffReply is what a person wrote to the user.
+type StaffReply = struct {
+	By      string    `json:"by"`
+	At      time.Time `json:"at"`
+	Message string    `json:"message"`
+}
+
 // Citation is a rule and what it said.
 type Citation struct {
 	Rule    string `json:"rule,omitempty"`
@@ -180,6 +189,8 @@ type Review = struct {
 	Person
 	// AsUser says that the person is the conversation's user, and no approver.
 	AsUser bool `json:"as_user,omitempty"`
+	// TellUser says that the user is shown the note.
+	TellUser bool `json:"tell_user,omitempty"`
 }
 
 // Need is how many people a rule needs to approve, and from among whom. With no Approvers, anybody with a login will do.

@@ -57,7 +57,7 @@ func (l *loader) readOwnSignature(n *yamlfile.Node, t *Tool) tool.Signature {
 	t.Builtin = named.OneOf(slices.Sorted(maps.Keys(l.Builtins))...)
 	signature := l.Builtins[t.Builtin]
 	if signature.Writes && t.Tier == Read {
-		n.Get("tier").Failf("%s changes files; give it `tier: write`", t.Builtin)
+		n.Get("tier").Failf("%s changes things; give it `tier: write`", t.Builtin)
 	}
 	if signature.NeedsWorkspace && l.agent.Workspace == "" && t.Tier != Forbidden {
 		named.Failf("%s works inside a workspace; add a line like `workspace: files` at the top", t.Builtin)

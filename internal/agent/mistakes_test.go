@@ -118,7 +118,7 @@ var mistakes = map[string][]mistake{
 		{"builtin: create_note", "builtin: create_notes", `42: builtin cannot be "create_notes"; did you mean "create_note"?`},
 		{"builtin: create_note", "builtin: create_note, command: [tee]", "42: note has both builtin and command; keep one"},
 		{"builtin: create_note", "function: note", "42: note is a Go function; run this agent from the program that passes it to bridle.Load"},
-		{"tier: write, builtin", "tier: read, builtin", "42: create_note changes files; give it `tier: write`"},
+		{"tier: write, builtin", "tier: read, builtin", "42: create_note changes things; give it `tier: write`"},
 		{"{email: {type: string,", "{email: {type: text,", "39: parameters: this is not a JSON Schema: properties.email.type"},
 		{"{type: object, properties: {email", "{type: array, properties: {email", "39: parameters: arguments are an object; begin the schema with `type: object`"},
 		{"total: {type: number}", "total: {type: float}", "35: returns: this is not a JSON Schema: properties.total.type"},

@@ -31,11 +31,14 @@ func (a *app) approveCommand() *cobra.Command {
 }
 
 func (a *app) rejectCommand() *cobra.Command {
-	return a.reviewCommand(&event.Reviewed{Answer: event.Reject}, &cobra.Command{
+	review := &event.Reviewed{Answer: event.Reject}
+	cmd := a.reviewCommand(review, &cobra.Command{
 		Use:     "reject ID",
 		Short:   "Reject a call; the model is told, and goes on",
 		Example: `  bridle reject apr_x7k2m4qa9bcd_1 --note "Wrong account."`,
 	})
+	cmd.Flags().BoolVar(&review.TellUser, "tell-user", false, "show the user the note, word for word")
+	return cmd
 }
 
 // reviewCommand completes a command that answers a request.

@@ -141,7 +141,7 @@ func isRefusal(err error) bool {
 	if err == nil || errors.Is(err, runtime.ErrRecorded) {
 		return false
 	}
-	refusals := []error{gate.ErrTooLate, gate.ErrNotYours, runtime.ErrElsewhere, runtime.ErrOtherSetup, runtime.ErrBadEdit}
+	refusals := []error{gate.ErrTooLate, gate.ErrNotYours, gate.ErrNothingToTell, runtime.ErrElsewhere, runtime.ErrOtherSetup, runtime.ErrBadEdit}
 	return exitCode(err) == exitUsage || slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 

@@ -32,7 +32,7 @@ type serveConfig struct {
 
 func defaultServeConfig() serveConfig {
 	return serveConfig{listen: "127.0.0.1:8420", scheduling: scheduler.Options{MaxRuns: 256},
-		server: server.Options{Version: outbound.Version(), MaxBodyBytes: 1 << 20, CustomerRate: 30, Drain: 25 * time.Second}}
+		server: server.Options{Version: outbound.Version(), MaxBodyBytes: 1 << 20, CustomerRate: 30, GuestRate: 300, Drain: 25 * time.Second}}
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -62,7 +62,8 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringSliceVar(&config.server.Origins, "allow-origin", nil, "let pages at this `ORIGIN` call the API")
 	flags.Var((*count)(&config.scheduling.MaxRuns), "max-runs", "the most runs to drive at once")
 	flags.Int64Var(&config.server.MaxBodyBytes, "max-body", config.server.MaxBodyBytes, "the largest request, in `BYTES`")
-	flags.Var((*count)(&config.server.CustomerRate), "customer-rate", "the most messages a minute from one customer's tokens")
+	flags.Var((*count)(&config.server.CustomerRate), "customer-rate", "the most messages a minute from one customer or guest")
+	flags.Var((*count)(&config.server.GuestRate), "guest-rate", "the most messages a minute from all of an agent's guests together")
 	flags.Var((*count)(&config.server.PrincipalRate), "principal-rate", "the most runs a minute that keys may start for one principal (default no limit)")
 	flags.DurationVar(&config.server.Drain, "drain", config.server.Drain, "how long runs have to finish after SIGTERM")
 	config.services.addFlags(flags)

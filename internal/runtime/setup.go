@@ -48,7 +48,7 @@ func (c *Connection) addressOf(t *agent.Tool) string {
 		return origin(c.expand(t.MCP.Server.URL))
 	case t.SQL != nil:
 		return c.databaseOf(t.SQL.Database)
-	case t.Builtin != "" && t.Tier == agent.Write:
+	case t.Tier == agent.Write && builtin.Signatures()[t.Builtin].NeedsWorkspace:
 		return c.Agent.Workspace
 	}
 	return ""

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,10 +43,14 @@ func principalOf(c auth.Caller, agent string, named exact.Value) (event.Principa
 
 // checkRate counts a message against its principal's rate.
 func (s *Server) checkRate(c auth.Caller, principal event.Principal) error {
-	if c.Role == auth.Customer {
-		return s.customerRate.take(principal.ID, s.store.Now())
+	now := s.store.Now()
+	if c.Role != auth.Customer {
+		return s.principalRate.take(principal.ID, now)
 	}
-	return s.principalRate.take(principal.ID, s.store.Now())
+	if err := s.customerRate.take(cmp.Or(c.Guest, principal.ID), now); err != nil || c.Guest == "" {
+		return err
+	}
+	return s.guestRate.take(c.Agent, now) // A visitor can get any number of guests' tokens.
 }
 
 // accept starts a run, or finds the one that the same request started before.
@@ -75,6 +80,7 @@ func (s *Server) acceptNew(ctx context.Context, c auth.Caller, agent string, tur
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return "", err
 	}
+	turn.Guest = c.Guest
 	id, err := s.scheduler.Accept(ctx, agent, turn, key)
 	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
@@ -91,6 +97,11 @@ func requestKey(c auth.Caller, to AgentPath, turn loop.Turn) *store.RequestKey {
 	if turn.Call != nil {
 		request = append(request, turn.Call.Tool, exact.MustParse(turn.Call.Arguments).Canonical())
 	}
-	return &store.RequestKey{Caller: fmt.Sprintf("%q", []string{string(c.Role), c.Name, c.Principal.ID}), Key: to.IdempotencyKey,
+	return &store.RequestKey{Caller: callerName(c), Key: to.IdempotencyKey,
 		Request: fmt.Sprintf("%q", request)}
+}
+
+// callerName tells one caller from another. A token has no Name, so a guest's id can stand there.
+func callerName(c auth.Caller) string {
+	return fmt.Sprintf("%q", []string{string(c.Role), cmp.Or(c.Guest, c.Name), c.Principal.ID})
 }

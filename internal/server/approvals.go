@@ -29,7 +29,10 @@ type approveRequest struct {
 	ReviewNote
 }
 
-type rejectRequest struct{ ReviewNote }
+type rejectRequest struct {
+	TellUser bool `json:"tell_user,omitempty" doc:"Show the user an approver's note, word for word"`
+	ReviewNote
+}
 
 type approvalDetail struct {
 	view.Approval
@@ -52,7 +55,7 @@ func (s *Server) routeApprovals() {
 			ByID
 			Body *approveRequest
 		}) (*reply[visibleRun], error) {
-			return s.review(ctx, c, in.ID, event.Approve, orZero(in.Body))
+			return s.review(ctx, c, in.ID, event.Reviewed{Answer: event.Approve}, orZero(in.Body))
 		})
 	handle(s, endpoint{route: "POST /v1/approvals/{id}/reject", id: "reject", summary: "Reject a call; the model is told, and goes on",
 		roles: everybody, errors: late, document: alsoAccepted},
@@ -60,7 +63,8 @@ func (s *Server) routeApprovals() {
 			ByID
 			Body *rejectRequest
 		}) (*reply[visibleRun], error) {
-			return s.review(ctx, c, in.ID, event.Reject, approveRequest{ReviewNote: orZero(in.Body).ReviewNote})
+			body := orZero(in.Body)
+			return s.review(ctx, c, in.ID, event.Reviewed{Answer: event.Reject, TellUser: body.TellUser}, approveRequest{ReviewNote: body.ReviewNote})
 		})
 }
 
@@ -102,18 +106,18 @@ func (s *Server) approvalDetailOf(request *fold.Request) approvalDetail {
 	return detail
 }
 
-func (s *Server) review(ctx context.Context, c auth.Caller, id string, answer event.Answer, body approveRequest) (*reply[visibleRun], error) {
-	review, err := reviewOf(c, answer, body.ReviewNote)
+func (s *Server) review(ctx context.Context, c auth.Caller, id string, given event.Reviewed, body approveRequest) (*reply[visibleRun], error) {
+	review, err := reviewOf(c, given.Answer, body.ReviewNote)
 	if err != nil {
 		return nil, err
 	}
-	review.Edit = editOf(body.Args)
+	review.Edit, review.TellUser = editOf(body.Args), given.TellUser
 	if body.Shown != "" && !review.AsUser {
 		if err := s.bindToShown(ctx, id, body.Shown, &review); err != nil {
 			return nil, err
 		}
 	}
-	if review.AsUser && !review.Verified {
+	if review.AsUser && !review.Verified && c.Guest == "" {
 		if err := s.checkClaimMayAnswer(ctx, id); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -96,13 +98,15 @@ func (s *Server) cookie(name, value string) http.Cookie {
 
 type tokenRequest struct {
 	Agent     string      `json:"agent"`
-	Principal exact.Value `json:"principal" doc:"An id, or an object with an id and attributes. The token's holder can read only the id"`
+	Principal exact.Value `json:"principal,omitzero" doc:"An id, or an object with an id and attributes. The token's holder can read only the id. Leave it out for a guest"`
+	Guest     string      `json:"guest,omitempty" pattern:"^guest_[a-z2-7]{26}$" doc:"That of an earlier token, for the same guest again"`
 	Seconds   int         `json:"seconds,omitempty" minimum:"1" maximum:"86400" default:"3600" doc:"How long the token lasts"`
 }
 
 type token struct {
 	Token     string    `json:"token"`
 	ExpiresAt time.Time `json:"expires_at"`
+	Guest     string    `json:"guest,omitempty" doc:"The guest's id, if the token has no principal"`
 	ChatURL   string    `json:"chat_url" doc:"The customer's chat page"`
 }
 
@@ -114,13 +118,14 @@ type whoami struct {
 	Agents    []string  `json:"agents,omitempty" doc:"The agents to which the key is limited, if it is"`
 	Agent     string    `json:"agent,omitempty"`
 	Principal string    `json:"principal,omitempty"`
+	Guest     string    `json:"guest,omitempty"`
 	ExpiresAt time.Time `json:"expires_at,omitzero"`
 	Language  string    `json:"language,omitempty" doc:"For a token, the language that its agent's file names"`
 }
 
 func describeCaller(c auth.Caller) whoami {
 	return whoami{Role: c.Role, Name: c.Name, Also: c.Also, Aliases: c.Aliases, Agents: c.Agents, Agent: c.Agent, Principal: c.Principal.ID,
-		ExpiresAt: c.Expires}
+		Guest: c.Guest, ExpiresAt: c.Expires}
 }
 
 type cookieRequest struct {
@@ -132,7 +137,7 @@ type cookieReply struct {
 }
 
 func (s *Server) routeCredentials() {
-	handle(s, endpoint{route: "POST /v1/tokens", id: "createToken", summary: "Mint a short-lived token for one customer of one agent",
+	handle(s, endpoint{route: "POST /v1/tokens", id: "createToken", summary: "Mint a short-lived token for one customer or guest of one agent",
 		roles: roles(auth.App), keepsToScope: true, errors: []int{http.StatusNotFound}}, s.createToken)
 	handle(s, endpoint{route: "GET /v1/session", id: "getSession", summary: "Say whom the credential stands for",
 		roles: roles(auth.App, auth.Approver, auth.Customer), keepsToScope: true}, s.getSession)
@@ -169,23 +174,37 @@ func (s *Server) createToken(_ context.Context, c auth.Caller, in *struct{ Body 
 	if err := s.checkAgent(c.Scope(), in.Body.Agent); err != nil {
 		return nil, err
 	}
-	principal, err := event.PrincipalOf(in.Body.Principal)
+	customer, err := customerOf(in.Body)
 	if err != nil {
 		return nil, huma.Error422UnprocessableEntity(err.Error())
-	}
-	if principal.ID == "" {
-		return nil, huma.Error422UnprocessableEntity("a token is for one principal; give their id")
-	}
-	if !principal.Verified {
-		return nil, huma.Error422UnprocessableEntity("a token opens all of its principal's conversations, so it cannot be for a mere claim; " +
-			"give a guest an id of their own")
 	}
 	if _, err := s.scheduler.Agents.Current(in.Body.Agent); err != nil {
 		return nil, err
 	}
-	customer := auth.Caller{Role: auth.Customer, Agent: in.Body.Agent, Principal: principal, Key: c.Key}
+	customer.Key = c.Key
 	minted, expires, err := auth.Mint(s.store, customer, time.Duration(in.Body.Seconds)*time.Second)
-	return ok(token{minted, expires, s.ChatURL(minted)}), err
+	return ok(token{minted, expires, customer.Guest, s.ChatURL(minted)}), err
+}
+
+// customerOf returns whom a new token stands for.
+func customerOf(request tokenRequest) (customer auth.Caller, err error) {
+	customer = auth.Caller{Role: auth.Customer, Agent: request.Agent}
+	if request.Principal.IsZero() || request.Principal.Kind == exact.Null {
+		customer.Guest = cmp.Or(request.Guest, event.NewGuestID())
+		return customer, nil
+	}
+	switch customer.Principal, err = event.PrincipalOf(request.Principal); {
+	case err != nil:
+		return customer, err
+	case request.Guest != "":
+		return customer, errors.New("a token is for a principal or for a guest; leave one of the two out")
+	case customer.Principal.ID == "":
+		return customer, errors.New("the principal is empty; give their id, or leave it out for a guest")
+	case !customer.Principal.Verified:
+		return customer, errors.New("a token opens all of its principal's conversations, so it cannot be for a mere claim; " +
+			"leave the principal out for a guest")
+	}
+	return customer, nil
 }
 
 // ChatURL is a customer's page. The token is in the fragment, which a browser sends to no server and no log.

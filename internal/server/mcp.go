@@ -28,6 +28,9 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if origin := r.Header.Get("Origin"); origin != "" && origin != s.PublicURL && !slices.Contains(s.Origins, origin) {
 		return huma.Error403Forbidden("pages at this origin may not call the gateway; list it with --allow-origin")
 	}
+	if c.Guest != "" {
+		return huma.Error403Forbidden("the gateway cannot tell one guest from another; use a token that has a principal")
+	}
 	named := exact.NewString(c.Name) // A host cannot name a principal, so a key stands for itself.
 	if c.Role == auth.Customer {
 		named = exact.Value{}

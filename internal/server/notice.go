@@ -55,6 +55,8 @@ func noticeOf(e event.Event) notice {
 		n.Call = body.Call
 	case *event.Finished:
 		n.Call, n.Status = body.Call, body.Status
+	case *event.HandedOff:
+		n.Call = body.Call
 	case *event.Resolved:
 		n.Call = body.Call
 	case *event.Reviewed:

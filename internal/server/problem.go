@@ -30,6 +30,7 @@ var statuses = []struct {
 	{gate.ErrTooLate, http.StatusConflict},
 	{runtime.ErrElsewhere, http.StatusConflict},
 	{runtime.ErrOtherSetup, http.StatusConflict},
+	{gate.ErrNothingToTell, http.StatusUnprocessableEntity},
 	{runtime.ErrBadEdit, http.StatusUnprocessableEntity},
 	{loop.ErrWrongConversation, http.StatusUnprocessableEntity},
 	{scheduler.ErrNoModel, http.StatusUnprocessableEntity},

@@ -15,14 +15,16 @@ import (
 
 // rateLimiter limits each principal to so many runs a minute.
 type rateLimiter struct {
+	// who names those whom the limit is for.
+	who       string
 	perMinute int
 	mu        sync.Mutex
 	limiters  map[string]*rate.Limiter
 	swept     time.Time
 }
 
-func newRateLimiter(perMinute int) *rateLimiter {
-	return &rateLimiter{perMinute: perMinute, limiters: map[string]*rate.Limiter{}}
+func newRateLimiter(who string, perMinute int) *rateLimiter {
+	return &rateLimiter{who: who, perMinute: perMinute, limiters: map[string]*rate.Limiter{}}
 }
 
 // take returns a 429 for a principal who must wait.
@@ -45,6 +47,6 @@ func (r *rateLimiter) take(principal string, now time.Time) error {
 		return nil
 	}
 	seconds := int(math.Ceil((1 - limiter.TokensAt(now)) / float64(limiter.Limit())))
-	return huma.ErrorWithHeaders(huma.Error429TooManyRequests(fmt.Sprintf("one principal may send %d messages a minute; try again in %d s",
-		r.perMinute, seconds)), http.Header{"Retry-After": {strconv.Itoa(seconds)}})
+	return huma.ErrorWithHeaders(huma.Error429TooManyRequests(fmt.Sprintf("%s may send %d messages a minute; try again in %d s",
+		r.who, r.perMinute, seconds)), http.Header{"Retry-After": {strconv.Itoa(seconds)}})
 }

@@ -116,14 +116,20 @@ func (s *Server) openRun(ctx context.Context, c auth.Caller, id string) (*journa
 
 // mayRead goes by whom the door vouched for: a conversation in which somebody claimed to be the customer is not theirs.
 func mayRead(c auth.Caller, run *fold.Run) bool {
-	return c.Role != auth.Customer || (run.Agent == c.Agent && run.Caller.ID == c.Principal.ID && run.Caller.Verified)
+	switch {
+	case c.Role != auth.Customer:
+		return true
+	case c.Guest != "":
+		return run.Agent == c.Agent && run.Guest == c.Guest
+	}
+	return run.Agent == c.Agent && run.Caller.ID == c.Principal.ID && run.Caller.Verified
 }
 
 func (s *Server) listRuns(ctx context.Context, c auth.Caller, in *runQuery) (*reply[list[listedRun]], error) {
 	filter := store.RunFilter{State: event.State(in.State), Reason: event.Reason(in.Reason), Agent: in.Agent, Principal: in.Principal,
 		Conversation: in.Conversation, Scope: c.Scope(), Before: in.Cursor, Limit: in.Limit + 1}
 	if c.Role == auth.Customer {
-		filter.Agent, filter.Principal = c.Agent, c.Principal.ID
+		filter.Agent, filter.Principal, filter.Guest = c.Agent, c.Principal.ID, c.Guest
 	}
 	entries, err := s.store.Runs(ctx, filter)
 	if err != nil {

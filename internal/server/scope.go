@@ -16,7 +16,7 @@ import (
 )
 
 // checkScope keeps a caller who is limited to some agents away from the others. It goes by the route's path, in which
-// {name} is an agent and {id} a run, a call or a request, so a handler has nothing to remember. A route with neither
+// {name} is an agent and {id} a conversation, a run, a call or a request, so a handler has nothing to remember. A route with neither
 // is refused, unless its endpoint says that the handler keeps to the scope.
 func (s *Server) checkScope(r *http.Request, c auth.Caller, e endpoint) error {
 	scope := c.Scope()
@@ -35,6 +35,9 @@ func (s *Server) checkScope(r *http.Request, c auth.Caller, e endpoint) error {
 	}
 	if id == "" {
 		return nil
+	}
+	if strings.Contains(e.route, "/conversations/{id}") {
+		return s.checkConversation(r.Context(), scope, id)
 	}
 	return s.checkRun(r.Context(), scope, event.RunOf(id))
 }

@@ -37,6 +37,8 @@ type Options struct {
 	MaxBodyBytes int64
 	// CustomerRate and PrincipalRate are the most runs a minute for one principal, by a token and by a key. 0 is no limit.
 	CustomerRate, PrincipalRate int
+	// GuestRate is the most for all of an agent's guests together, each of whom also has the CustomerRate.
+	GuestRate int
 	// Drain is how long runs have to finish once the server is told to stop.
 	Drain time.Duration
 	// RedTeamCalls is how many calls the hostile model of the console's red team makes. 0 is the usual number.
@@ -58,7 +60,7 @@ type Server struct {
 	mux       *router
 	api       huma.API
 
-	customerRate, principalRate *rateLimiter
+	customerRate, principalRate, guestRate *rateLimiter
 	// closing is closed when the server begins to drain, which ends the streams.
 	closing chan struct{}
 	// background outlive the requests that began them. They end once closing is closed.
@@ -68,11 +70,13 @@ type Server struct {
 // New returns a server with all its routes.
 func New(runs *scheduler.Scheduler, options Options) *Server {
 	s := &Server{Options: options, scheduler: runs, store: runs.Store, mux: &router{}, closing: make(chan struct{}),
-		customerRate: newRateLimiter(options.CustomerRate), principalRate: newRateLimiter(options.PrincipalRate)}
+		customerRate: newRateLimiter("one customer", options.CustomerRate), principalRate: newRateLimiter("one principal", options.PrincipalRate),
+		guestRate: newRateLimiter("all guests together", options.GuestRate)}
 	s.api = newAPI(s.mux, options.Version)
 	s.routeHealth()
 	s.routeRuns()
 	s.routeEvents()
+	s.routeConversations()
 	s.routeCalls()
 	s.routeMCP()
 	s.routeApprovals()

@@ -32,6 +32,8 @@ type CustomerRun struct {
 	SourceOrigin     *string            `json:"source_origin"`
 	Approvals        []CustomerApproval `json:"approvals" doc:"The requests that the customer may answer. The answer is their question"`
 	WaitsForApprover bool               `json:"waits_for_approver" doc:"Whether a request is open that only an approver may answer"`
+	HandedOff        bool               `json:"handed_off,omitempty" doc:"Whether people have the conversation now"`
+	Replies          []view.StaffReply  `json:"replies,omitempty" doc:"What they wrote after this turn"`
 }
 
 // CustomerApproval is what a customer needs to answer a request.
@@ -46,16 +48,16 @@ type CustomerApproval struct {
 func forCustomer(run *fold.Run, now time.Time) *CustomerRun {
 	mask := view.MaskOf(run.Conversation)
 	sources, origin := mask.Sources(run)
-	approvals := []CustomerApproval{}
+	approvals, question := []CustomerApproval{}, view.Question(run)
 	for _, request := range run.UserRequests() {
 		if !request.IsDue(now) {
-			approvals = append(approvals, CustomerApproval{request.ID, request.Who(), mask.Says(request.Call), view.Question(run), request.Decision.Expires})
+			approvals = append(approvals, CustomerApproval{request.ID, request.Who(), mask.Says(request.Call), question, request.Decision.Expires})
 		}
 	}
 	isForApprover := func(request *fold.Request) bool { return !request.IsForUser() }
 	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
 		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), view.ActionStates(run), sources, origin,
-		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover)}
+		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover), run.Conversation.HandOff != nil, mask.Replies(run)}
 }
 
 // visibleRun is a run as one caller may see it. One of its forms is set.

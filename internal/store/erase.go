@@ -21,6 +21,8 @@ var perRun = []struct{ table, column string }{
 	{"request_keys", "run"},
 	{"outbox", "run"},
 	{"rulings", "run"},
+	{"hand_offs", "run"},
+	{"guest_runs", "run"},
 }
 
 const (

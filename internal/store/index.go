@@ -34,6 +34,10 @@ func (tx *Tx) index(e event.Event) error {
 		return tx.indexResolution(e, body)
 	case *event.Reviewed:
 		return tx.indexReview(e, body)
+	case *event.HandedOff:
+		return tx.exec("INSERT INTO hand_offs VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", e.Seq, e.Conversation, e.Run)
+	case *event.HandedBack:
+		return tx.exec("DELETE FROM hand_offs WHERE conversation = $1", e.Conversation)
 	case *event.Tainted:
 		return tx.indexTaint(body)
 	case *event.Unlocked:
@@ -48,6 +52,11 @@ func (tx *Tx) index(e event.Event) error {
 func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 	if started.Message != "" {
 		if err := tx.endModelRetries(e, started); err != nil {
+			return err
+		}
+	}
+	if started.Guest != "" {
+		if err := tx.exec("INSERT INTO guest_runs VALUES ($1, $2)", e.Run, started.Guest); err != nil {
 			return err
 		}
 	}

@@ -39,7 +39,7 @@ func (s *Store) NewLease(run string, revoke func()) *Lease {
 // TakeLease takes the lease. Evict must have found the run free.
 func (tx *Tx) TakeLease(l *Lease) error {
 	l.store.leases.add(l)
-	return tx.exec("INSERT INTO leases VALUES ($1, $2, $3)", l.run, l.holder, tx.now.Add(LeaseTime).UnixMilli())
+	return tx.exec("INSERT INTO leases (run, holder, expires_ms) VALUES ($1, $2, $3)", l.run, l.holder, tx.now.Add(LeaseTime).UnixMilli())
 }
 
 // RenewLease proves that the lease is still held, and extends it.

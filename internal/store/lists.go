@@ -51,7 +51,7 @@ type RunFilter struct {
 	State                          event.State
 	Agent, Principal, Conversation string
 	Reason                         event.Reason
-	Door                           string
+	Door, Guest                    string
 	Scope                          Scope
 	// Customer is a principal, in any case of the letters A to Z.
 	Customer string
@@ -83,6 +83,9 @@ func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) 
 		{"outcome", string(filter.Outcome)}})
 	if ofCall != "" {
 		where += " AND EXISTS (SELECT 1 FROM rulings WHERE run = runs.id" + ofCall + ")"
+	}
+	if ofGuest := equal([][2]string{{"guest", filter.Guest}}); ofGuest != "" {
+		where += " AND id IN (SELECT run FROM guest_runs WHERE TRUE" + ofGuest + ")"
 	}
 	return collect(rows(ctx, r, scanRun, selectRuns+where+" ORDER BY seq DESC LIMIT $2", args...))
 }

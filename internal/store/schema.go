@@ -84,6 +84,10 @@ var migrations = []string{`
 	INSERT INTO keyed_requests SELECT name, fingerprint, run FROM request_keys;
 	DROP TABLE request_keys;
 	ALTER TABLE keyed_requests RENAME TO request_keys;
+	CREATE TABLE hand_offs (seq INTEGER PRIMARY KEY, conversation TEXT NOT NULL UNIQUE, run TEXT NOT NULL);
+	CREATE TABLE guest_runs (run TEXT PRIMARY KEY, guest TEXT NOT NULL);
+	CREATE INDEX guest_runs_by_guest ON guest_runs (guest);
+	ALTER TABLE leases ADD COLUMN draft BLOB;
 	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 

@@ -21,6 +21,9 @@ type Tool interface {
 	Call(ctx context.Context, call Call) (Result, error)
 }
 
+// HandOff names the builtin that gives a conversation to people.
+const HandOff = "hand_off"
+
 // Func is a Tool that is a function.
 type Func func(ctx context.Context, call Call) (Result, error)
 

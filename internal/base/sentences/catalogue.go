@@ -18,6 +18,7 @@ const (
 	Approved           Key = "approved"
 	Denied             Key = "denied"
 	Rejected           Key = "rejected"
+	TheirReason        Key = "their_reason"
 	Declined           Key = "declined"
 	Withdrawn          Key = "withdrawn"
 	Expired            Key = "expired"
@@ -36,6 +37,7 @@ const (
 	Confirm            Key = "confirm"
 	YesOrNo            Key = "yes_or_no"
 	NothingDone        Key = "nothing_done"
+	HandedOff          Key = "handed_off"
 	NothingFound       Key = "nothing_found"
 	SearchFailed       Key = "search_failed"
 	NothingRecalled    Key = "nothing_recalled"
@@ -67,6 +69,7 @@ var catalogue = map[Key][3]string{
 	Approved:           {"A person approved it.", "已经人工批准。", "Zatwierdził to pracownik."},
 	Denied:             {"It is not allowed.", "不允许此操作。", "To nie jest dozwolone."},
 	Rejected:           {"A person rejected it.", "已被人工拒绝。", "Pracownik to odrzucił."},
+	TheirReason:        {"They wrote: “{what}”", "理由：“{what}”", "Uzasadnienie: „{what}”"},
 	Declined:           {"You said no.", "您已拒绝。", "Odpowiedź brzmiała „nie”."},
 	Withdrawn:          {"It was not confirmed.", "未得到确认。", "Nie zostało to potwierdzone."},
 	Expired:            {"Nobody approved it in time.", "未能及时获得批准。", "Nikt nie zatwierdził tego na czas."},
@@ -88,6 +91,7 @@ var catalogue = map[Key][3]string{
 	Confirm:      {"Please confirm: {what}.", "请确认：{what}。", "Proszę potwierdzić: {what}."},
 	YesOrNo:      {"Reply yes or no.", "请回复“是”或“否”。", "Odpowiedz „tak” albo „nie”."},
 	NothingDone:  {"Nothing was done in answer to this message.", "针对这条消息未执行任何操作。", "W odpowiedzi na tę wiadomość niczego nie wykonano."},
+	HandedOff:    {"A person will take over this conversation, and reply here.", "本次对话将转由人工处理，稍后会在这里回复您。", "Tę rozmowę przejmie pracownik i odpowie tutaj."},
 	NothingFound: {"The search found nothing to answer from. The documents may put it differently, so try other words.",
 		"没有搜索到可用于回答的内容。文档中的表述可能不同，请换个说法试试。", "Wyszukiwanie nie dało podstawy do odpowiedzi. Dokumenty mogą ujmować to inaczej, więc spróbuj innych słów."},
 	SearchFailed: {"The search failed, so there is nothing to answer from. Try again later.",

@@ -271,6 +271,8 @@ type Reviewed struct {
 	// AsUser says that the person is the conversation's principal, and Message is what they wrote, if they answered so.
 	AsUser  bool   `json:"as_user,omitempty"`
 	Message string `json:"message,omitempty"`
+	// TellUser says that the note of an approver's rejection is for the user to read too.
+	TellUser bool `json:"tell_user,omitempty"`
 	// Edit replaces the model's proposal.
 	Edit exact.Value `json:"edit,omitzero"`
 	// Saw is the ruling that the approver was shown, if that was not the request's. The approval covers that and nothing else.

@@ -19,6 +19,9 @@ func NewRunID() string { return runPrefix + random() }
 // NewConversationID returns a fresh id for a conversation.
 func NewConversationID() string { return "conv_" + random() }
 
+// NewGuestID returns a fresh id for a guest. Nobody types it, and nobody must guess it.
+func NewGuestID() string { return "guest_" + strings.ToLower(rand.Text()) }
+
 // CallID names the nth call of a run.
 func CallID(run string, n int) string { return within("call_", run, n) }
 

@@ -23,6 +23,10 @@ type Started struct {
 	Caller  Principal `json:"caller"`
 	Message string    `json:"message"`
 	Model   string    `json:"model"`
+	// Guest is the id in the token that began the conversation, if that had no principal.
+	Guest string `json:"guest,omitempty"`
+	// MessageID is the sender's own name for the message, if it gave one.
+	MessageID string `json:"message_id,omitempty"`
 	// Direct says that the run is one call from an agent built elsewhere, with no message and no model.
 	Direct bool `json:"direct,omitempty"`
 	// Sensitive names the fields that logs, pages and reports mask.

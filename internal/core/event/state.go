@@ -22,6 +22,7 @@ const (
 	ReasonClarificationNeeded Reason = "clarification_needed"
 	ReasonInsufficientContext Reason = "insufficient_context"
 	ReasonRejected            Reason = "rejected"
+	ReasonHandedOff           Reason = "handed_off"
 	ReasonModelError          Reason = "model_error"
 	ReasonParseError          Reason = "parse_error"
 	ReasonEmptyMessage        Reason = "empty_message"
@@ -46,7 +47,7 @@ func (r Reason) State() State {
 	switch r {
 	case "":
 		return StateRunning
-	case ReasonAnswered, ReasonClarificationNeeded, ReasonInsufficientContext, ReasonRejected:
+	case ReasonAnswered, ReasonClarificationNeeded, ReasonInsufficientContext, ReasonRejected, ReasonHandedOff:
 		return StateDone
 	case ReasonModelError, ReasonParseError, ReasonEmptyMessage, ReasonMessageTooLong, ReasonInvalidMessage:
 		return StateFailed

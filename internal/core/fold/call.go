@@ -35,6 +35,8 @@ type Call struct {
 	// MayBeForgotten says that the call had not started in a backup, and nobody has since found that it never did.
 	MayBeForgotten bool
 	ResolvedAt     time.Time
+	// HandedOff says that the call has given the conversation to people.
+	HandedOff bool
 
 	inRun, inStep int
 	// approval and confirmation are the requests that an approver and the user last said yes to, until each is asked again.

@@ -28,6 +28,8 @@ type Conversation struct {
 	// Moves counts the user's messages and the model's steps that propose a write. A model that was asked at a lower
 	// count has not seen them all.
 	Moves int
+	// HandOff is nil unless people have the conversation.
+	HandOff *HandOff
 
 	calls    map[string]*Call
 	requests map[string]*Request
@@ -105,6 +107,12 @@ func (c *Conversation) apply(e event.Event) bool {
 		run.stop(e, body)
 	case *event.Asked:
 		return c.applyAsked(e, body)
+	case *event.HandedOff:
+		return c.applyHandOff(e, body)
+	case *event.StaffReplied:
+		return body.Message != "" && run.applyStaffAction(e, body.Person, body.Message)
+	case *event.HandedBack:
+		return run.applyStaffAction(e, body.Person, "")
 	case *event.Moved:
 		run.move(body)
 	case *event.Tainted:
@@ -136,6 +144,9 @@ func (c *Conversation) start(e event.Event, started *event.Started) {
 	if started.Message != "" {
 		c.Moves++
 		c.lastToSpeak = nil
+		if c.HandOff != nil {
+			c.HandOff.AwaitsReply = true
+		}
 	}
 	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At})
 }

@@ -24,6 +24,8 @@ type Run struct {
 	Calls      []*Call
 	// Requests holds every request that the run has opened.
 	Requests []*Request
+	// StaffActions are what people did while this was the user's latest turn.
+	StaffActions []StaffAction
 	// Waits are the pauses since the last step.
 	Waits []*event.Waited
 	Usage event.Usage
@@ -66,6 +68,9 @@ func (r *Run) Answer() string {
 	if r.State() != event.StateDone || len(r.Steps) == 0 {
 		return ""
 	}
+	if r.Stop.Reason == event.ReasonHandedOff {
+		return r.Stop.Instead
+	}
 	if r.Stop.Instead == "" && r.Stop.Opening != "" {
 		return strings.TrimSpace(r.Stop.Opening + "\n\n" + r.LastStep().Reply.Text)
 	}
@@ -105,7 +110,7 @@ func (r *Run) LaterTurns() []*Run {
 func (r *Run) keepTime(e event.Event) {
 	r.UpdatedAt = e.At
 	switch body := e.Body.(type) {
-	case *event.Reviewed, *event.Resolved, *event.Released, *event.Moved, *event.Tainted, *event.Asked:
+	case *event.Reviewed, *event.Resolved, *event.Released, *event.Moved, *event.Tainted, *event.Asked, *event.StaffReplied, *event.HandedBack:
 		return
 	case *event.Resumed:
 		r.clock = e.At

@@ -23,6 +23,9 @@ var ErrTooLate = errors.New("this was not applied")
 // ErrNotYours marks an approval by somebody who may not give it.
 var ErrNotYours = errors.New("somebody else must answer it")
 
+// ErrNothingToTell refuses a rejection that is to be explained to the user, and has no approver's note.
+var ErrNothingToTell = errors.New("only an approver's note can be shown to the user; write one, or do not ask to tell them")
+
 // RestoredError is the refusal to move a run that is held.
 func RestoredError(run *fold.Run) error {
 	return fmt.Errorf("%s is held, because the store was restored and the run may already have gone on; %w. "+
@@ -79,6 +82,9 @@ func CheckEdit(a *agent.Agent, request *fold.Request, edit exact.Value) error {
 func Review(j *journal.Journal, request *fold.Request, review event.Reviewed) error {
 	if err := checkRole(request, review); err != nil {
 		return err
+	}
+	if review.TellUser && (review.AsUser || strings.TrimSpace(review.Note) == "") {
+		return ErrNothingToTell
 	}
 	review.Approval = request.ID
 	if principal := request.Call.Run.Conversation.Principal; review.AsUser {

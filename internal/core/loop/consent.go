@@ -22,7 +22,7 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 	}
 	var answered *fold.Run
 	err := j.Record(store.Synced, func(c *journal.Change) error {
-		if err := l.admit(j.Conversation, turn.Principal); err != nil {
+		if err := l.admit(j.Conversation, turn); err != nil {
 			return err
 		}
 		run := j.AwaitingYes(arrivedAfter)

@@ -79,6 +79,9 @@ func (d *driver) advance(ctx context.Context) error {
 	if d.Extension != nil {
 		ctx = d.Extension.Context(ctx, d.run)
 	}
+	if err := d.recordHandOffs(); err != nil {
+		return err
+	}
 	if len(d.run.Unsettled()) == 0 {
 		if ending := d.ending(); ending != nil {
 			return d.stop(ending)

@@ -16,6 +16,9 @@ import (
 // ending returns why a run whose calls are all settled must not ask the model again, or nil.
 // It depends only on the ledger and the limits, so a run that is resumed with no higher limit stops again at once.
 func (d *driver) ending() *event.Stopped {
+	if d.journal.HandOff != nil && !d.run.Direct {
+		return d.leftToPeople()
+	}
 	last := d.run.LastStep()
 	if last == nil {
 		return nil

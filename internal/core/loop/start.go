@@ -21,11 +21,15 @@ var ErrWrongConversation = errors.New("leave the conversation out to begin a new
 // Turn is a message, and who sends it.
 type Turn struct {
 	Message string
+	// MessageID is the sender's own name for the message, if it has one.
+	MessageID string
 	// Call, if set, takes the message's place. It comes from an agent built elsewhere, and no model is asked.
 	Call *model.Call
 	// Tainted says that the agent which makes the Call has read outside text.
 	Tainted   bool
 	Principal event.Principal
+	// Guest is set for a sender with no principal, who may go on only with the conversations that they began.
+	Guest string
 	// Conversation is "" to begin one.
 	Conversation string
 	Launch       event.Launch
@@ -111,12 +115,15 @@ func journalOf(ctx context.Context, s *store.Store, turn Turn) (*journal.Journal
 
 // begin adds a run's opening events, and the one that stops it at once, if any.
 func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn, stopped *event.Stopped) error {
-	if err := l.admit(j.Conversation, turn.Principal); err != nil {
+	if err := l.admit(j.Conversation, turn); err != nil {
 		return err
 	}
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,
 		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Wording: l.Agent.Wording, Launch: turn.Launch}
-	started.File = l.Agent.Path
+	started.File, started.Guest, started.MessageID = l.Agent.Path, turn.Guest, turn.MessageID
+	if len(j.Runs) > 0 {
+		started.Guest = j.Runs[0].Guest
+	}
 	if l.Setup != nil {
 		if err := c.RecordSetup(l.Setup); err != nil {
 			return err
@@ -142,13 +149,13 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 	return nil
 }
 
-func (l *Loop) admit(c *fold.Conversation, principal event.Principal) error {
+func (l *Loop) admit(c *fold.Conversation, turn Turn) error {
 	switch {
 	case len(c.Runs) == 0:
 		return nil
 	case c.Agent != l.Agent.Name:
 		return fmt.Errorf("%s is with the agent %s; %w", c.ID, c.Agent, ErrWrongConversation)
-	case c.Runs[0].Caller.ID != principal.ID:
+	case c.Runs[0].Caller.ID != turn.Principal.ID, turn.Guest != "" && c.Runs[0].Guest != turn.Guest:
 		return fmt.Errorf("%s belongs to another principal; name the same one, or %w", c.ID, ErrWrongConversation)
 	}
 	return nil

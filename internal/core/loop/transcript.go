@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
@@ -54,10 +56,39 @@ func (t *transcript) appendTurn(messages []model.Message, run *fold.Run) []model
 		t.asked[run] = model.Message{Role: model.User, Text: run.Message, Memo: new(model.Memo)}
 	}
 	messages = append(messages, t.asked[run])
+	messages = appendStaffActions(messages, run, 0)
 	for _, step := range run.Steps {
-		messages = append(messages, t.ofStep(run, step)...)
+		messages = appendStaffActions(append(messages, t.ofStep(run, step)...), run, step.Number)
 	}
 	return messages
+}
+
+const (
+	// staffNote comes before a person's reply. That has the assistant's role, in which no user can write.
+	staffNote      = "[Written to the user by %s, a member of staff, and not by you] "
+	handedBackNote = "[From bridle, not the user: staff have handed the conversation back to you. Write as yourself, and never as one of them.]"
+)
+
+// appendStaffActions adds what people did after that step of a run.
+func appendStaffActions(messages []model.Message, run *fold.Run, step int) []model.Message {
+	for _, action := range run.StaffActions {
+		switch {
+		case action.AfterStep != step:
+		case action.Message == "":
+			messages = append(messages, model.Message{Role: model.User, Text: handedBackNote})
+		default:
+			messages = appendAnswer(messages, fmt.Sprintf(staffNote, exact.NewString(action.By))+action.Message)
+		}
+	}
+	return messages
+}
+
+// appendAnswer joins an answer to one just before it, since many servers insist that roles alternate.
+func appendAnswer(messages []model.Message, text string) []model.Message {
+	if last := messages[len(messages)-1]; last.Role == model.Assistant {
+		messages, text = messages[:len(messages)-1], last.Reply.Text+"\n\n"+text
+	}
+	return append(messages, model.Message{Role: model.Assistant, Reply: &model.Reply{Kind: model.Answer, Text: text}})
 }
 
 func (t *transcript) ofStep(run *fold.Run, step *fold.Step) []model.Message {
@@ -82,7 +113,9 @@ func stepMessages(run *fold.Run, step *fold.Step) []model.Message {
 	if reply.Kind == model.Refused {
 		return nil
 	}
-	if step == run.LastStep() && run.Stop.Instead != "" { // The model must know what the user was really told.
+	// The model must know what the user was really told.
+	isReplaced := step == run.LastStep() && (run.Stop.Instead != "" || run.Stop.Reason == event.ReasonHandedOff)
+	if isReplaced && len(step.Calls) == 0 {
 		reply = &model.Reply{Kind: reply.Kind, Text: run.Stop.Instead, Model: reply.Model}
 	}
 	messages := []model.Message{{Role: model.Assistant, Reply: reply}}
@@ -92,6 +125,9 @@ func stepMessages(run *fold.Run, step *fold.Step) []model.Message {
 	for i, call := range step.Calls {
 		reply.Calls[i] = model.Call{ID: call.ModelID, Tool: call.Tool, Arguments: call.Arguments}
 		messages = append(messages, model.Message{Role: model.Result, Call: &reply.Calls[i], Text: view.ForModel(call)})
+	}
+	if isReplaced && len(step.Calls) > 0 && run.Stop.Instead != "" {
+		return appendAnswer(messages, run.Stop.Instead)
 	}
 	return messages
 }

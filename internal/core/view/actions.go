@@ -37,16 +37,19 @@ func ActionStates(run *fold.Run) []sentences.Key {
 func (m Mask) Statements(run *fold.Run) []string {
 	var statements []string
 	for _, call := range run.Calls {
-		if !call.IsWrite() {
-			continue
+		if call.IsWrite() {
+			statements = append(statements, m.Statement(call))
 		}
-		statement := m.action(call)
-		if shared := call.Shared(); shared.Status == event.Executed && shared.Decision.Approved == "" {
-			statement = joinSentences(statement, m.Text(shared.Decision.ShownCitation().Reason))
-		}
-		statements = append(statements, statement)
 	}
 	return statements
+}
+
+// Statement is one of Statements.
+func (m Mask) Statement(call *fold.Call) string {
+	if shared := call.Shared(); shared.Status == event.Executed && shared.Decision.Approved == "" {
+		return joinSentences(m.action(call), m.Text(shared.Decision.ShownCitation().Reason))
+	}
+	return m.action(call)
 }
 
 func (m Mask) action(own *fold.Call) string {
@@ -120,6 +123,8 @@ func whyNot(call *fold.Call, wording sentences.Wording) string {
 		return wording.Say(sentences.Withdrawn)
 	case review != nil && review.Answer == event.Reject && review.AsUser:
 		return wording.Say(sentences.Declined)
+	case review != nil && review.TellUser:
+		return joinSentences(wording.Say(sentences.Rejected), wording.About(sentences.TheirReason, strings.Join(strings.Fields(review.Note), " ")))
 	}
 	return wording.Say(cmp.Or(refusals[call.Status], sentences.Denied))
 }

@@ -51,11 +51,14 @@ type Review struct {
 	event.Person
 	// AsUser says that the person is the conversation's user, and no approver.
 	AsUser bool `json:"as_user,omitempty"`
+	// TellUser says that the user is shown the note.
+	TellUser bool `json:"tell_user,omitempty"`
 }
 
 // ReviewOf reports the answer that closed a request.
 func ReviewOf(request *fold.Request) Review {
-	return Review{Answer: string(request.Review.Answer), At: request.ReviewedAt, Person: request.Review.Person, AsUser: request.Review.AsUser}
+	return Review{Answer: string(request.Review.Answer), At: request.ReviewedAt, Person: request.Review.Person, AsUser: request.Review.AsUser,
+		TellUser: request.Review.TellUser}
 }
 
 // userDeeds keeps a user's answer from reading like an approver's.

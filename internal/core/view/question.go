@@ -63,6 +63,17 @@ func Question(run *fold.Run) string {
 	return strings.Join(append(lines, run.Say(sentences.YesOrNo)), "\n")
 }
 
+// Questions builds each run's Question once, for all the requests that share it.
+type Questions map[*fold.Run]string
+
+// Of is Question.
+func (q Questions) Of(run *fold.Run) string {
+	if _, known := q[run]; !known {
+		q[run] = Question(run)
+	}
+	return q[run]
+}
+
 // questionArgs are the arguments that the user may see. Where `set` mixed the model's with something else, they see the model's part.
 func questionArgs(request *fold.Request) exact.Value {
 	args := request.Decision.ShownArgs()

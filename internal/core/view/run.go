@@ -34,6 +34,8 @@ type Run struct {
 	SourceOrigin *string      `json:"source_origin"`
 	Audit        Audit        `json:"audit"`
 	Usage        event.Usage  `json:"usage"`
+	// Replies are what people wrote to the user after this turn, while the conversation was handed off.
+	Replies []StaffReply `json:"replies,omitempty"`
 }
 
 // Audit is what the reply audit found.
@@ -82,7 +84,7 @@ func (m Mask) Run(run *fold.Run, now time.Time) Run {
 	report := Run{ID: run.ID, Conversation: run.Conversation.ID, Turn: run.Turn, Agent: run.Agent, Principal: run.Conversation.Principal.ID,
 		Model: run.Model, Scripted: IsScripted(run.Model), State: run.State(), Reason: run.Stop.Reason, Detail: m.Text(run.Stop.Detail),
 		Message: m.Text(run.Message), Answer: m.Answer(run, now), Steps: len(run.Steps), Calls: []Call{}, Approvals: []Approval{}, Actions: m.Actions(run),
-		Usage: run.Usage, Audit: Audit{len(run.Stop.Flags) > 0, []event.Flag{}}}
+		Replies: m.Replies(run), Usage: run.Usage, Audit: Audit{len(run.Stop.Flags) > 0, []event.Flag{}}}
 	report.Sources, report.SourceOrigin = m.Sources(run)
 	for _, flag := range run.Stop.Flags {
 		flag.Quote = m.Text(flag.Quote)
@@ -91,16 +93,20 @@ func (m Mask) Run(run *fold.Run, now time.Time) Run {
 	for _, call := range run.Calls {
 		report.Calls = append(report.Calls, m.Call(call))
 	}
+	questions := Questions{}
 	for _, request := range run.OpenRequests() {
 		if !request.IsDue(now) {
-			report.Approvals = append(report.Approvals, OfRequest(request))
+			report.Approvals = append(report.Approvals, questions.OfRequest(request))
 		}
 	}
 	return report
 }
 
 // OfRequest reports a request.
-func OfRequest(request *fold.Request) Approval {
+func OfRequest(request *fold.Request) Approval { return Questions{}.OfRequest(request) }
+
+// OfRequest reports one of several requests.
+func (q Questions) OfRequest(request *fold.Request) Approval {
 	call, d := request.Call, request.Decision
 	approval := Approval{ID: request.ID, Call: call.ID, Run: call.Run.ID, Agent: call.Run.Agent, Principal: call.Run.Conversation.Principal.ID,
 		Tool: call.Tool, Says: Unmasked.Says(call), Who: request.Who(), Proposed: call.Current(), Args: d.Args,
@@ -108,7 +114,7 @@ func OfRequest(request *fold.Request) Approval {
 		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires,
 		Held: call.Run.Stop.Reason == event.ReasonRestored}
 	if request.IsOpen() && request.IsForUser() {
-		approval.Question = Question(call.Run)
+		approval.Question = q.Of(call.Run)
 	}
 	for _, person := range request.Approvers() {
 		approval.ApprovedBy = append(approval.ApprovedBy, person.By)

@@ -38,6 +38,8 @@ type Caller struct {
 	// Agent and Principal are all that a Customer can reach.
 	Agent     string          `json:"agent,omitempty"`
 	Principal event.Principal `json:"principal,omitzero"`
+	// Guest takes the place of the Principal of a Customer who is not signed in.
+	Guest string `json:"guest,omitempty"`
 	// Key is the id of the key behind the credential, whose revocation ends it. A sign-in by OIDC has none.
 	Key string `json:"key,omitempty"`
 	// Session is the id of the console session, if the credential is one.

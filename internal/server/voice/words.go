@@ -14,6 +14,8 @@ func Words(run *fold.Run, now time.Time) string {
 	switch reason, answer := run.Stop.Reason, view.MaskOf(run.Conversation).Answer(run, now); {
 	case answer != "":
 		return answer
+	case reason == event.ReasonHandedOff:
+		return run.Say(sentences.HandedOff)
 	case reason == event.ReasonApproval:
 		return run.Say(sentences.SpokenWaiting)
 	case reason == event.ReasonInDoubt || reason == event.ReasonRestored:

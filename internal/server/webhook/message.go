@@ -17,13 +17,15 @@ const (
 	approvalOpened = "approval.opened"
 	callInDoubt    = "call.in_doubt"
 	runEnded       = "run.ended"
+	handedOff      = "conversation.handed_off"
+	staffReplied   = "conversation.replied"
 	// maxArgsBytes keeps a payload near the 20 kB that the standard recommends.
 	maxArgsBytes = 16 << 10
 	maxSaysRunes = 500
 )
 
 // Types are the types of message.
-var Types = []string{approvalOpened, callInDoubt, runEnded}
+var Types = []string{approvalOpened, callInDoubt, runEnded, handedOff, staffReplied}
 
 type message struct {
 	Type      string    `json:"type"`
@@ -46,6 +48,9 @@ type details struct {
 	ExpiresAt    time.Time    `json:"expires_at,omitzero"`
 	State        event.State  `json:"state,omitempty"`
 	Reason       event.Reason `json:"reason,omitempty"`
+	Summary      string       `json:"summary,omitempty"`
+	By           string       `json:"by,omitempty"`
+	Message      string       `json:"message,omitempty"`
 	// hasOwnSays says that the agent's file wrote Says, so that it holds what an approver needs.
 	hasOwnSays bool
 }
@@ -61,6 +66,10 @@ func typeOf(body event.Body) string {
 		if body.Status == event.InDoubt && !body.Again {
 			return callInDoubt
 		}
+	case *event.HandedOff:
+		return handedOff
+	case *event.StaffReplied:
+		return staffReplied
 	case *event.Stopped:
 		if state := body.Reason.State(); state == event.StateDone || (state == event.StateFailed && !body.Again) || state == event.StateCancelled {
 			return runEnded
@@ -100,6 +109,10 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 		d.Rules, d.Who = request.Rules, request.Who
 	case *event.Finished:
 		describe(j.Call(body.Call).Decision)
+	case *event.HandedOff:
+		d.Summary, d.URL = texts.Excerpt(view.MaskOf(j.Conversation).Text(body.Summary), maxSaysRunes), publicURL+"/console/#/hand-offs/"+j.ID
+	case *event.StaffReplied:
+		d.By, d.Message, d.URL = body.By, view.MaskOf(j.Conversation).Text(body.Message), publicURL+"/console/#/hand-offs/"+j.ID
 	case *event.Stopped:
 		d.State, d.Reason = body.Reason.State(), body.Reason
 	}

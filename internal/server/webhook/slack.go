@@ -43,6 +43,11 @@ func forSlack(m message) slackMessage {
 		headline, action = fmt.Sprintf("%s: %s is waiting for approval (%s).", d.Agent, d.Tool, strings.Join(d.Rules, ", ")), "Review the request"
 	case callInDoubt:
 		headline = fmt.Sprintf("%s: it is unknown whether %s happened. A person must check.", d.Agent, d.Tool)
+	case handedOff:
+		headline, action = d.Agent+": a conversation is waiting for a person.", "Open the conversation"
+		d.Says, d.hasOwnSays = d.Summary, d.Summary != ""
+	case staffReplied:
+		headline, action = fmt.Sprintf("%s: %s replied to a user.", d.Agent, d.By), "Open the conversation"
 	}
 	text := fmt.Sprintf("%s <%s|%s>", safeText(headline), escape(d.URL), action)
 	blocks := []slackBlock{{"section", slackText{Type: "mrkdwn", Text: text, Verbatim: true}}}

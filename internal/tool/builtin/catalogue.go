@@ -32,6 +32,11 @@ var catalogue = map[string]builtin{
 			textField("end_date", "The last day, as YYYY-MM-DD.")),
 		Returns: aCount, Trusted: true,
 	}},
+	tool.HandOff: {compute: handOff, Signature: tool.Signature{
+		Description: "Hand the conversation to a person. Use it when the user asks for one, or when you cannot help. You then say nothing more.",
+		Parameters:  object(textField("summary", "What the user wants and what has been done, for the person who takes over.")),
+		Returns:     aText, Writes: true, Trusted: true,
+	}},
 	"list_files": {onFiles: listFiles, Signature: tool.Signature{
 		Description: "List the path of every file in the workspace.",
 		Parameters:  exact.MustParse(`{"type": "object", "properties": {}}`),
@@ -71,6 +76,9 @@ var catalogue = map[string]builtin{
 		Parameters:  documentParameters,
 	}},
 }
+
+// handOff has nothing to do: the loop acts on the call's receipt.
+func handOff(exact.Value) (exact.Value, error) { return exact.NewString("Handed off."), nil }
 
 func overNumbers(operator rune, description string) builtin {
 	return builtin{
