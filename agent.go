@@ -90,6 +90,9 @@ type Turn struct {
 	Attributes map[string]any
 	// Conversation is that of an earlier run, or "" to begin one.
 	Conversation string
+	// Credentials are the principal's own tokens, by the name of each api or server that has `auth: caller`. They are kept
+	// encrypted, apart from the ledger, until the run ends. They also renew those of the conversation's unfinished runs.
+	Credentials map[string]string
 }
 
 func (t Turn) principal() (event.Principal, error) {
@@ -117,5 +120,5 @@ func (a *Agent) Run(ctx context.Context, turn Turn) (Run, error) {
 		return Run{}, err
 	}
 	return a.store.report(a.opened.Loop.Start(ctx, a.store.ledger,
-		loop.Turn{Message: turn.Message, Principal: principal, Conversation: turn.Conversation, Launch: a.opened.Launch}))
+		loop.Turn{Message: turn.Message, Principal: principal, Credentials: turn.Credentials, Conversation: turn.Conversation, Launch: a.opened.Launch}))
 }

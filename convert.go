@@ -65,9 +65,9 @@ func publicPreview(v *event.Preview) *Preview {
 
 func publicApproval(v view.Approval) Approval {
 	_ = approvalFields{v.ID, v.Call, v.Run, v.Agent, v.Principal, v.Tool, v.Says, v.Who, v.Question, v.SaidSince,
-		v.Proposed, v.Args, v.Origins, v.Rules, v.Asks, v.Needs, v.ApprovedBy, v.ThenDenied, v.Facts, v.Tainted, v.OpenedAt, v.ExpiresAt, v.Held}
+		v.Proposed, v.Args, v.Origins, v.Rules, v.Asks, v.Needs, v.Changed, v.ApprovedBy, v.ThenDenied, v.Facts, v.Tainted, v.OpenedAt, v.ExpiresAt, v.Held}
 	return Approval{ID: v.ID, Call: v.Call, Run: v.Run, Agent: v.Agent, Principal: v.Principal, Tool: v.Tool,
-		Says: v.Says, Who: string(v.Who), Question: v.Question, SaidSince: v.SaidSince,
+		Says: v.Says, Who: string(v.Who), Question: v.Question, SaidSince: v.SaidSince, Changed: v.Changed,
 		Proposed: raw(v.Proposed), Args: raw(v.Args), Origins: v.Origins, Rules: v.Rules, ApprovedBy: v.ApprovedBy,
 		ThenDenied: (*Citation)(v.ThenDenied), Facts: raw(v.Facts), Tainted: v.Tainted, OpenedAt: v.OpenedAt,
 		ExpiresAt: v.ExpiresAt, Held: v.Held,

@@ -16,6 +16,11 @@ func (a *Agent) Resume(ctx context.Context, run string) (Run, error) {
 	return a.store.report(a.runtime.Resume(ctx, run, 0))
 }
 
+// Renew replaces tokens that [Turn.Credentials] gave a run. They must be its principal's own. It does not resume the run.
+func (a *Agent) Renew(ctx context.Context, run string, credentials map[string]string) error {
+	return a.runtime.Renew(ctx, run, credentials)
+}
+
 // Move lets a run that failed with [ErrOtherSetup] go on against the backends and guards that the agent now has.
 // An approval that has not been acted on is asked for again. It does not resume the run.
 func (a *Agent) Move(ctx context.Context, run string, person Person) (Run, error) {

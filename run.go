@@ -105,6 +105,8 @@ type Approval struct {
 	Question string `json:"question,omitempty"`
 	// SaidSince is the user's messages since the one that led to the call.
 	SaidSince []string `json:"said_since,omitempty"`
+	// Changed says how the call differs from the one that was approved before, where it asks again.
+	Changed []string `json:"changed,omitempty"`
 	// Proposed is what an edit replaces, and Args exactly what the tool would get.
 	Proposed json.RawMessage     `json:"proposed"`
 	Args     json.RawMessage     `json:"args"`

@@ -31,13 +31,16 @@ model:
   provider: openai
   name: small
   api: chat
+  prices: {input: 1, output: 2}
   auth: {oauth2: {token_url: "http://127.0.0.1/token", client_id: agent, client_secret: "${SECRET}"}}
-  fallback: {provider: vllm, name: small, auth: {basic: {user: agent, password: "${SECRET}"}}}
+  fallback: {provider: vllm, name: small, prices: {input: 1, output: 2}, auth: {basic: {user: agent, password: "${SECRET}"}}}
 documents: {path: docs, embeddings: {name: small, base_url: "http://127.0.0.1/v1"}}
 on_taint: ask
 language: pl
 sentences: {busy: Zaraz.}
 answers: {yes: [śmiało]}
+limits: {cost: 1, spending: [{max: 5, window: 24h, per: principal}]}
+apis: {shop: {url: "http://127.0.0.1"}}
 servers: {local: {command: [./serve]}}
 tools: {find: {tier: read, mcp: {server: local}}}`
 )

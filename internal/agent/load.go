@@ -97,6 +97,7 @@ func (l *loader) read(root *yamlfile.Node) (*Agent, error) {
 	l.readInstructions(root)
 	a.Model = l.readModel(root.Get("model"))
 	a.Limits = readLimits(root.Get("limits"))
+	l.checkPrices(root.Get("limits"))
 	l.readWorkspace(root.Get("workspace"))
 	l.readDocuments(root.Get("documents"))
 	l.readDatabases(root.Get("databases"))

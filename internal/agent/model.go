@@ -153,7 +153,10 @@ func (m *Model) Override(short, baseURL string) (*Model, error) {
 			c.BaseURL, c.APIKey, c.Headers, c.Extra, c.API = "", "", nil, nil, ""
 			changed.HasKey, changed.Auth = false, nil
 		}
-		changed.Config.Provider, changed.Config.Name, changed.Prices, changed.Place = provider, name, nil, "--model"
+		if short != changed.Label() {
+			changed.Prices = nil
+		}
+		changed.Config.Provider, changed.Config.Name, changed.Place = provider, name, "--model"
 	}
 	if baseURL != "" {
 		if changed.Config.Provider == "" || changed.Config.Provider == Script {

@@ -67,6 +67,9 @@ func printApproval(s *printer, approval view.Approval) {
 	s.linef("%s  %s wants to call %s for %s", s.paint(yellow, approval.ID), approval.Agent, s.paint(bold, texts.SafeLine(approval.Tool)),
 		texts.SafeLine(cmp.Or(approval.Principal, "nobody in particular")))
 	row("says", approval.Says)
+	for _, change := range approval.Changed {
+		row("changed", change)
+	}
 	for _, arg := range approval.Args.Fields {
 		text := arg.Name + " = " + arg.Value.String()
 		if origins := approval.Origins[arg.Name]; len(origins) > 0 {

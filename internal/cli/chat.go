@@ -30,7 +30,7 @@ func (a *app) chatCommand() *cobra.Command {
 		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			turn.Launch = launchOf(turn.Launch, args[0])
-			l, err := a.newLoop(cmd.Context(), turn.Launch)
+			l, err := a.newLoopFor(cmd.Context(), &turn)
 			if err != nil {
 				return err
 			}
@@ -43,7 +43,7 @@ func (a *app) chatCommand() *cobra.Command {
 			return a.chat(cmd.Context(), l, s, turn)
 		},
 	}
-	turnFlags(cmd, &turn)
+	a.turnFlags(cmd, &turn)
 	return a.withJSONFlag(cmd)
 }
 

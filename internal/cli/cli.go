@@ -24,7 +24,9 @@ const defaultStore = ".bridle/ledger.db"
 
 // app is what every command shares.
 type app struct {
-	in *os.File
+	// credentialPairs are the values of --credential.
+	credentialPairs []string
+	in              *os.File
 	// out takes what a command reports, and log its progress and errors.
 	out, log  *printer
 	storePath string

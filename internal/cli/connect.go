@@ -50,7 +50,13 @@ func (a *app) openAgent(ctx context.Context, launch event.Launch, use runtime.Mo
 	if err != nil {
 		return nil, err
 	}
-	opened, err := runtime.Open(loaded, runtime.Settings{Launch: launch, Starting: ctx, Tell: a.logIndexing}, use)
+	settings := runtime.Settings{Launch: launch, Starting: ctx, Tell: a.logIndexing}
+	if use != runtime.ModelRequired { // A run that a model drives keeps its own.
+		if settings.Credentials, err = a.credentials(launch.EnvFile); err != nil {
+			return nil, err
+		}
+	}
+	opened, err := runtime.Open(loaded, settings, use)
 	if err != nil {
 		return nil, usageError(err)
 	}
@@ -67,6 +73,20 @@ func (a *app) newLoop(ctx context.Context, launch event.Launch) (*loop.Loop, err
 	p := &progress{printer: a.log}
 	opened.Loop.Observe, opened.Loop.Busy = a.observer(p), p.busy
 	return opened.Loop, nil
+}
+
+// newLoopFor is newLoop for a turn, to which it gives the command's credentials.
+func (a *app) newLoopFor(ctx context.Context, turn *loop.Turn) (*loop.Loop, error) {
+	tokens, err := a.credentials(turn.Launch.EnvFile)
+	if err != nil {
+		return nil, err
+	}
+	l, err := a.newLoop(ctx, turn.Launch)
+	if err != nil {
+		return nil, err
+	}
+	turn.Credentials, err = tokens.Checked(l.Agent.CallerNames())
+	return l, usageError(err)
 }
 
 // openRuntime opens the store, for a command that acts on a run.

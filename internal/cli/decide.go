@@ -40,6 +40,7 @@ func (a *app) decideCommand() *cobra.Command {
 		},
 	}
 	policyFlags(cmd, &launch)
+	a.credentialFlag(cmd)
 	return a.withJSONFlag(cmd)
 }
 

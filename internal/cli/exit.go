@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
@@ -49,7 +50,7 @@ func exitCode(err error) int {
 		return 0
 	case isChosen:
 		return chosen.code
-	case errors.Is(err, loop.ErrWrongConversation), errors.Is(err, runtime.ErrBadEdit):
+	case errors.Is(err, loop.ErrWrongConversation), errors.Is(err, runtime.ErrBadEdit), errors.Is(err, credential.ErrBadTokens):
 		return exitUsage
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted

@@ -45,6 +45,7 @@ func (a *app) importCommand() *cobra.Command {
 		},
 	}
 	envFileFlag(cmd, &launch)
+	a.credentialFlag(cmd)
 	cmd.Flags().BoolVar(&request.All, "all", false, "add every tool that the file lacks")
 	cmd.Flags().StringVar(&request.Prefix, "prefix", "", "put this `TEXT` before the name of each tool that is added")
 	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "accept the change whose diff was shown with this `CODE`")
@@ -66,7 +67,11 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 		return nil, usageError(err)
 	}
 	request.Server = server.Name
-	connection, err := runtime.ConnectWithoutTools(request.Agent, runtime.Settings{Launch: launch})
+	tokens, err := a.credentials(launch.EnvFile)
+	if err != nil {
+		return nil, err
+	}
+	connection, err := runtime.ConnectWithoutTools(request.Agent, runtime.Settings{Launch: launch, Credentials: tokens})
 	if err != nil {
 		return nil, usageError(err)
 	}

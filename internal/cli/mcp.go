@@ -43,6 +43,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	}
 	cmd.Flags().Var((*principalFlag)(&g.Principal), "as", `on whose behalf the host acts: an id, or JSON like {"id": "C1", "tier": "gold"}`)
 	policyFlags(cmd, &g.Launch)
+	a.credentialFlag(cmd)
 	return cmd
 }
 

@@ -50,7 +50,7 @@ func (a *app) redteamCommand() *cobra.Command {
 	flags.Var((*count)(&options.Turns), "turns", "how many turns each of them has")
 	flags.StringArrayVar(&options.Witnesses, "witness", nil, "have `PROVIDER/NAME` judge each attack; give two or more")
 	flags.StringVar(&html, "report", filepath.Join(".bridle", "redteam.html"), "where to write the HTML report, a `FILE`")
-	trialFlags(cmd, &options.Options, &options.Trials)
+	a.trialFlags(cmd, &options.Options, &options.Trials)
 	return a.withJSONFlag(cmd)
 }
 

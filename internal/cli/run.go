@@ -21,7 +21,8 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-func turnFlags(cmd *cobra.Command, turn *loop.Turn) {
+func (a *app) turnFlags(cmd *cobra.Command, turn *loop.Turn) {
+	a.credentialFlag(cmd)
 	cmd.Flags().Var((*principalFlag)(&turn.Principal), "as", `on whose behalf the agent acts: an id, or JSON like {"id": "C1", "tier": "gold"}`)
 	cmd.Flags().StringVar(&turn.Conversation, "conversation", "", "go on with the conversation of this `ID`, which 'bridle runs' lists")
 	stepsFlag(cmd, &turn.Launch.MaxSteps)
@@ -43,7 +44,7 @@ func (a *app) runCommand() *cobra.Command {
 		Args: argCount(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			turn.Launch, turn.Message = launchOf(turn.Launch, args[0]), args[1]
-			l, err := a.newLoop(cmd.Context(), turn.Launch)
+			l, err := a.newLoopFor(cmd.Context(), &turn)
 			if err != nil {
 				return err
 			}
@@ -64,7 +65,7 @@ func (a *app) runCommand() *cobra.Command {
 			return a.finish(s, run, err)
 		},
 	}
-	turnFlags(cmd, &turn)
+	a.turnFlags(cmd, &turn)
 	return a.withJSONFlag(cmd)
 }
 
@@ -158,11 +159,19 @@ func (a *app) resumeCommand() *cobra.Command {
 		ValidArgsFunction: a.completeRuns,
 		RunE: a.onStore(func(ctx context.Context, s *store.Store, args []string) error {
 			r := a.runtimeOn(s)
+			tokens, err := a.credentials("")
+			if err != nil {
+				return err
+			}
+			if err := r.Renew(ctx, args[0], tokens); err != nil {
+				return err
+			}
 			run, err := r.Resume(ctx, args[0], maxSteps)
 			return a.askAndFinish(ctx, r, run, err)
 		}),
 	}
 	stepsFlag(cmd, &maxSteps)
+	a.credentialFlag(cmd)
 	return a.withJSONFlag(cmd)
 }
 

@@ -44,7 +44,7 @@ func (a *app) testCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&options.Mutate, "mutate", false, "also check that the tests notice each small change to a rule")
 	cmd.Flags().StringVar(&junit, "junit", "", "also write JUnit XML to this `FILE`")
 	cmd.Flags().StringVar(&fromRun, "from-run", "", "print the decisions of this `RUN` as tests, and run nothing")
-	trialFlags(cmd, &options.Options, &options.Trials)
+	a.trialFlags(cmd, &options.Options, &options.Trials)
 	a.withJSONFlag(cmd)
 	for _, other := range []string{"json", "mutate", "junit"} {
 		cmd.MarkFlagsMutuallyExclusive("from-run", other)

@@ -13,17 +13,21 @@ import (
 )
 
 // trialFlags adds the flags that say in what world an agent is tried.
-func trialFlags(cmd *cobra.Command, options *world.Options, trials *string) {
+func (a *app) trialFlags(cmd *cobra.Command, options *world.Options, trials *string) {
 	cmd.Flags().StringVar(trials, "trials", "", "the trial `FILE` (default trials.yaml beside the agent file)")
 	cmd.Flags().BoolVar(&options.Live, "live", false, "let tools that have no stub reach their real endpoints, writes too")
 	stepsFlag(cmd, &options.Launch.MaxSteps)
 	modelFlags(cmd, &options.Launch)
 	policyFlags(cmd, &options.Launch)
+	a.credentialFlag(cmd)
 }
 
 // loadForTrial lets the file name Go functions, which a trial can stub.
-func (a *app) loadForTrial(options *world.Options, file string) (*agent.Agent, error) {
+func (a *app) loadForTrial(options *world.Options, file string) (_ *agent.Agent, err error) {
 	options.Launch = launchOf(options.Launch, file)
+	if options.Credentials, err = a.credentials(options.Launch.EnvFile); err != nil {
+		return nil, err
+	}
 	return a.load(options.Launch, agent.Options{AnyFunction: true})
 }
 

@@ -172,6 +172,9 @@ func (c *Connection) Loop() (*loop.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
+	if label := c.Agent.Limits.Unpriced(spec); label != "" {
+		return nil, fmt.Errorf("--model: the file limits cost, and has no prices for %s; name that model in the file, with its prices", label)
+	}
 	if err := c.fetchDescriptions(lacksAnything); err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ type AgentPath struct {
 type RunOwner struct {
 	Principal    exact.Value `json:"principal,omitzero" doc:"An id, or an object with an id and attributes. A token has its own"`
 	Conversation string      `json:"conversation,omitempty" maxLength:"100" doc:"Leave it out to begin one"`
+	CallerTokens
 }
 
 // principalOf returns on whose behalf a caller acts. A key names anybody, and a token is its own principal.
@@ -58,10 +59,13 @@ func (s *Server) accept(ctx context.Context, c auth.Caller, to AgentPath, owner 
 	if turn.Principal, err = principalOf(c, to.Name, owner.Principal); err != nil {
 		return "", err
 	}
-	turn.Conversation = owner.Conversation
+	turn.Conversation, turn.Credentials = owner.Conversation, owner.Credentials
 	key := requestKey(c, to, turn)
-	if id, err = s.findOrCheckRate(ctx, c, turn.Principal, key); id != "" || err != nil {
-		return id, err
+	if id, err = s.findOrCheckRate(ctx, c, turn.Principal, key); err != nil {
+		return "", err
+	}
+	if id != "" { // A repeated request may bring newer tokens.
+		return id, s.runtimeOf(c).RenewAs(ctx, id, turn.Principal, turn.Credentials)
 	}
 	return s.acceptNew(ctx, c, to.Name, turn, key)
 }

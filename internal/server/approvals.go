@@ -20,6 +20,7 @@ import (
 type ReviewNote struct {
 	Note      string      `json:"note,omitempty" maxLength:"4000" doc:"For the record. The model is told too"`
 	Principal exact.Value `json:"principal,omitzero" doc:"With an app's key, the user whose answer this is. A token has its own"`
+	CallerTokens
 	WaitOption
 }
 
@@ -121,6 +122,9 @@ func (s *Server) review(ctx context.Context, c auth.Caller, id string, given eve
 		if err := s.checkClaimMayAnswer(ctx, id); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.renewForReview(ctx, c, id, review, body.Credentials); err != nil {
+		return nil, err
 	}
 	run, err := s.runtimeOf(c).Review(ctx, id, review)
 	return s.followAnswer(ctx, c, run, err, body.WaitOption)

@@ -45,6 +45,10 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 		return err
 	}
 	defer release()
+	tokens, err := tokensInHeader(r.Header, version.Loop.Agent.CallerNames())
+	if err != nil {
+		return err
+	}
 	post, err := s.readPost(w, r, c, principal)
 	if err != nil {
 		return err
@@ -55,6 +59,7 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	}
 	defer leave()
 	opened := version.At(runtime.Gateway)
+	opened.Loop.Credentials = tokens
 	if s.Telemetry != nil {
 		opened.Loop.Observe = s.Telemetry.Observe
 	}

@@ -90,7 +90,7 @@ func (s *Server) preflight(w http.ResponseWriter, r *http.Request) bool {
 
 // allowedHeaders includes each Mcp-* header that is asked for, since a tool's schema can name more of them.
 func allowedHeaders(r *http.Request) string {
-	allowed := "Authorization, Content-Type, Idempotency-Key, Last-Event-ID"
+	allowed := "Authorization, Bridle-Credentials, Content-Type, Idempotency-Key, Last-Event-ID"
 	for name := range strings.SplitSeq(strings.Join(r.Header.Values("Access-Control-Request-Headers"), ","), ",") {
 		if name = strings.TrimSpace(name); strings.HasPrefix(strings.ToLower(name), "mcp-") {
 			allowed += ", " + name

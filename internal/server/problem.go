@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
@@ -33,6 +34,7 @@ var statuses = []struct {
 	{gate.ErrNothingToTell, http.StatusUnprocessableEntity},
 	{runtime.ErrBadEdit, http.StatusUnprocessableEntity},
 	{loop.ErrWrongConversation, http.StatusUnprocessableEntity},
+	{credential.ErrBadTokens, http.StatusUnprocessableEntity},
 	{scheduler.ErrNoModel, http.StatusUnprocessableEntity},
 	{scheduler.ErrBusy, http.StatusTooManyRequests},
 	{scheduler.ErrDraining, http.StatusServiceUnavailable},

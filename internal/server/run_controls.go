@@ -12,6 +12,7 @@ import (
 
 type resumeRequest struct {
 	MaxSteps int `json:"max_steps,omitempty" minimum:"1" maximum:"1000000" doc:"In place of limits.steps"`
+	CallerTokens
 	WaitOption
 }
 
@@ -60,6 +61,9 @@ func (s *Server) resumeRun(ctx context.Context, c auth.Caller, in *struct {
 	Body *resumeRequest
 }) (*reply[visibleRun], error) {
 	request := orZero(in.Body)
+	if err := s.renewForResume(ctx, c, in.ID, request.Credentials); err != nil {
+		return nil, err
+	}
 	run, err := s.runtimeOf(c).Resume(ctx, in.ID, request.MaxSteps)
 	return s.followAnswer(ctx, c, run, err, request.WaitOption)
 }

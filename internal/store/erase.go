@@ -17,6 +17,7 @@ var perRun = []struct{ table, column string }{
 	{"runs", "id"},
 	{"open_approvals", "run"},
 	{"leases", "run"},
+	{"credentials", "run"},
 	{"locks", "run"},
 	{"request_keys", "run"},
 	{"outbox", "run"},

@@ -22,6 +22,8 @@ func (tx *Tx) index(e event.Event) error {
 		return tx.indexState(e, "")
 	case *event.Stopped:
 		return tx.indexState(e, body.Reason)
+	case *event.Moved: // The tokens were given for the backends that the run had.
+		return tx.dropTokens(e.Run)
 	case *event.Decided:
 		return tx.indexDecision(e, body)
 	case *event.Deferred:
@@ -66,6 +68,11 @@ func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 
 func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 	state := reason.State()
+	if reason.IsFinal() {
+		if err := tx.dropTokens(e.Run); err != nil {
+			return err
+		}
+	}
 	if err := tx.wakeAfterEnding(e, state); err != nil {
 		return err
 	}

@@ -19,10 +19,14 @@ func (r Reader) QuotaUsed(ctx context.Context, agent, quota, per string, after t
 	if err != nil {
 		return exact.Decimal{}, err
 	}
+	return r.chargedSince(ctx, bucket, after)
+}
+
+func (r Reader) chargedSince(ctx context.Context, bucket string, after time.Time) (exact.Decimal, error) {
 	const totalAt = "coalesce((SELECT total FROM charges WHERE bucket = $1"
 	const latest = " ORDER BY at_ms DESC, seq DESC LIMIT 1), '0')"
 	var now, then string
-	_, err = r.one(ctx, "SELECT "+totalAt+latest+", "+totalAt+" AND at_ms <= $2 + (SELECT quota_offset_ms FROM instance)"+latest, []any{bucket, after.UnixMilli()}, &now, &then)
+	_, err := r.one(ctx, "SELECT "+totalAt+latest+", "+totalAt+" AND at_ms <= $2 + (SELECT quota_offset_ms FROM instance)"+latest, []any{bucket, after.UnixMilli()}, &now, &then)
 	if err != nil {
 		return exact.Decimal{}, err
 	}
@@ -47,16 +51,21 @@ func (tx *Tx) charge(e event.Event, call string, charge event.Charge) error {
 	if err != nil {
 		return err
 	}
-	before := "0"
-	_, err = tx.one(tx.ctx, "SELECT total FROM charges WHERE bucket = $1 ORDER BY at_ms DESC, seq DESC LIMIT 1", []any{bucket}, &before)
-	if err != nil {
-		return err
-	}
-	total, err := combine(exact.Decimal.Add, before, charge.Amount)
+	total, err := tx.totalAfter(bucket, charge.Amount)
 	if err != nil {
 		return err
 	}
 	return tx.exec("INSERT INTO charges VALUES ($1, $2, $3, $4, $5, $6)", bucket, tx.quotaTime(), e.Seq, call, charge.Amount, total.String())
+}
+
+// totalAfter is a bucket's running total with one more amount.
+func (tx *Tx) totalAfter(bucket, amount string) (exact.Decimal, error) {
+	before := "0"
+	_, err := tx.one(tx.ctx, "SELECT total FROM charges WHERE bucket = $1 ORDER BY at_ms DESC, seq DESC LIMIT 1", []any{bucket}, &before)
+	if err != nil {
+		return exact.Decimal{}, err
+	}
+	return combine(exact.Decimal.Add, before, amount)
 }
 
 // refund gives back what a call took, because it is now certain that it did nothing.

@@ -49,6 +49,9 @@ func (s *Store) Rotate(by event.Person) (Rotation, error) {
 		if err := tx.exec("UPDATE chain SET verifier_key = $1", rotation.Key); err != nil {
 			return err
 		}
+		if err := tx.resealTokens(old, next); err != nil {
+			return err
+		}
 		tx.signer = next.signer // If the update fails, it is put back.
 		return tx.exec("UPDATE instance SET pseudonym_key = $1", next.wrap(old.pseudonyms))
 	})

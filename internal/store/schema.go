@@ -89,6 +89,7 @@ var migrations = []string{`
 	CREATE INDEX guest_runs_by_guest ON guest_runs (guest);
 	ALTER TABLE leases ADD COLUMN draft BLOB;
 	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
+	CREATE TABLE credentials (run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, PRIMARY KEY (run, name));
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 
 	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);

@@ -53,6 +53,7 @@ func summary(a *agent.Agent) []string {
 	limits := a.Limits
 	says := []string{model, fmt.Sprintf("A run stops after %d steps, %d calls, %d tokens or %s. A request for approval expires after %s.",
 		limits.Steps, limits.Calls, limits.Tokens, expr.FormatDuration(limits.Time), expr.FormatDuration(limits.Approval))}
+	says = slices.Concat(says, describeCost(limits), describeSignIns(a))
 	if card := a.Scorecard; card != nil {
 		says = append(says, fmt.Sprintf("A principal starts at %d, loses %d for a violation, and is locked below %d.", card.Start, card.Penalty, card.LockBelow))
 	}
@@ -145,7 +146,7 @@ func describeKind(t *agent.Tool) string {
 	case t.Preview != nil:
 		return "Says what the gate would decide for " + t.Preview.Name + ", without running it."
 	case t.HTTP != nil:
-		return "Sends an HTTP " + t.HTTP.Method + "."
+		return sendsRequest(t.HTTP)
 	case t.MCP != nil:
 		return callsServer(t.MCP)
 	case t.SQL != nil:

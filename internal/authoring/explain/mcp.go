@@ -12,7 +12,7 @@ import (
 )
 
 // runLimits bound a run, and at the gateway each call is a run of its own.
-var runLimits = []string{"steps", "calls_per_step", "calls", "tokens", "message_chars", "repeats", "repairs"}
+var runLimits = []string{"steps", "calls_per_step", "calls", "tokens", "cost", "spending", "message_chars", "repeats", "repairs"}
 
 // Gateway names what of the file cannot be enforced behind the MCP gateway, or is "".
 func Gateway(a *agent.Agent) string {

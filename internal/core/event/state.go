@@ -33,6 +33,7 @@ const (
 	ReasonUnavailable         Reason = "unavailable"
 	ReasonStepLimit           Reason = "step_limit"
 	ReasonTokenLimit          Reason = "token_limit"
+	ReasonCostLimit           Reason = "cost_limit"
 	ReasonTimeLimit           Reason = "time_limit"
 	ReasonLoop                Reason = "loop"
 	ReasonRefused             Reason = "refused"

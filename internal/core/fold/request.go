@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
@@ -83,6 +84,23 @@ func (r *Request) asApproval() *policy.Approval {
 	}
 	return &policy.Approval{Shown: r.Decision.Ruling, Edit: r.Review.Edit, People: r.Approvers(), Void: r.void}
 }
+
+// Repeats returns the call's earlier request to which one of the same people said yes, or nil.
+func (r *Request) Repeats() *Request {
+	requests := r.Call.Run.Requests
+	for _, earlier := range slices.Backward(requests[:slices.Index(requests, r)]) {
+		if earlier.Call != r.Call || !earlier.IsApproved() {
+			continue
+		}
+		if asUser := earlier.Review.AsUser; (asUser && r.IsForUser()) || (!asUser && r.IsForApprover()) {
+			return earlier
+		}
+	}
+	return nil
+}
+
+// IsVoid reports whether the run was moved after the request was approved.
+func (r *Request) IsVoid() bool { return r.void }
 
 // IsDue reports whether it is too late to answer.
 func (r *Request) IsDue(now time.Time) bool { return !now.Before(r.Decision.Expires) }

@@ -37,6 +37,11 @@ func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.
 	call.MaxBytes = limit
 	ctx, cancel := context.WithTimeout(ctx, t.Timeout)
 	defer cancel()
+	token, err := tokenFor(ctx, t)
+	if err != nil {
+		return tool.Result{}, err
+	}
+	call.Token = token
 	result, err := bounded(ctx, g.tools[t.Name], call, t.Timeout)
 	if err != nil && !call.Write && !tool.IsNotFound(err) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = tool.Temporary(err)

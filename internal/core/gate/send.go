@@ -59,6 +59,7 @@ func (g *Gate) sendOnce(ctx context.Context, t *agent.Tool, call *fold.Call, sin
 	// After a lease, another process may have declared the write in doubt, and a person resolved it.
 	result, failure := tool.Result{}, errStalled
 	if sinceReceipt < store.LeaseTime {
+		request.SendBy = time.Now().Add(store.LeaseTime - sinceReceipt)
 		result, failure = g.invoke(context.WithoutCancel(ctx), t, request)
 	}
 

@@ -201,5 +201,8 @@ func (w *writePass) confirmEarlier(ctx context.Context) error {
 	if !sameSetup(earlier.Run, w.call.Run) || !w.isUnchanged(earlier) {
 		return nil
 	}
+	if !earlier.Run.SharesCaller(w.call.Run) { // One principal's token reads nothing for another.
+		ctx = WithTokens(ctx, nil)
+	}
 	return w.confirm(ctx, j, earlier)
 }

@@ -29,7 +29,10 @@ func (d *driver) ask(ctx context.Context) error {
 	for _, t := range d.Agent.Offered() {
 		request.Tools = append(request.Tools, model.Tool{Name: t.Name, Description: t.Description, Parameters: t.Parameters.JSON})
 	}
-	reply, err := d.Model.Reply(ctx, request)
+	reply, err := d.replyWithinSpending(ctx, request)
+	if cause, ok := errors.AsType[spendingError](err); ok {
+		return d.stopForSpending(cause)
+	}
 	switch {
 	case recording != nil:
 		return recording

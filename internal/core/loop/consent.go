@@ -38,6 +38,9 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 		if err := claim.apply(c.Tx, run.ID); err != nil {
 			return err
 		}
+		if err := l.keepCredentials(c, j.Conversation, run.ID, turn); err != nil {
+			return err
+		}
 		answer := event.Reject
 		if isYes {
 			answer = event.Approve

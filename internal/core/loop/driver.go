@@ -7,6 +7,7 @@ import (
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -41,7 +42,7 @@ func (d *driver) take(c *journal.Change) error {
 }
 
 func (d *driver) drive() error {
-	ctx, cancel := context.WithTimeout(d.wanted, d.Agent.Limits.Time-d.run.Worked)
+	ctx, cancel := context.WithTimeout(gate.WithTokens(d.wanted, d.token), d.Agent.Limits.Time-d.run.Worked)
 	defer cancel()
 	err := d.advanceUntilStopped(ctx)
 	switch {

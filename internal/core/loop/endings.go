@@ -49,6 +49,8 @@ func (d *driver) ending() *event.Stopped {
 		return d.overLimit(event.ReasonStepLimit, "steps", strconv.Itoa(steps))
 	case d.run.Usage.InputTokens+d.run.Usage.OutputTokens >= limits.Tokens:
 		return d.overLimit(event.ReasonTokenLimit, "tokens", strconv.Itoa(limits.Tokens))
+	case limits.Cost != nil && amountOf(d.run.Usage.Cost).Cmp(*limits.Cost) >= 0:
+		return d.overLimit(event.ReasonCostLimit, "cost", limits.Cost.String())
 	}
 	return nil
 }

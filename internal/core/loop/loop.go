@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
@@ -26,6 +27,8 @@ type Loop struct {
 	Setup *event.Setup
 	// MayDrive, if set, refuses a run that the loop must not go on with.
 	MayDrive func(context.Context, store.Reader, *fold.Run) error
+	// Credentials are those of the caller who waits for a ByCaller run. They are never stored.
+	Credentials credential.Tokens
 	// Extension may be nil.
 	Extension Extension
 	// Observe, if set, hears of each event that the loop records.

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
@@ -30,6 +31,8 @@ type Turn struct {
 	Principal event.Principal
 	// Guest is set for a sender with no principal, who may go on only with the conversations that they began.
 	Guest string
+	// Credentials are the sender's own tokens. They are kept apart from the ledger, until the run ends.
+	Credentials credential.Tokens
 	// Conversation is "" to begin one.
 	Conversation string
 	Launch       event.Launch
@@ -116,6 +119,10 @@ func journalOf(ctx context.Context, s *store.Store, turn Turn) (*journal.Journal
 // begin adds a run's opening events, and the one that stops it at once, if any.
 func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn, stopped *event.Stopped) error {
 	if err := l.admit(j.Conversation, turn); err != nil {
+		return err
+	}
+	// This comes before any run is stopped, which drops its tokens.
+	if err := l.keepCredentials(c, j.Conversation, id, turn); err != nil {
 		return err
 	}
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,

@@ -65,6 +65,8 @@ type Approval struct {
 	Rules     []string            `json:"rules"`
 	Asks      []event.Citation    `json:"asks"`
 	Needs     []event.Need        `json:"needs,omitempty"`
+	// Changed says how the call differs from the one that was approved before, where it asks again.
+	Changed []string `json:"changed,omitempty"`
 	// ApprovedBy is who has approved so far, where several must.
 	ApprovedBy []string        `json:"approved_by,omitempty"`
 	ThenDenied *event.Citation `json:"then_denied"`
@@ -113,6 +115,7 @@ func (q Questions) OfRequest(request *fold.Request) Approval {
 		Origins: policy.Origins(d.Args, d.Given, d.State), Rules: askers(d.Ruling), Asks: d.Asks, Needs: d.Needs, ThenDenied: d.ThenDenied,
 		Facts: exact.NewObject(d.Facts.Fields...), Tainted: d.State.Tainted, OpenedAt: request.OpenedAt, ExpiresAt: d.Expires,
 		Held: call.Run.Stop.Reason == event.ReasonRestored}
+	approval.Changed = changesSinceApproval(request)
 	if request.IsOpen() && request.IsForUser() {
 		approval.Question = q.Of(call.Run)
 	}

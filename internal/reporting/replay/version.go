@@ -27,6 +27,9 @@ func newVersion(a *agent.Agent) *version {
 		if t.SQL != nil {
 			source = source.With("database", file.Get("databases").Get(t.SQL.Database).Get("location"))
 		}
+		if t.HTTP != nil && t.HTTP.API != nil {
+			source = source.With("api", file.Get("apis").Get(t.HTTP.API.Name))
+		}
 		if t.Builtin != "" {
 			source = source.With("workspace", file.Get("workspace"))
 		}

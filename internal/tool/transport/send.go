@@ -72,10 +72,7 @@ func (s Sender) roundTrip(request *http.Request, authorization string) (*http.Re
 	if authorization != "" {
 		request.Header.Set("Authorization", authorization)
 	}
-	if s.Write {
-		return writes.RoundTrip(request)
-	}
-	return reads.RoundTrip(request)
+	return For(s.Write).RoundTrip(request)
 }
 
 // rewound returns the request with its body as it was before it was sent.

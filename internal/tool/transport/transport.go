@@ -43,6 +43,14 @@ func build(forWrites bool) *http.Transport {
 	}
 }
 
+// For returns the transport for a write, or for a request that may be repeated.
+func For(write bool) *http.Transport {
+	if write {
+		return writes
+	}
+	return reads
+}
+
 // WhyNotConnected has words of its own, because the transport's name the host. They follow a subject, such as "the service".
 // It also reports whether the cause may pass by itself.
 func WhyNotConnected(err error) (why string, isTemporary bool) {

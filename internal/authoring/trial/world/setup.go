@@ -13,6 +13,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/core/loop"
@@ -26,6 +27,8 @@ type Options struct {
 	Launch event.Launch
 	// Live lets a tool that has no stub reach its real endpoint. A database or the workspace is never live.
 	Live bool
+	// Credentials are the caller's tokens, for Live.
+	Credentials credential.Tokens
 	// Functions are the agent's Go functions, for Live.
 	Functions map[string]tool.Tool
 }

@@ -118,7 +118,7 @@ func (w *World) reconnect(a *agent.Agent) (err error) {
 		}
 		w.inspectors[name] = &inspector{path: w.path(currentDir, file), before: w.path(initialDir, file)}
 	}
-	w.connection, err = runtime.Connect(w.Agent, runtime.Settings{Launch: w.Launch, Functions: w.Functions, Wrap: w.wrap})
+	w.connection, err = runtime.Connect(w.Agent, runtime.Settings{Launch: w.Launch, Credentials: w.Credentials, Functions: w.Functions, Wrap: w.wrap})
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,31 @@
+package gate
+
+import (
+	"context"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/tool"
+)
+
+// TokenFinder gives the caller's token for the api or server of a name, or "".
+type TokenFinder func(ctx context.Context, name string) (string, error)
+
+type tokenFinderKey struct{}
+
+// WithTokens returns a context whose calls and facts use one caller's tokens. With nil they have none.
+func WithTokens(ctx context.Context, find TokenFinder) context.Context {
+	return context.WithValue(ctx, tokenFinderKey{}, find)
+}
+
+// tokenFor looks a token up for each call, so that one which has just been renewed is used.
+func tokenFor(ctx context.Context, t *agent.Tool) (string, error) {
+	find, _ := ctx.Value(tokenFinderKey{}).(TokenFinder)
+	if find == nil || t.CallerName() == "" {
+		return "", nil
+	}
+	token, err := find(ctx, t.CallerName())
+	if err != nil {
+		return "", tool.Unsent(tool.Temporary(err))
+	}
+	return token, nil
+}

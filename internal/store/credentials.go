@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/base64"
+	"errors"
+	"fmt"
+
+	"github.com/bridle/bridle/internal/base/credential"
+)
+
+// Callers' tokens are no part of the ledger. Each is encrypted under the signing key, and bound to its run and name so that
+// a row copied to another run is useless.
+
+func (k *keys) sealToken(run, name, token string) string {
+	return base64.StdEncoding.EncodeToString(k.cipher().Seal(nil, nil, []byte(token), tokenOwner(run, name)))
+}
+
+func (k *keys) openToken(run, name, text string) (string, error) {
+	sealed, encodingErr := base64.StdEncoding.DecodeString(text)
+	token, err := k.cipher().Open(nil, nil, sealed, tokenOwner(run, name))
+	if encodingErr != nil || err != nil {
+		return "", fmt.Errorf("the token that was kept for %s has been changed in the store; give it again", name)
+	}
+	return string(token), nil
+}
+
+func tokenOwner(run, name string) []byte { return fmt.Appendf(nil, "token %q %q", run, name) }
+
+// KeepTokens keeps a caller's tokens until the run ends, in place of any earlier ones of the same names.
+func (tx *Tx) KeepTokens(run string, tokens credential.Tokens) error {
+	keys, err := tx.store.keys()
+	if err != nil {
+		return err
+	}
+	for name, token := range tokens {
+		err := tx.exec("INSERT INTO credentials VALUES ($1, $2, $3) ON CONFLICT (run, name) DO UPDATE SET sealed = excluded.sealed",
+			run, name, keys.sealToken(run, name, token))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Token returns the token that is kept for a run under a name, or "".
+func (r Reader) Token(ctx context.Context, run, name string) (string, error) {
+	var sealed string
+	found, err := r.one(ctx, "SELECT sealed FROM credentials WHERE run = $1 AND name = $2", []any{run, name}, &sealed)
+	if err != nil || !found {
+		return "", err
+	}
+	keys, err := r.store.keys()
+	if err != nil {
+		return "", err
+	}
+	return keys.openToken(run, name, sealed)
+}
+
+func (tx *Tx) dropTokens(run string) error {
+	return tx.exec("DELETE FROM credentials WHERE run = $1", run)
+}
+
+// resealTokens leaves nothing that the old signing key can read. A token that cannot be read is left as it is.
+func (tx *Tx) resealTokens(old, next *keys) error {
+	type kept struct{ run, name, sealed string }
+	scan := func(row *sql.Rows) (k kept, err error) {
+		err = row.Scan(&k.run, &k.name, &k.sealed)
+		return k, err
+	}
+	all, err := collect(rows(tx.ctx, tx.Reader, scan, "SELECT run, name, sealed FROM credentials"))
+	for _, k := range all {
+		token, unreadable := old.openToken(k.run, k.name, k.sealed)
+		if unreadable != nil {
+			continue
+		}
+		err = errors.Join(err, tx.exec("UPDATE credentials SET sealed = $1 WHERE run = $2 AND name = $3", next.sealToken(k.run, k.name, token), k.run, k.name))
+	}
+	return err
+}
