@@ -144,6 +144,7 @@ type Tool struct {
 	// One of these is set, unless the tier is Forbidden.
 	Builtin  string
 	Function string
+	Caller   bool
 	Preview  *Tool
 	HTTP     *tool.HTTP
 	SQL      *tool.SQL

@@ -126,6 +126,9 @@ func (l *loader) factSource(n *yamlfile.Node) *Tool {
 		named.Failf("%s cannot give a fact; name a tool that has `tier: read` and is not a preview", source.Name)
 	}
 	checkUsable(named, source)
+	if source.Caller {
+		named.Failf("%s is run by the caller, so it cannot give a fact; name a read that bridle runs, such as an http or sql one", source.Name)
+	}
 	l.sources = append(l.sources, named)
 	parameters := argsSchema(source, nil)
 	for _, arg := range n.Get("args").Fields() {

@@ -13,7 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/tool/sqltext"
 )
 
-var kindKeys = []string{"builtin", "http", "sql", "command", "mcp", "preview", "function"}
+var kindKeys = []string{"builtin", "http", "sql", "command", "mcp", "preview", "function", "caller"}
 
 func checkOneKind(n *yamlfile.Node, t *Tool) {
 	kinds := slices.DeleteFunc(slices.Clone(kindKeys), func(key string) bool { return n.Get(key) == nil })
@@ -34,6 +34,12 @@ func checkOneKind(n *yamlfile.Node, t *Tool) {
 func (l *loader) readOwnSignature(n *yamlfile.Node, t *Tool) tool.Signature {
 	if n.Get("mcp") != nil {
 		return l.readMCP(n, t)
+	}
+	if caller := n.Get("caller"); caller != nil {
+		if t.Caller = caller.Bool(); !t.Caller {
+			caller.Failf("caller can only be true; remove it, and say what bridle runs for %s", t.Name)
+		}
+		t.Idempotent = false // A permit is given once, whatever the function does with it.
 	}
 	if named := n.Get("function"); named != nil {
 		t.Function = named.Text()

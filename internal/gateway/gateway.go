@@ -60,7 +60,7 @@ func (g Gateway) server(connected func(context.Context) (context.Context, contex
 
 func (g *Gateway) tools() []*mcp.Tool {
 	tools := []*mcp.Tool{}
-	for _, t := range g.Loop.Agent.Offered() {
+	for _, t := range g.Loop.Gate.Offered() {
 		tools = append(tools, &mcp.Tool{Name: t.Name, Description: t.Description, InputSchema: t.Parameters.JSON,
 			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: t.Tier == agent.Read}})
 	}

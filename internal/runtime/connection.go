@@ -106,7 +106,7 @@ func (c *Connection) buildTools(a *agent.Agent) (err error) {
 		case t.Tier == agent.Forbidden, t.Preview != nil: // The one never runs, and the other is the gate's own.
 		case c.settings.Wrap != nil:
 			tools[t.Name], err = c.settings.Wrap(t, build)
-		default:
+		case !t.Caller:
 			tools[t.Name], err = build()
 		}
 		if err != nil {

@@ -75,6 +75,8 @@ func (c *Connection) Backends() map[string]string {
 	for _, t := range c.Agent.Tools {
 		switch {
 		case t.Tier == agent.Forbidden || t.Preview != nil:
+		case t.Caller:
+			backends[t.Name] = "the caller"
 		case t.Function != "":
 			backends[t.Name] = "this process"
 		case t.MCP != nil:

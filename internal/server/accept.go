@@ -98,8 +98,8 @@ func requestKey(c auth.Caller, to AgentPath, turn loop.Turn) *store.RequestKey {
 		return nil
 	}
 	request := []string{to.Name, turn.Principal.Value().Canonical(), turn.Conversation, turn.Message}
-	if turn.Call != nil {
-		request = append(request, turn.Call.Tool, exact.MustParse(turn.Call.Arguments).Canonical())
+	if turn.Call != nil { // The user may have spoken again by the time that a call is repeated.
+		request = append(request[:3], "", turn.Call.Tool, exact.MustParse(turn.Call.Arguments).Canonical())
 	}
 	return &store.RequestKey{Caller: callerName(c), Key: to.IdempotencyKey,
 		Request: fmt.Sprintf("%q", request)}

@@ -60,11 +60,23 @@ func completeSchemas(api huma.API) {
 		if denied := schema.Properties["then_denied"]; denied != nil {
 			schema.Properties["then_denied"] = &huma.Schema{AnyOf: []*huma.Schema{denied, {Type: "null"}}}
 		}
+		if principal := schema.Properties["principal"]; principal != nil && principal.Type == "" {
+			principal.Extensions = principalSchema
+		}
 		if !strings.HasSuffix(name, "Request") {
 			schema.AdditionalProperties = nil
 		}
 	}
 }
+
+// principalSchema only documents: event.PrincipalOf checks a principal, and says better what is wrong with one.
+var principalSchema = map[string]any{"anyOf": []*huma.Schema{
+	{Type: huma.TypeString, Description: "The id of somebody for whom the app vouches"},
+	{Type: huma.TypeObject, Required: []string{"id"}, AdditionalProperties: true, Description: "Its other fields are attributes, for the rules",
+		Properties: map[string]*huma.Schema{"id": {Type: huma.TypeString, MinLength: new(1)},
+			"verified": {Type: huma.TypeBoolean, Default: true, Description: "False for a name that is only claimed"}}},
+	{Type: "null", Description: "Nobody"},
+}}
 
 type anyJSON struct{}
 

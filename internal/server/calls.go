@@ -2,20 +2,29 @@ package server
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/store"
 )
 
 type callRequest struct {
-	Tool string      `json:"tool" maxLength:"1000"`
-	Args exact.Value `json:"args,omitzero" doc:"The arguments as the model proposed them"`
+	Tool    string      `json:"tool" maxLength:"1000"`
+	Args    exact.Value `json:"args,omitzero" doc:"The arguments as the model proposed them"`
+	Message string      `json:"message,omitempty" doc:"The user's latest words, which give arguments the origin user. They answer no request"`
+	Thread  string      `json:"thread,omitempty" maxLength:"255" doc:"Your own name for the conversation, in place of its id. The first call begins it"`
 	RunOwner
 }
 
@@ -27,6 +36,7 @@ type placedCall struct {
 	Who          event.Who `json:"who,omitempty" doc:"Who may answer that request"`
 	Question     string    `json:"question,omitempty" doc:"What to ask the user, if they may answer. Show it as it is, and not through the model"`
 	ForModel     string    `json:"for_model" doc:"What to give the model as the call's result. The other fields hold facts that it must not see"`
+	Permit       *permit   `json:"permit,omitempty" doc:"For a tool that the caller runs: run it now, once, with args, and report. Only one answer ever has this"`
 }
 
 type resolveRequest struct {
@@ -37,11 +47,9 @@ type resolveRequest struct {
 
 func (s *Server) routeCalls() {
 	handle(s, endpoint{route: "POST /v1/agents/{name}/calls", id: "makeCall", summary: "Put one call from an agent built elsewhere through the gate",
-		roles: roles(auth.App), errors: []int{http.StatusTooManyRequests}}, s.makeCall)
-	handle(s, endpoint{route: "GET /v1/calls/{id}", id: "getCall", summary: "Read a call", roles: roles(auth.App, auth.Approver)},
-		func(ctx context.Context, _ auth.Caller, in *ByID) (*reply[placedCall], error) {
-			return s.answerCall(ctx, in.ID)
-		})
+		roles: roles(auth.App), errors: []int{http.StatusConflict, http.StatusTooManyRequests}}, s.makeCall)
+	s.routePermits()
+	handle(s, endpoint{route: "GET /v1/calls/{id}", id: "getCall", summary: "Read a call", roles: roles(auth.App, auth.Approver)}, s.getCall)
 	handle(s, endpoint{route: "POST /v1/calls/{id}/resolve", id: "resolveCall", summary: "Say what came of a write that is in doubt",
 		roles: roles(auth.Approver), errors: []int{http.StatusConflict}, document: alsoAccepted}, s.resolveCall)
 }
@@ -50,32 +58,143 @@ func (s *Server) makeCall(ctx context.Context, c auth.Caller, in *struct {
 	AgentPath
 	Body callRequest
 }) (*reply[placedCall], error) {
-	call := &model.Call{Tool: in.Body.Tool, Arguments: "{}"}
-	if !in.Body.Args.IsZero() {
-		call.Arguments = in.Body.Args.String()
-	}
-	id, err := s.accept(ctx, c, in.AgentPath, in.Body.RunOwner, loop.Turn{Call: call})
+	turn, err := s.turnOfCall(c, in.Name, in.Body)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.scheduler.Await(ctx, id); err != nil {
-		return nil, err
+	key := requestKey(c, in.AgentPath, turn)
+	if key != nil && in.Body.Thread != "" {
+		key.Request += " in " + in.Body.Thread
 	}
-	return s.answerCall(ctx, event.CallID(id, 1))
+	for {
+		answer, err := s.placeCall(ctx, c, in.Name, in.Body.Thread, turn, key)
+		if errors.Is(err, loop.ErrWrongConversation) && in.Body.Thread != "" {
+			return nil, huma.Error422UnprocessableEntity("this thread belongs to another principal; name the same one, or begin another thread")
+		}
+		if !errors.Is(err, errOvertaken) {
+			return answer, err
+		}
+	}
 }
 
-func (s *Server) answerCall(ctx context.Context, id string) (*reply[placedCall], error) {
-	j, shared, err := gate.FindCall(ctx, s.store, id)
+func (s *Server) turnOfCall(c auth.Caller, agent string, body callRequest) (loop.Turn, error) {
+	turn := loop.Turn{Call: &model.Call{Tool: body.Tool, Arguments: "{}"}, Message: body.Message, Conversation: body.Conversation}
+	if !body.Args.IsZero() {
+		turn.Call.Arguments = body.Args.String()
+	}
+	version, err := s.scheduler.Agents.Current(agent)
+	if err != nil {
+		return turn, err
+	}
+	if limit := version.Loop.Agent.Limits.MessageChars; utf8.RuneCountInString(body.Message) > limit {
+		return turn, huma.Error422UnprocessableEntity(fmt.Sprintf("the message is longer than %d characters; leave it out, or raise limits.message_chars", limit))
+	}
+	if body.Thread != "" && body.Conversation != "" {
+		return turn, huma.Error422UnprocessableEntity("thread and conversation both name the conversation; give one")
+	}
+	if version.Loop.Gate.IsCallers(body.Tool) {
+		turn.Proposer = c.Name
+	}
+	turn.Principal, err = principalOf(c, agent, body.Principal)
+	return turn, err
+}
+
+// placeCall fails with errOvertaken, having recorded nothing, if another request has just taken its thread or its key.
+func (s *Server) placeCall(ctx context.Context, c auth.Caller, agent, thread string, turn loop.Turn, key *store.RequestKey) (*reply[placedCall], error) {
+	arrived := s.store.Now()
+	run, err := s.findOrCheckRate(ctx, c, turn.Principal, key)
+	switch {
+	case err != nil:
+		return nil, err
+	case run != "" && turn.Proposer != "":
+		return nil, errNoPermit(event.CallID(run, 1), "this request has been made before, and a permit is given once")
+	case run != "":
+		return s.awaitCall(ctx, run)
+	}
+	var keys []store.RequestKey
+	if key != nil {
+		keys = append(keys, *key)
+	}
+	if thread != "" {
+		if turn.Conversation, err = s.conversationOfThread(ctx, agent, thread); err != nil {
+			return nil, err
+		}
+		if turn.Conversation == "" {
+			keys = append(keys, threadKey(agent, thread))
+		}
+	}
+	turn.Claim = claimAll(keys)
+	if turn.Proposer != "" {
+		return s.proposeForCaller(ctx, c, agent, turn, arrived)
+	}
+	if run, err = s.acceptNew(ctx, c, agent, turn, nil); err != nil {
+		return nil, err
+	}
+	return s.awaitCall(ctx, run)
+}
+
+var errOvertaken = errors.New("another request has just used this key")
+
+// claimAll keeps the keys for the run that a turn starts.
+func claimAll(keys []store.RequestKey) loop.Claim {
+	return func(tx *store.Tx, run string) error {
+		for _, key := range keys {
+			earlier, err := tx.RunOfRequest(tx.Context(), key)
+			if err != nil {
+				return err
+			}
+			if earlier != "" {
+				return errOvertaken
+			}
+			if err := tx.KeepRequest(key, run); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// threadKey leads to a thread's first run. It leaves the principal out, so that signing in does not shed what the model has read.
+func threadKey(agent, thread string) store.RequestKey {
+	return store.RequestKey{Caller: "a thread of " + agent, Key: thread}
+}
+
+// conversationOfThread is "" for a thread that has not begun.
+func (s *Server) conversationOfThread(ctx context.Context, agent, thread string) (string, error) {
+	first, err := s.store.RunOfRequest(ctx, threadKey(agent, thread))
+	if err != nil || first == "" {
+		return "", err
+	}
+	run, err := s.store.FindRun(ctx, first)
+	return run.Conversation, err
+}
+
+func (s *Server) awaitCall(ctx context.Context, run string) (*reply[placedCall], error) {
+	if err := s.scheduler.Await(ctx, run); err != nil {
+		return nil, err
+	}
+	j, _, err := gate.FindCall(ctx, s.store, event.CallID(run, 1))
 	if err != nil {
 		return nil, err
 	}
-	call := j.Call(id)
-	placed := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: j.ID, ForModel: view.ForModel(call)}
-	if shared.Request.IsOpen() {
-		request := view.OfRequest(shared.Request)
-		placed.Approval, placed.Who, placed.Question = request.ID, request.Who, request.Question
+	return answerWithoutPermit(j.Call(event.CallID(run, 1)))
+}
+
+func (s *Server) getCall(ctx context.Context, _ auth.Caller, in *ByID) (*reply[placedCall], error) {
+	j, _, err := gate.FindCall(ctx, s.store, in.ID)
+	if err != nil {
+		return nil, err
 	}
-	return ok(placed), nil
+	return ok(placed(j.Call(in.ID))), nil
+}
+
+func placed(call *fold.Call) placedCall {
+	answer := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: call.Run.Conversation.ID, ForModel: view.ForModel(call)}
+	if open := call.Shared().Request; open.IsOpen() {
+		request := view.OfRequest(open)
+		answer.Approval, answer.Who, answer.Question = request.ID, request.Who, request.Question
+	}
+	return answer
 }
 
 func (s *Server) resolveCall(ctx context.Context, c auth.Caller, in *struct {

@@ -19,6 +19,7 @@ var perRun = []struct{ table, column string }{
 	{"leases", "run"},
 	{"credentials", "run"},
 	{"locks", "run"},
+	{"permits", "run"},
 	{"request_keys", "run"},
 	{"outbox", "run"},
 	{"rulings", "run"},

@@ -27,7 +27,7 @@ func (tx *Tx) index(e event.Event) error {
 	case *event.Decided:
 		return tx.indexDecision(e, body)
 	case *event.Deferred:
-		return errors.Join(tx.Unlock(body.Call), tx.refund(body.Call))
+		return errors.Join(tx.Unlock(body.Call), tx.refund(body.Call), tx.deletePermit(body.Call))
 	case *event.Retried:
 		return tx.markLocksRunning(body.Call)
 	case *event.Finished:
@@ -127,7 +127,7 @@ func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {
 			}
 		}
 	}
-	if err := tx.score(e, decision.Conduct); err != nil {
+	if err := errors.Join(tx.score(e, decision.Conduct), tx.indexPermit(e, decision)); err != nil {
 		return err
 	}
 	switch {
@@ -140,7 +140,7 @@ func (tx *Tx) indexDecision(e event.Event, decision *event.Decided) error {
 }
 
 func (tx *Tx) indexFinish(e event.Event, finished *event.Finished) error {
-	if err := errors.Join(tx.indexEnding(finished), tx.score(e, finished.Conduct)); err != nil {
+	if err := errors.Join(tx.indexEnding(finished), tx.indexPermitEnd(finished), tx.score(e, finished.Conduct)); err != nil {
 		return err
 	}
 	if finished.Identity == nil || finished.Identity.Principal.ID == "" {

@@ -90,6 +90,7 @@ var migrations = []string{`
 	ALTER TABLE leases ADD COLUMN draft BLOB;
 	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
 	CREATE TABLE credentials (run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, PRIMARY KEY (run, name));
+	CREATE TABLE permits (call_id TEXT PRIMARY KEY, run TEXT NOT NULL, due_ms BIGINT NOT NULL);
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 
 	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);

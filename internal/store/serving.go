@@ -34,10 +34,10 @@ func (s *Store) IsMoving(ctx context.Context, run string) (bool, error) {
 		[]any{run, event.StateRunning, s.Now().UnixMilli()}, new(string))
 }
 
-// OverdueRuns lists runs that have a request which should have expired.
+// OverdueRuns lists runs that have a request or a permit which should have expired.
 func (s *Store) OverdueRuns(ctx context.Context, limit int) ([]string, error) {
-	return collect(rows(ctx, s.Reader, scanOne[string], "SELECT run FROM open_approvals WHERE expires_ms <= $1 ORDER BY expires_ms LIMIT $2",
-		s.Now().UnixMilli(), limit))
+	return collect(rows(ctx, s.Reader, scanOne[string], `SELECT run FROM (SELECT run, expires_ms AS due_ms FROM open_approvals WHERE expires_ms <= $1
+		UNION ALL SELECT run, due_ms FROM permits WHERE due_ms <= $1) overdue ORDER BY due_ms LIMIT $2`, s.Now().UnixMilli(), limit))
 }
 
 // LastSeq is the ledger's last row, or -1.

@@ -17,6 +17,19 @@ func (tx *Tx) RecordSetup(setup *event.Setup) error {
 	return err
 }
 
+// PolicyText returns the recorded version of an agent file that has that digest.
+func (r Reader) PolicyText(ctx context.Context, digest string) (string, error) {
+	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+"WHERE seq = (SELECT seq FROM policies WHERE digest = $1)", digest) {
+		if err != nil {
+			return "", err
+		}
+		if policy, ok := e.Body.(*event.Policy); ok && policy.Digest == digest {
+			return policy.Text, nil
+		}
+	}
+	return "", fmt.Errorf("the ledger has no record of the policy %s; run `bridle ledger verify`", digest)
+}
+
 // Setup returns the one with that digest.
 func (r Reader) Setup(ctx context.Context, digest string) (*event.Setup, error) {
 	for e, err := range rows(ctx, r, r.scanEvent, selectEntries+"WHERE seq = (SELECT seq FROM setups WHERE digest = $1)", digest) {

@@ -141,6 +141,8 @@ func describeKind(t *agent.Tool) string {
 	switch {
 	case t.Builtin != "":
 		return "Is the builtin " + t.Builtin + "."
+	case t.Caller:
+		return "Is run by the calling program, whose word bridle takes for the result. bridle's own model and MCP hosts are not offered it."
 	case t.Function != "":
 		return "Calls the Go function " + t.Function + "."
 	case t.Preview != nil:

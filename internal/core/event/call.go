@@ -59,6 +59,8 @@ type Circumstances struct {
 	Claimed  bool     `json:"claimed,omitempty"`
 	Standing Standing `json:"standing,omitzero"`
 	Paused   bool     `json:"paused,omitempty"`
+	// NoCaller says that the tool is one that a caller runs, and that no caller proposed the call.
+	NoCaller bool `json:"no_caller,omitempty"`
 	// Obstacle is why the write could not have its lock.
 	Obstacle *Citation `json:"obstacle,omitempty"`
 	// Earlier is the same write, if that was sent before and did not plainly succeed or fail.
@@ -162,6 +164,8 @@ type Decided struct {
 	Ruling
 	// Approved is the approval under which the call was gated again.
 	Approved string `json:"approved,omitempty"`
+	// ReportBy makes the receipt a permit: the run's proposer may run the tool once, and must report by then.
+	ReportBy time.Time `json:"report_by,omitzero"`
 	// Opens is the request that this decision makes, and Joins the call whose request it shares instead.
 	Opens   string    `json:"opens,omitempty"`
 	Expires time.Time `json:"expires,omitzero"`
@@ -211,6 +215,10 @@ type Finished struct {
 	Again bool `json:"again,omitempty"`
 	// Taints says that the result or error may hold outside text.
 	Taints bool `json:"taints,omitempty"`
+	// ReportedBy is the caller who ran the tool. The result or error is their word.
+	ReportedBy string `json:"reported_by,omitempty"`
+	// Unreported says that the call's permit ended without a report.
+	Unreported bool `json:"unreported,omitempty"`
 	// Found says that the driver had died, and this was recorded by whoever found out.
 	Found    bool      `json:"found,omitempty"`
 	Conduct  *Conduct  `json:"conduct,omitempty"`

@@ -27,8 +27,10 @@ type Started struct {
 	Guest string `json:"guest,omitempty"`
 	// MessageID is the sender's own name for the message, if it gave one.
 	MessageID string `json:"message_id,omitempty"`
-	// Direct says that the run is one call from an agent built elsewhere, with no message and no model.
+	// Direct says that the run is one call from an agent built elsewhere, with no model. Its message only gives origins.
 	Direct bool `json:"direct,omitempty"`
+	// Proposer is set if that call is of a tool that the caller runs. It is the one name that may start and report it.
+	Proposer string `json:"proposer,omitempty"`
 	// Sensitive names the fields that logs, pages and reports mask.
 	Sensitive []string `json:"sensitive,omitempty"`
 	sentences.Wording

@@ -31,6 +31,7 @@ const (
 	ReasonApproval            Reason = "approval"
 	ReasonInDoubt             Reason = "in_doubt"
 	ReasonUnavailable         Reason = "unavailable"
+	ReasonCaller              Reason = "caller"
 	ReasonStepLimit           Reason = "step_limit"
 	ReasonTokenLimit          Reason = "token_limit"
 	ReasonCostLimit           Reason = "cost_limit"

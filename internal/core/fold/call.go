@@ -68,6 +68,19 @@ func (c *Call) NeedsGate() bool {
 // IsDeferred reports whether the call is approved, and waits for a fault to pass.
 func (c *Call) IsDeferred() bool { return c.Status == event.Waiting && c.deferred }
 
+// AwaitsStart reports whether the call is approved, and waits for its caller to ask for the permit.
+func (c *Call) AwaitsStart() bool {
+	return c.Run.Proposer != "" && c.Status == event.Waiting && c.Leader == nil && c.Request.IsApproved()
+}
+
+// HasPermit reports whether the call's caller has been told to run it, and has not reported.
+func (c *Call) HasPermit() bool { return c.Status == event.Running && !c.Decision.ReportBy.IsZero() }
+
+// TakesReport reports whether the call has a permit, or is in doubt only because its report is late.
+func (c *Call) TakesReport() bool {
+	return c.HasPermit() || (c.Status == event.InDoubt && c.Finish.Unreported)
+}
+
 // IsUnsure reports whether the call is a write that may have acted, or may still, and nobody has found out.
 func (c *Call) IsUnsure() bool {
 	return c.Finish != nil && c.Finish.IsUnsure() && c.Status != event.Running && c.Resolution == nil
@@ -205,7 +218,7 @@ func (c *Call) applyDeferral(deferral *event.Deferred) bool {
 }
 
 func (c *Call) applyRetry(retried *event.Retried) bool {
-	if c == nil || (c.Status != event.Running && c.Status != event.InDoubt) {
+	if c == nil || (c.Status != event.Running && c.Status != event.InDoubt) || !c.Decision.ReportBy.IsZero() {
 		return false
 	}
 	c.Status, c.Retries = event.Running, append(c.Retries, retried)
@@ -213,7 +226,7 @@ func (c *Call) applyRetry(retried *event.Retried) bool {
 }
 
 func (c *Call) applyFinish(finished *event.Finished) bool {
-	if c == nil || c.Status != event.Running {
+	if c == nil || (c.Status != event.Running && (finished.ReportedBy == "" || !c.TakesReport())) {
 		return false
 	}
 	conversation := c.Run.Conversation

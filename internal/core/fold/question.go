@@ -46,7 +46,7 @@ type saying struct {
 // speak notes that a run which has stopped says something to the user. One that stops again as it was says nothing.
 func (r *Run) speak(e event.Event) {
 	now := saying{r.Stop.Reason, len(r.Steps), len(r.Requests)}
-	if r.Message == "" || r.State() == event.StatePending || now == r.said {
+	if r.Message == "" || r.Direct || r.State() == event.StatePending || now == r.said {
 		return
 	}
 	r.said, r.Conversation.lastToSpeak = now, r

@@ -55,7 +55,7 @@ func (r *Request) CanExpire() bool {
 	if !r.IsApproved() || r.Call.Request != r || r.Call.Status != event.Waiting || r.Call.Leader != nil {
 		return false
 	}
-	return r.Call.Deferral != nil || r.Call.Run.Driver == event.ByCaller
+	return r.Call.Deferral != nil || r.Call.Run.Driver == event.ByCaller || r.Call.AwaitsStart()
 }
 
 // IsOpen reports whether the request exists and nothing has closed it.

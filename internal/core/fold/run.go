@@ -103,7 +103,15 @@ func (r *Run) WaitsForNothing() bool {
 
 // LaterTurns returns the turns with a message that began after this one.
 func (r *Run) LaterTurns() []*Run {
-	return slices.DeleteFunc(slices.Clone(r.Conversation.Runs[r.Turn:]), func(later *Run) bool { return later.Message == "" })
+	var turns []*Run
+	latest := r.Message
+	for _, later := range r.Conversation.Runs[r.Turn:] {
+		// Each call of an agent built elsewhere brings the user's latest words again.
+		if later.Message != "" && (!later.Direct || later.Message != latest) {
+			turns, latest = append(turns, later), later.Message
+		}
+	}
+	return turns
 }
 
 // keepTime adds up the time between a driver's events. Waiting for a person, or lying dead, does not count.
@@ -198,7 +206,7 @@ func (r *Run) release() bool {
 // dropReads sends the reads whose driver has gone back to the gate: to read again is harmless.
 func (r *Run) dropReads() {
 	for _, call := range r.Unsettled() {
-		if call.Status == event.Running && !call.Decision.Write {
+		if call.Status == event.Running && !call.Decision.Write && !call.HasPermit() {
 			call.Status = event.Waiting
 		}
 	}

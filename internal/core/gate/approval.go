@@ -32,8 +32,11 @@ func RestoredError(run *fold.Run) error {
 		"Look whether it did, and release or cancel it", run.ID, ErrTooLate)
 }
 
-// ExpireDue closes the requests that a run has waited on for too long.
+// ExpireDue closes the requests and the permit that a run has waited on for too long.
 func ExpireDue(j *journal.Journal, run *fold.Run) error {
+	if err := expirePermit(j, run); err != nil {
+		return err
+	}
 	due := func(now time.Time) []*fold.Request {
 		var requests []*fold.Request
 		for _, call := range run.Unsettled() {

@@ -1,7 +1,8 @@
 // Package gate is the only caller of a tool. For every call it decides, records the decision, runs the tool and records
 // the result, in that order. If recording fails, nothing runs.
 //
-// Start at Advance. A read then goes through read.go, and a write through write.go and send.go.
+// Start at Advance. A read then goes through read.go, and a write through write.go and send.go. For a tool that
+// the caller runs, the receipt is a permit, and permit.go has the rest.
 package gate
 
 import (

@@ -91,7 +91,7 @@ func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
 
 func (s *lockSet) timeLeft() time.Duration { return s.deadline.Sub(s.journal.Store.Now()) }
 
-// tryAll returns the call that is in the way, if there is one, and whether it has a live driver.
+// tryAll returns the call that is in the way, if there is one, and whether it has a live driver or permit.
 func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
 	err = s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
 		if s.claimed != nil {
@@ -104,7 +104,10 @@ func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
 		if err != nil || other == nil {
 			return err
 		}
-		isDriven, err = c.IsDriven(c.Context(), other.Run, c.Now())
+		if isDriven, err = c.IsDriven(c.Context(), other.Run, c.Now()); err != nil || isDriven {
+			return err
+		}
+		isDriven, err = c.HasLivePermit(other.Call)
 		return err
 	})
 	return other, isDriven, err

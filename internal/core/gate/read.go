@@ -53,9 +53,9 @@ func receiptBatches(attempts []*attempt) [][]*attempt {
 	return append([][]*attempt{together}, alone...)
 }
 
-// runReads runs those whose receipts say that they have started.
+// runReads runs those whose receipts say that they have started, but for any that the caller runs.
 func (g *Gate) runReads(ctx context.Context, j *journal.Journal, attempts []*attempt) error {
-	attempts = slices.DeleteFunc(attempts, func(a *attempt) bool { return a.call.Status != event.Running })
+	attempts = slices.DeleteFunc(attempts, func(a *attempt) bool { return a.call.Status != event.Running || a.call.HasPermit() })
 	if len(attempts) == 0 {
 		return nil
 	}
@@ -68,17 +68,23 @@ func (g *Gate) runReads(ctx context.Context, j *journal.Journal, attempts []*att
 			if a.call.Status != event.Running || wasCutShort {
 				continue
 			}
-			if identity := results[i].Identity; identity != nil && identity.Refused == "" {
-				if identified {
-					*identity = event.Identity{Refused: alreadyIdentified}
-				}
-				identified = true
-			}
+			identified = keepFirstIdentity(results[i], identified)
 			c.Add(a.call.Run.ID, finishOrDefer(a.call, results[i], failures[i]))
 		}
 		return nil
 	})
 	return cmp.Or(err, ctx.Err())
+}
+
+// keepFirstIdentity refuses the identity that a read gives if the conversation has one, and reports whether it now has.
+func keepFirstIdentity(finished *event.Finished, identified bool) bool {
+	if finished.Identity == nil || finished.Identity.Refused != "" {
+		return identified
+	}
+	if identified {
+		finished.Identity = &event.Identity{Refused: alreadyIdentified}
+	}
+	return true
 }
 
 func sideBySide(attempts []*attempt, work func(int, *attempt)) {

@@ -43,6 +43,9 @@ func (g *Gate) receipt(a *attempt, now time.Time) *event.Decided {
 	if a.ruling.Violation && call.Edit.IsZero() { // The user does not answer for what a reviewer typed.
 		decision.Conduct = g.conduct(a.input, true)
 	}
+	if a.ruling.Status == event.Running && g.IsCallers(call.Tool) {
+		decision.ReportBy = now.Add(g.agent.Tool(call.Tool).Timeout)
+	}
 	if a.ruling.Status != event.Waiting {
 		return decision
 	}
@@ -59,7 +62,7 @@ func (g *Gate) receipt(a *attempt, now time.Time) *event.Decided {
 // One that must wait for this call will not do: each would then wait for the other.
 func (g *Gate) sameRequest(a *attempt, now time.Time) *fold.Call {
 	for _, run := range a.call.Run.Conversation.Runs {
-		if !sameSetup(run, a.call.Run) {
+		if !sameSetup(run, a.call.Run) || run.Proposer != a.call.Run.Proposer {
 			continue
 		}
 		for _, other := range run.Unsettled() {

@@ -19,13 +19,27 @@ func Recover(c *journal.Change, run *fold.Run) (free bool, err error) {
 	if call == nil {
 		return true, nil
 	}
-	c.Add(run.ID, &event.Finished{Call: call.ID, Status: event.InDoubt, Found: true, Again: call.Finish != nil,
+	if call.HasPermit() { // It needs no driver, and ends only at its time.
+		return true, endPermitIfDue(c, call)
+	}
+	return true, finishUndriven(c, call, &event.Finished{Call: call.ID, Status: event.InDoubt, Found: true, Again: call.Finish != nil,
 		Error: "the process stopped after starting it, before it could record the result"})
+}
+
+// finishUndriven records an ending that no driver has seen, and how its run then stands. The ending is a doubt, or that
+// of a direct run's one call.
+func finishUndriven(c *journal.Change, call *fold.Call, finished *event.Finished) error {
+	run := call.Run
+	c.Add(run.ID, finished)
 	if run.Stop.Reason == event.ReasonCancelled || run.Stop.Reason == event.ReasonRestored {
-		return true, nil
+		return nil
+	}
+	if finished.Status != event.InDoubt {
+		c.Add(run.ID, &event.Stopped{Reason: event.ReasonAnswered})
+		return nil
 	}
 	c.Add(run.ID, DoubtStop(call))
-	return true, c.RetryAt(run.ID, c.Now()) // Its own driver knows whether the tool can settle it.
+	return c.RetryAt(run.ID, c.Now()) // Its own driver knows whether the tool can settle it.
 }
 
 // runningWrite returns nil unless a write is under way. A run has one at a time.

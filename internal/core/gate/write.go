@@ -33,7 +33,7 @@ func (g *Gate) write(ctx context.Context, j *journal.Journal, call *fold.Call, f
 	if err := w.decideUntilRecorded(ctx); err != nil {
 		return err
 	}
-	if call.Status != event.Running {
+	if call.Status != event.Running || call.HasPermit() {
 		return nil
 	}
 	if err := g.send(ctx, j, call, call.DecidedAt, retryPauses); err != nil {

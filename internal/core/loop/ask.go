@@ -26,7 +26,7 @@ func (d *driver) ask(ctx context.Context) error {
 	request.OnRetry = func(retry model.Retry) {
 		recording = errors.Join(recording, d.journal.RecordUnlessCancelled(d.run, store.Unsynced, d.Waited(retry)))
 	}
-	for _, t := range d.Agent.Offered() {
+	for _, t := range d.Gate.Offered() {
 		request.Tools = append(request.Tools, model.Tool{Name: t.Name, Description: t.Description, Parameters: t.Parameters.JSON})
 	}
 	reply, err := d.replyWithinSpending(ctx, request)

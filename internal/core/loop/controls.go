@@ -80,7 +80,7 @@ func Release(j *journal.Journal, run *fold.Run, by event.Person) error {
 // couldGoOn reports whether a held run was going, or waited for something that may since have come.
 func couldGoOn(run *fold.Run) bool {
 	if before := run.BeforeHold.Reason; !before.WaitsOnCalls() {
-		return before == ""
+		return before == "" || before == event.ReasonCaller
 	}
 	unsettled := run.Unsettled()
 	return len(unsettled) == 0 || slices.ContainsFunc(unsettled, func(c *fold.Call) bool { return c.NeedsGate() || c.IsDeferred() })

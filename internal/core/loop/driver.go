@@ -90,7 +90,7 @@ func (d *driver) advance(ctx context.Context) error {
 		return d.ask(ctx)
 	}
 	seen := d.journal.Events
-	if err := d.Gate.Advance(ctx, d.journal, d.run); err != nil || d.journal.Events != seen {
+	if err := d.advanceCalls(ctx); err != nil || d.journal.Events != seen {
 		return err
 	}
 	// The gate could do nothing. Block, unless a person has acted in the meantime.

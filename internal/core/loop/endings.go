@@ -85,6 +85,9 @@ func sameCall(a, b *fold.Call) bool {
 
 // blockedStop is the ending of a run whose calls can get no further for now.
 func blockedStop(run *fold.Run) *event.Stopped {
+	if stopped := callerStop(run); stopped != nil {
+		return stopped
+	}
 	var asking []*fold.Call
 	var deferred *fold.Call
 	for _, own := range run.Unsettled() {

@@ -35,6 +35,9 @@ type Loop struct {
 	Observe func(*fold.Run, event.Body)
 	// Busy, if set, hears that a run has another driver, for which the loop now waits.
 	Busy func(*fold.Run)
+
+	// hasCaller is set on the copy that drives one run while its caller waits for the permit.
+	hasCaller bool
 }
 
 // Extension lets a kind of tool take part in a run, where its calls bear on each other or on the answer.

@@ -150,7 +150,7 @@ func TestADirectCallIsGatedAndAsksNoModel(t *testing.T) {
 	}
 	run := w.Play(direct(refund(5)))
 	testkit.Expect(t, run, "answered: executed")
-	testkit.Equal(t, run.Message, "") // Nothing checked it, so it must not count as the user's words.
+	testkit.Equal(t, run.Message, "Hello") // It gives origins.
 	testkit.Expect(t, w.Play(direct(refund(0))), "answered: denied/none")
 	testkit.Expect(t, w.Approve(w.Play(direct(refund(600))), ""), "answered: executed")
 	w.Reload(shop + "assume_tainted: true")

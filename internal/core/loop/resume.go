@@ -71,6 +71,9 @@ func (l *Loop) resume(ctx context.Context, j *journal.Journal, run *fold.Run, ma
 func (d *driver) takeOver(maxSteps int) (taken bool, err error) {
 	run := d.run
 	err = d.journal.Record(store.Unsynced, func(c *journal.Change) error {
+		if err := d.checkAwaitsStart(); err != nil {
+			return err
+		}
 		free, err := gate.Recover(c, run)
 		if err != nil || !free || run.Stop.Reason.IsFinal() || run.Stop.Reason == event.ReasonRestored {
 			return err

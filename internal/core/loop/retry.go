@@ -39,6 +39,9 @@ func (d *driver) nextTry(now time.Time) time.Time {
 		return backOff(since, now)
 	}
 	for _, call := range d.run.Unsettled() {
+		if call.AwaitsStart() {
+			return call.Request.Decision.Expires
+		}
 		if call.IsDeferred() {
 			return backOff(call.Request.ReviewedAt, now)
 		}

@@ -24,8 +24,12 @@ type Turn struct {
 	Message string
 	// MessageID is the sender's own name for the message, if it has one.
 	MessageID string
-	// Call, if set, takes the message's place. It comes from an agent built elsewhere, and no model is asked.
+	// Call, if set, comes from an agent built elsewhere. No model is asked, and the message only gives origins.
 	Call *model.Call
+	// Proposer is set for a Call of a tool that the caller runs, and is the caller's name.
+	Proposer string
+	// Claim, if set, is given a run that the turn starts.
+	Claim Claim
 	// Tainted says that the agent which makes the Call has read outside text.
 	Tainted   bool
 	Principal event.Principal
@@ -125,6 +129,9 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 	if err := l.keepCredentials(c, j.Conversation, id, turn); err != nil {
 		return err
 	}
+	if err := turn.Claim.apply(c.Tx, id); err != nil {
+		return err
+	}
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,
 		Model: l.ModelLabel, Sensitive: l.Agent.Sensitive, Wording: l.Agent.Wording, Launch: turn.Launch}
 	started.File, started.Guest, started.MessageID = l.Agent.Path, turn.Guest, turn.MessageID
@@ -141,7 +148,7 @@ func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn
 		started.Message = ""
 	}
 	if turn.Call != nil {
-		started.Direct, started.Model, started.Message = true, "", ""
+		started.Direct, started.Model, started.Proposer = true, "", turn.Proposer
 	} else {
 		withdrawQuestions(c, j.Conversation, turn.Principal)
 	}

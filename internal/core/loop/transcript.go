@@ -49,7 +49,7 @@ func (t *transcript) forRun(current *fold.Run) []model.Message {
 }
 
 func (t *transcript) appendTurn(messages []model.Message, run *fold.Run) []model.Message {
-	if run.Message == "" {
+	if run.Message == "" || run.Direct {
 		return messages // It was refused, or was a direct call.
 	}
 	if _, known := t.asked[run]; !known {

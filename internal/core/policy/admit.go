@@ -25,6 +25,8 @@ func (j *judge) checkTool() *refusal {
 		forbidden := refusef(event.ForbiddenAction, "%s is forbidden.", j.Tool)
 		forbidden.violation = true
 		return forbidden
+	case j.State.NoCaller:
+		return deny(RuleCaller, j.Tool+" is a function of another program, and only that program can call it.")
 	case j.State.Standing.Locked && j.agent.Scorecard != nil:
 		return refusef(event.Locked, "This account is locked after repeated violations, until a person unlocks it.")
 	case j.State.InStep > limits.CallsPerStep:

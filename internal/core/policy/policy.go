@@ -20,6 +20,7 @@ const (
 	RuleInDoubt = "in_doubt"
 	RuleRepeat  = "repeat"
 	RulePaused  = "paused"
+	RuleCaller  = "caller"
 	RuleStale   = "stale_approval"
 	// RuleFact is followed by the fact's name.
 	RuleFact = "fact:"

@@ -37,6 +37,8 @@ type Call struct {
 	MayHaveActed bool     `json:"may_have_acted,omitempty"`
 	DecidedBy    *string  `json:"decided_by"`
 	Reviews      []Review `json:"reviews,omitempty"`
+	// ReportedBy is the caller who ran the tool, and whose word the result is.
+	ReportedBy string `json:"reported_by,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
 	// Preview is what would have been decided, if the call was to a preview.
@@ -124,7 +126,7 @@ func (m Mask) Call(own *fold.Call) Call {
 		report.Verdict, report.Rule, report.Outcome, report.Reason, report.Error = d.Verdict, d.Rule, m.Text(d.Outcome), m.Text(d.Reason), m.Text(d.Error)
 	}
 	if call.Finish != nil {
-		report.Cut, report.Error = call.Finish.Cut, m.Text(call.Finish.Error)
+		report.Cut, report.Error, report.ReportedBy = call.Finish.Cut, m.Text(call.Finish.Error), call.Finish.ReportedBy
 		report.Preview = m.preview(call.Finish.Preview)
 	}
 	if call.Deferral != nil {

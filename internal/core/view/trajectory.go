@@ -92,6 +92,11 @@ func evidence(run *fold.Run) []string {
 	if step := run.LastStep(); step != nil && step.Reply.Tainted {
 		lines = append(lines, "The model had read text that an outsider may have written.")
 	}
+	for _, call := range run.Calls {
+		if finish := call.Shared().Finish; finish != nil && finish.ReportedBy != "" {
+			lines = append(lines, "The caller, "+finish.ReportedBy+", ran "+call.Tool+" and reported the result. bridle did not see it run.")
+		}
+	}
 	for _, flag := range run.Stop.Flags {
 		lines = append(lines, "The audit withheld the model's answer: "+flag.Kind+" ("+flag.Tool+").")
 	}

@@ -45,6 +45,8 @@ type Row struct {
 	Status    event.Status `json:"status"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined"`
+	// ReportedBy is the caller who ran the tool, and whose word the status is.
+	ReportedBy string `json:"reported_by,omitempty"`
 }
 
 func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
@@ -56,6 +58,9 @@ func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
 	}
 	if call.Decision != nil {
 		row.Rule = call.Decision.Rule
+	}
+	if call.Finish != nil {
+		row.ReportedBy = call.Finish.ReportedBy
 	}
 	switch review := decidingReview(call); row.Decision {
 	case Approved, Rejected, Confirmed, Declined:

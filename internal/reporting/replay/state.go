@@ -73,6 +73,8 @@ func (r *replayer) checkState(t *conversationState, c recordedDecision) []string
 		check{"state.executed", known.executed <= said.Executed && said.Executed <= folded.Executed},
 		check{"state.undone", known.undone <= said.Undone && said.Undone <= folded.Undone},
 		check{"state.no_user", said.Format == 0 || said.NoUser == folded.NoUser},
+		check{"state.no_caller", !said.NoCaller || c.call.Run.Proposer == ""},
+		check{"report_by", c.recorded.ReportBy.IsZero() || (c.call.Run.Proposer != "" && c.recorded.Status == event.Running)},
 		check{"state.seen", said.Format == 0 || maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
 		check{"state.format", said.Format >= r.format},
 		check{"state.claimed", said.Claimed == folded.Claimed || said.Claimed == known.identified},

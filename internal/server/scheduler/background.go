@@ -99,7 +99,7 @@ func (s *Scheduler) expire(ctx context.Context) error {
 			err = gate.ExpireDue(j, run)
 		}
 		failure = errors.Join(failure, err)
-		if err == nil && s.CanDrive(ctx, run) == nil {
+		if err == nil && !run.Stop.Reason.IsFinal() && s.CanDrive(ctx, run) == nil {
 			s.schedule(run)
 		}
 	}

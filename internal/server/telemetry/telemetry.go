@@ -54,7 +54,8 @@ func (t *Telemetry) Attach(h *scheduler.Scheduler) {
 // Observe takes an event that a driver has just recorded.
 func (t *Telemetry) Observe(run *fold.Run, body event.Body) {
 	now := run.UpdatedAt
-	if _, resumed := body.(*event.Resumed); resumed {
+	_, started := body.(*event.Started) // A caller's own request drives its run from the start.
+	if _, resumed := body.(*event.Resumed); resumed || started {
 		t.end(run.ID, nil, event.ReasonInterrupted, now) // if the driver before this one failed
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -64,6 +65,9 @@ func (t *Telemetry) Observe(run *fold.Run, body event.Body) {
 	since, parent := t.advance(run.ID, body, now)
 	switch body := body.(type) {
 	case *event.Replied:
+		if run.Direct { // No model was asked.
+			return
+		}
 		model := cmp.Or(body.Model, run.Model)
 		t.metrics.replied(run.Agent, model, body.Usage, now.Sub(since))
 		t.tracer.chat(parent, run, model, since, body.Usage, "")

@@ -54,7 +54,7 @@ func JSON(text string) tool.Result { return tool.Result{Value: exact.MustParse(t
 func (*Backend) names(a *agent.Agent) map[string]string {
 	names := map[string]string{}
 	for _, t := range a.Tools {
-		if t.Function != "" {
+		if t.Function != "" || t.Caller {
 			names[t.Name] = t.Function
 		}
 	}
@@ -64,6 +64,9 @@ func (*Backend) names(a *agent.Agent) map[string]string {
 func (b *Backend) tools(a *agent.Agent) map[string]tool.Tool {
 	tools := map[string]tool.Tool{}
 	for _, t := range a.Tools {
+		if t.Caller {
+			continue
+		}
 		tools[t.Name] = tool.Func(func(ctx context.Context, call tool.Call) (tool.Result, error) {
 			if handler := b.receive(t.Name, call); handler != nil {
 				return handler(ctx, call)

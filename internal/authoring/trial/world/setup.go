@@ -99,6 +99,9 @@ func checkStubs(a *agent.Agent, p *plan.Plan, options Options) error {
 		case t.SQL != nil && p.Databases[t.SQL.Database] == nil:
 			problems = append(problems, fmt.Errorf("%s: %s uses the database %s, and a trial never opens a real one; in %s, stub the tool, "+
 				"or build a SQLite stand-in with `databases: {%[3]s: {init: FILE.sql}}`", t.Place, t.Name, t.SQL.Database, p.Path))
+		case t.Caller:
+			problems = append(problems, fmt.Errorf("%s: %s is run by the caller, and a trial has none; in %s, add a stub like "+
+				"`stubs: {%[2]s: {result: {ok: true}}}`", t.Place, t.Name, p.Path))
 		case t.Function != "" && options.Functions[t.Function] == nil:
 			problems = append(problems, fmt.Errorf("%s: %s is a Go function, which this program lacks; in %s, add a stub like "+
 				"`stubs: {%[2]s: {result: {ok: true}}}`", t.Place, t.Name, p.Path))
