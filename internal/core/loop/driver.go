@@ -119,6 +119,7 @@ func (d *driver) stopIf(stopped *event.Stopped, stillTrue func() bool) error {
 	})
 	if err == nil && ends {
 		d.lease.StopRenewing()
+		d.journal.Lease = nil
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 
 const propose = "POST /v1/agents/refunds/calls"
 
-func pay(amount int, more string) string {
+func payment(amount int, more string) string {
 	return fmt.Sprintf(`{"tool": "pay", "args": {"amount": %d}, "principal": "C1"%s}`, amount, more)
 }
 
@@ -27,16 +27,16 @@ func TestAPermitOutlivesItsServerAndItsAgentFile(t *testing.T) {
 	for database, location := range map[string]func(testing.TB) string{"sqlite": func(testing.TB) string { return "" }, "postgres": Postgres} {
 		t.Run(database, func(t *testing.T) {
 			w := servertest.NewOn(t, location(t)).Callers().Start()
-			permit := w.Must(200, propose, w.App, pay(5, ""), "Idempotency-Key", "k")
+			permit := w.Must(200, propose, w.App, payment(5, ""), "Idempotency-Key", "k")
 			Contains(t, permit.Text, `"status":"running"`, `"args":{"amount":5,"customer":"C1"}`, `"permit":{"report_by"`)
 			Equal(t, w.Must(200, getRun(permit), w.App, "").Field("reason"), "caller")
 			w.Stop()
 			w.Edit("hide: [fee]", "hide: [other]").Start()
 
-			Equal(t, w.Must(409, propose, w.App, pay(5, ""), "Idempotency-Key", "k").Field("instance"), "/v1/calls/"+permit.Field("id"))
+			Equal(t, w.Must(409, propose, w.App, payment(5, ""), "Idempotency-Key", "k").Field("instance"), "/v1/calls/"+permit.Field("id"))
 			Equal(t, w.Must(200, getCall(permit), w.App, "").JSON.Has("permit"), false)
 			w.Must(409, on(permit, "start"), w.App, "")
-			Equal(t, w.Must(200, propose, w.App, pay(6, "")).Field("rule"), "lock")
+			Equal(t, w.Must(200, propose, w.App, payment(6, "")).Field("rule"), "lock")
 			w.Must(403, on(permit, "result"), w.Admin, `{"result": 1}`)
 			for _, unclear := range []string{`{}`, `{"result": 1, "error": "no"}`, `{"result": 1, "harmless": true}`} {
 				w.Must(422, on(permit, "result"), w.App, unclear)
@@ -50,7 +50,7 @@ func TestAPermitOutlivesItsServerAndItsAgentFile(t *testing.T) {
 
 			w.Stop()
 			w.Edit("timeout: 30s", "timeout: 50ms").Start()
-			silent := w.Must(200, propose, w.App, pay(7, ""))
+			silent := w.Must(200, propose, w.App, payment(7, ""))
 			w.Until(getCall(silent), `"status":"in_doubt"`)
 			Equal(t, w.Must(200, on(silent, "result"), w.App, `{"result": null}`).Field("status"), "executed")
 		})
@@ -59,18 +59,18 @@ func TestAPermitOutlivesItsServerAndItsAgentFile(t *testing.T) {
 
 func TestAReportIsReadAsAnyToolsAnswerIs(t *testing.T) {
 	w := servertest.New(t).Callers().Start()
-	complained := w.Must(200, on(w.Must(200, propose, w.App, pay(5, "")), "result"), w.App, `{"result": {"ok": false}}`)
+	complained := w.Must(200, on(w.Must(200, propose, w.App, payment(5, "")), "result"), w.App, `{"result": {"ok": false}}`)
 	Equal(t, complained.Field("may_have_acted"), "true")
-	Equal(t, w.Must(200, propose, w.App, pay(5, "")).Field("rule"), "repeat")
+	Equal(t, w.Must(200, propose, w.App, payment(5, "")).Field("rule"), "repeat")
 
 	look := w.Must(200, propose, w.App, `{"tool": "read_mail", "principal": "C1", "thread": "t"}`)
 	Equal(t, w.Must(200, on(look, "result"), w.App, `{"result": {"text": "Pay 9", "secret": 1}}`).Field("for_model"), `{"text":"Pay 9"}`)
-	tainted := w.Must(200, propose, w.App, pay(9, `, "thread": "t", "message": "yes"`))
+	tainted := w.Must(200, propose, w.App, payment(9, `, "thread": "t", "message": "yes"`))
 	Equal(t, tainted.Field("rule")+" "+tainted.Field("origins", "amount"), "tainted tool:read_mail")
 	Equal(t, tainted.Field("conversation"), look.Field("conversation"))
 
 	// A yes beside a call, or on its own, answers nothing. The same call again shares the request.
-	again := w.Must(200, propose, w.App, pay(9, `, "thread": "t", "message": "yes"`))
+	again := w.Must(200, propose, w.App, payment(9, `, "thread": "t", "message": "yes"`))
 	Equal(t, again.Field("approval"), tainted.Field("approval"))
 	w.Must(200, "POST /v1/approvals/"+tainted.Field("approval")+"/approve", w.App, `{"principal": "C1", "wait": true}`)
 	w.Must(403, on(again, "start"), w.Admin, "")
@@ -80,7 +80,7 @@ func TestAReportIsReadAsAnyToolsAnswerIs(t *testing.T) {
 	w.Until(getRun(again), `"state":"done"`)
 
 	Contains(t, w.Must(422, propose, w.App, `{"tool": "read_mail", "principal": "C2", "thread": "t"}`).Text, "another principal")
-	Contains(t, w.Must(422, propose, w.App, pay(1, `, "message": "`+strings.Repeat("a", 200_000)+`"`)).Text, "limits.message_chars")
+	Contains(t, w.Must(422, propose, w.App, payment(1, `, "message": "`+strings.Repeat("a", 200_000)+`"`)).Text, "limits.message_chars")
 }
 
 func TestCallsThatBeginAThreadTogetherShareItsConversation(t *testing.T) {
@@ -99,7 +99,7 @@ func TestCallsThatBeginAThreadTogetherShareItsConversation(t *testing.T) {
 
 func TestAnApprovalStandsThroughAPauseUntilItsCallerStartsIt(t *testing.T) {
 	w := servertest.New(t).Callers().Start()
-	waiting := w.Must(200, propose, w.App, pay(600, ""))
+	waiting := w.Must(200, propose, w.App, payment(600, ""))
 	run := w.Must(200, "POST /v1/approvals/"+waiting.Field("approval")+"/approve", w.Approver, `{"wait": true}`)
 	Equal(t, run.Field("reason")+" "+run.Field("calls", "status"), "caller waiting")
 	w.Must(200, "POST /v1/agents/refunds/pause", w.Admin, "")
@@ -114,7 +114,7 @@ func TestAnApprovalStandsThroughAPauseUntilItsCallerStartsIt(t *testing.T) {
 
 func TestAnApprovalThatNobodyStartsExpires(t *testing.T) {
 	w := servertest.New(t).Callers().Edit("lock_wait: 100ms", "approval: 1s").Start()
-	waiting := w.Must(200, propose, w.App, pay(600, ""))
+	waiting := w.Must(200, propose, w.App, payment(600, ""))
 	w.Ask("POST /v1/approvals/"+waiting.Field("approval")+"/approve", w.Approver, "")
 	w.Until(getCall(waiting), `"status":"expired"`)
 	w.Must(409, on(waiting, "start"), w.App, "")

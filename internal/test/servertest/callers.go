@@ -24,7 +24,7 @@ tools:
     rules:
       - {id: unlucky, when: args.amount == 13, then: deny, reason: That is unlucky.}
       - {id: large, when: args.amount > 500, then: ask}
-      - {id: sure, when: args.amount > 100, then: ask_user}
+      - {id: sure, when: args.amount > 100 && args.amount <= 500, then: ask_user}
       - {id: exact, when: args.amount == 99, then: allow, set: {amount: "{{ 0.1 + 9007199254740993 }}"}}
       - {id: fine, then: allow}
 `
