@@ -46,11 +46,12 @@ func publicRun(v view.Run) Run {
 
 func publicCall(v view.Call) Call {
 	_ = callFields{v.ID, v.Step, v.Tool, v.Says, v.Proposed, v.Edited, v.Args, v.Verdict, v.Rule, v.Outcome, v.Reason, v.Status,
-		v.Origins, v.Shadows, v.Facts, v.Result, v.Cut, v.Error, v.Accepted, v.MayHaveActed, v.DecidedBy, v.Reviews, v.Joined, v.Preview}
+		v.Origins, v.Shadows, v.Facts, v.Result, v.Cut, v.Error, v.Accepted, v.MayHaveActed, v.DecidedBy, v.Reviews, v.ReportedBy,
+		v.Joined, v.Preview}
 	return Call{ID: v.ID, Step: v.Step, Tool: v.Tool, Says: v.Says, Proposed: raw(v.Proposed), Edited: rawOrNil(v.Edited), Args: raw(v.Args),
 		Verdict: v.Verdict, Rule: v.Rule, Outcome: v.Outcome, Reason: v.Reason, Status: string(v.Status), Origins: v.Origins,
 		Facts: rawOrNil(v.Facts), Result: raw(v.Result), Cut: v.Cut, Error: v.Error, Accepted: v.Accepted,
-		MayHaveActed: v.MayHaveActed, DecidedBy: v.DecidedBy, Joined: v.Joined, Preview: publicPreview(v.Preview),
+		MayHaveActed: v.MayHaveActed, DecidedBy: v.DecidedBy, ReportedBy: v.ReportedBy, Joined: v.Joined, Preview: publicPreview(v.Preview),
 		Shadows: convertEach(v.Shadows, func(s event.Shadow) Shadow { return Shadow{s.Verdict, Citation(s.Citation)} }),
 		Reviews: convertEach(v.Reviews, func(r view.Review) Review { return Review{r.Answer, r.At, Person(r.Person), r.AsUser, r.TellUser} }),
 	}

@@ -74,6 +74,8 @@ type Call struct {
 	MayHaveActed bool     `json:"may_have_acted,omitempty"`
 	DecidedBy    *string  `json:"decided_by"`
 	Reviews      []Review `json:"reviews,omitempty"`
+	// ReportedBy is the caller who ran the tool, and whose word the result is.
+	ReportedBy string `json:"reported_by,omitempty"`
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
 	// Preview is set if the call was to a preview.
