@@ -120,6 +120,9 @@ type Tool struct {
 	Parameters  *schema.Schema
 	Returns     exact.Value
 
+	// Imported is the note that `import openapi` keeps for itself, or "".
+	Imported string
+
 	// Says is empty in a tool that has no words of its own for a call.
 	Says expr.Template
 	// Hide has the paths of the fields that no model or customer sees, and OutsideFields those that an outsider can write.

@@ -94,7 +94,7 @@ func (l *loader) readKind(n *yamlfile.Node, t *Tool, env *expr.Env) {
 }
 
 func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
-	n.Allow("api", "method", "url", "query", "headers", "body", "harmless")
+	n.Allow("api", "method", "url", "query", "headers", "body", "styles", "harmless")
 	spec := &tool.HTTP{Method: "GET", Harmless: readCodes(n.Get("harmless"))}
 	if t.Parameters != nil {
 		spec.FromPolicy = t.finalArgs.Get("properties").Without(t.Parameters.Source.Get("properties").Names()...).Names()
@@ -129,6 +129,7 @@ func (l *loader) readHTTP(n *yamlfile.Node, t *Tool, env *expr.Env) {
 	if body := n.Get("body"); body != nil {
 		spec.Body = readTree(body, env)
 	}
+	spec.Styles = readStyles(n, spec)
 	for _, fact := range t.Facts {
 		if sends(spec, fact.Name) {
 			t.FactsSent = append(t.FactsSent, fact.Name)

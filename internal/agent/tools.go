@@ -20,7 +20,7 @@ var (
 	// policyKeys decide whether a call goes ahead. They are not part of what the tool then does.
 	policyKeys = []string{"bind", "facts", "let", "rules", "says"}
 	toolKeys   = slices.Concat([]string{"description", "tier", "trusted", "hidden", "idempotent", "timeout", "parameters",
-		"returns", "lock", "env", "harmless_exits", "identifies", "confirm", "succeeded", "harmless_when", "hide", "untrusted", "outward"}, policyKeys, kindKeys)
+		"returns", "lock", "env", "harmless_exits", "identifies", "confirm", "succeeded", "harmless_when", "hide", "untrusted", "outward", "imported"}, policyKeys, kindKeys)
 )
 
 // readTools goes over the tools three times, because they refer to each other in any order.
@@ -48,7 +48,7 @@ func (l *loader) readTools(root *yamlfile.Node) {
 }
 
 func definition(root, n *yamlfile.Node, t *Tool) string {
-	parts := exact.NewArray(withSupplied(t.MCP, n.Value()).Without(policyKeys...))
+	parts := exact.NewArray(withSupplied(t.MCP, n.Value()).Without(policyKeys...).Without("imported"))
 	if t.MCP != nil {
 		parts.Items = append(parts.Items, withoutAuthSecrets(root.Get("servers").Get(t.MCP.Server.Name).Value()))
 	}
@@ -80,6 +80,7 @@ func (l *loader) readSignature(n *yamlfile.Node) *Tool {
 		Timeout:    readDuration(n.Get("timeout"), 30*time.Second),
 	}
 	checkOneKind(n, t)
+	t.Imported = n.Get("imported").Text()
 	compiled := l.readOwnSignature(n, t)
 	t.Description = cmp.Or(n.Get("description").Text(), compiled.Description)
 	if t.Trusted = compiled.Trusted; n.Get("trusted") != nil {

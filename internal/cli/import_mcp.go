@@ -3,9 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +20,7 @@ import (
 // importTimeout leaves a package manager time to fetch the server.
 const importTimeout = time.Minute
 
-func (a *app) importCommand() *cobra.Command {
+func (a *app) importMCPCommand() *cobra.Command {
 	var launch event.Launch
 	var request importer.Request
 	cmd := &cobra.Command{
@@ -41,7 +39,7 @@ func (a *app) importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.printFindings(findings)
+			return a.printFindings(findings, mcpAdvice(findings))
 		},
 	}
 	envFileFlag(cmd, &launch)
@@ -49,9 +47,7 @@ func (a *app) importCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&request.All, "all", false, "add every tool that the file lacks")
 	cmd.Flags().StringVar(&request.Prefix, "prefix", "", "put this `TEXT` before the name of each tool that is added")
 	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "accept the change whose diff was shown with this `CODE`")
-	parent := &cobra.Command{Use: "import", Short: "Write an MCP server's tools into an agent file", Example: "  bridle import mcp shop"}
-	parent.AddCommand(a.withJSONFlag(cmd))
-	return parent
+	return a.withJSONFlag(cmd)
 }
 
 func (a *app) importTools(ctx context.Context, launch event.Launch, request importer.Request) (_ []importer.Finding, err error) {
@@ -71,7 +67,7 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 	if err != nil {
 		return nil, err
 	}
-	connection, err := runtime.ConnectWithoutTools(request.Agent, runtime.Settings{Launch: launch, Credentials: tokens})
+	connection, err := runtime.ConnectWithoutTools(request.Agent, runtime.Settings{Launch: launch, Credentials: tokens, Tell: a.logIndexing})
 	if err != nil {
 		return nil, usageError(err)
 	}
@@ -85,10 +81,7 @@ func (a *app) importTools(ctx context.Context, launch event.Launch, request impo
 	if err != nil {
 		return nil, usageError(err)
 	}
-	return findings, usageError(document.Save(func(draft string) error {
-		_, err := runtime.Load(draft, agent.Options{AnyFunction: true})
-		return err
-	}))
+	return findings, usageError(document.Save(checkDraft))
 }
 
 func chooseServer(loaded *agent.Agent, name string) (*tool.Server, error) {
@@ -108,31 +101,13 @@ func chooseServer(loaded *agent.Agent, name string) (*tool.Server, error) {
 	return nil, fmt.Errorf("there is no server %q; %s", name, texts.Remedy(name, names))
 }
 
-func (a *app) printFindings(findings []importer.Finding) error {
-	has := func(outcome importer.Outcome) bool {
-		return slices.ContainsFunc(findings, func(f importer.Finding) bool { return f.Outcome == outcome })
+func mcpAdvice(findings []importer.Finding) string {
+	switch {
+	case len(findings) == 0:
+		return "The server offers no tools."
+	case hasOutcome(findings, importer.Added):
+		return "\nEach new tool asks a person every time. Read its description, which the model will too.\n" +
+			"Then give `tier: read` to those that change nothing, and rules to the rest."
 	}
-	var unaccepted error
-	if has(importer.Changed) {
-		unaccepted = errors.New("a pinned tool has changed, and is refused until you accept its diff")
-	}
-	if a.json {
-		return cmp.Or(printJSON(a.out, findings), unaccepted)
-	}
-	for _, f := range findings {
-		a.out.linef("%s", strings.TrimSpace(fmt.Sprintf("%-9s  %s  %s", strings.ReplaceAll(string(f.Outcome), "_", " "),
-			texts.SafeLine(f.Tool), texts.SafeLine(f.Note))))
-		a.out.printf("%s", texts.SafeBlock(f.Diff))
-		if f.Outcome == importer.Changed {
-			a.out.linef("To accept this, run the command again with --accept %s\n", f.Code)
-		}
-	}
-	if len(findings) == 0 {
-		a.out.linef("The server offers no tools.")
-	}
-	if has(importer.Added) {
-		a.out.linef("\nEach new tool asks a person every time. Read its description, which the model will too.\n" +
-			"Then give `tier: read` to those that change nothing, and rules to the rest.")
-	}
-	return unaccepted
+	return ""
 }

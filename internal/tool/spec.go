@@ -29,6 +29,8 @@ type HTTP struct {
 	Headers []expr.Binding
 	// Body is nil if the file gives none.
 	Body *expr.Tree
+	// Styles has keys like "query.tags", or "url.id" for the argument id in the URL.
+	Styles map[string]Style
 	// FromPolicy lists the arguments that only `bind` or `set` gives. Unlike an optional one, none may be missing from a request.
 	FromPolicy []string
 	// Harmless lists further statuses after which the owner is sure that nothing happened.

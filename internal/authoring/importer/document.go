@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -50,27 +51,66 @@ func valueOf(path, text string) (exact.Value, error) {
 	return value, cmp.Or(err, root.Err())
 }
 
-// Set adds or replaces the value under a path of keys. The new text is read back, and must differ in that alone.
+// Set adds or replaces the value under a path of keys, or removes it if it is Absent.
 func (d *Document) Set(value exact.Value, path ...string) {
+	wanted := with(d.value, value, path)
+	d.change(wanted, path, func(s source) (string, error) { return s.set(wanted, path) })
+}
+
+// Add puts new fields in the object under a path of keys.
+func (d *Document) Add(fields exact.Value, path ...string) {
+	if len(fields.Fields) > 0 && len(at(d.value, path).Fields) == 0 {
+		d.Set(exact.NewObject(fields.Fields[0]), path...)
+		fields.Fields = fields.Fields[1:]
+	}
+	if len(fields.Fields) == 0 {
+		return
+	}
+	wanted := with(d.value, exact.NewObject(slices.Concat(at(d.value, path).Fields, fields.Fields)...), path)
+	d.change(wanted, path, func(s source) (string, error) { return s.add(fields.Fields, path) })
+}
+
+// Update is Set for only the parts that differ, so that the comments among the others stay.
+func (d *Document) Update(value exact.Value, path ...string) {
+	old := at(d.value, path)
+	switch {
+	case old.IsZero() == value.IsZero() && old.Equal(value):
+	case !slices.ContainsFunc(old.Names(), value.Has):
+		d.Set(value, path...)
+	default:
+		for _, name := range slices.Concat(value.Names(), old.Without(value.Names()...).Names()) {
+			d.Update(value.Get(name), append(slices.Clip(path), name)...)
+		}
+	}
+}
+
+// change reads the new text back, which must hold what is wanted and nothing else.
+func (d *Document) change(wanted exact.Value, path []string, editYAML func(source) (string, error)) {
 	if d.err != nil {
 		return
 	}
-	wanted := with(d.value, value, path)
-	text, err := d.edited(wanted, value, path)
+	text, err := d.edited(wanted, editYAML)
 	var got exact.Value
 	if err == nil {
 		got, err = valueOf(d.path, text)
 	}
-	if err != nil || !got.Equal(wanted) {
+	if err != nil {
+		d.err = fmt.Errorf("%s cannot be written: %w", strings.Join(path, "."), err)
+	}
+	if errors.Is(err, errNotWrittenOut) || (err == nil && !got.Equal(wanted)) {
 		d.err = fmt.Errorf("%s: %s cannot be written without changing something else; write that entry out, with no YAML anchor or alias",
 			d.path, strings.Join(path, "."))
 	}
 	d.text, d.value = text, wanted
 }
 
-func (d *Document) edited(whole, value exact.Value, path []string) (string, error) {
+func (d *Document) edited(whole exact.Value, editYAML func(source) (string, error)) (string, error) {
 	if !jsontext.Value(d.text).IsValid() {
-		return setInYAML(d.text, value, path)
+		s, err := parseSource(d.text)
+		if err != nil {
+			return "", err
+		}
+		return editYAML(s)
 	}
 	text := jsontext.Value(whole.String())
 	if indent := firstIndent.FindStringSubmatch(d.text); indent != nil {
@@ -81,9 +121,19 @@ func (d *Document) edited(whole, value exact.Value, path []string) (string, erro
 	return string(text) + "\n", nil
 }
 
+func at(object exact.Value, path []string) exact.Value {
+	for _, name := range path {
+		object = object.Get(name)
+	}
+	return object
+}
+
 func with(object, value exact.Value, path []string) exact.Value {
-	if len(path) == 0 {
+	switch {
+	case len(path) == 0:
 		return value
+	case len(path) == 1 && value.IsZero():
+		return object.Without(path[0])
 	}
 	return object.With(path[0], with(object.Get(path[0]), value, path[1:]))
 }

@@ -10,33 +10,70 @@ import (
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
-// source is YAML text, which is changed in place because writing it out again would lose its layout.
-type source struct{ lines []string }
+var errNotWrittenOut = errors.New("it is not written out")
 
-func setInYAML(text string, value exact.Value, path []string) (string, error) {
+// source is YAML text, which is changed in place because writing it out again would lose its layout.
+type source struct {
+	lines []string
+	root  *yaml.Node
+}
+
+func parseSource(text string) (source, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil || len(document.Content) == 0 {
-		return "", errors.Join(err, errors.New("it is not a YAML document"))
+		return source{}, errors.Join(err, errors.New("it is not a YAML document"))
 	}
-	s := source{strings.SplitAfter(strings.TrimSuffix(text, "\n")+"\n", "\n")}
-	for object := document.Content[0]; object.Kind == yaml.MappingNode; path = path[1:] {
+	return source{strings.SplitAfter(strings.TrimSuffix(text, "\n")+"\n", "\n"), document.Content[0]}, nil
+}
+
+// set makes the text agree with the wanted document under a path.
+func (s source) set(wanted exact.Value, path []string) (string, error) {
+	for object := s.root; object.Kind == yaml.MappingNode; path = path[1:] {
 		key, old := fieldOf(object, path[0])
-		nested, inFlow := with(exact.Value{}, value, path[1:]), object.Style&yaml.FlowStyle != 0
+		value := wanted.Get(path[0])
 		switch {
-		case key == nil && inFlow:
-			return s.addInFlow(object, path[0], nested), nil
+		case key == nil && value.IsZero():
+			return "", errNotWrittenOut
 		case key == nil:
-			return s.addInBlock(object, path[0], nested), nil
+			return s.addTo(object, exact.Field{Name: path[0], Value: value}), nil
 		case len(path) > 1 && (len(old.Content) > 0 || old.Kind == yaml.AliasNode):
-			object = old
-		case inFlow:
-			start := s.offset(old)
-			return s.splice(start, start+flowLength(s.text()[start:]), yamlfile.Flow(nested)), nil
+			object, wanted = old, value
+		case isFlow(object) && value.IsZero():
+			return s.replaceInFlow(object, wanted), nil
+		case isFlow(object):
+			return s.replaceInFlow(old, value), nil
+		case value.IsZero():
+			return s.splice(s.lineStart(key.Line-1), s.lineStart(s.lastLine(key)), ""), nil
 		default:
-			return s.replaceInBlock(key, old, nested), nil
+			return s.replaceInBlock(key, old, value), nil
 		}
 	}
-	return "", errors.New("it is not written out")
+	return "", errNotWrittenOut
+}
+
+// add puts fields in an object that has some.
+func (s source) add(fields []exact.Field, path []string) (string, error) {
+	object := s.root
+	for _, name := range path {
+		if _, object = fieldOf(object, name); object == nil || object.Kind != yaml.MappingNode {
+			return "", errNotWrittenOut
+		}
+	}
+	return s.addTo(object, fields...), nil
+}
+
+func isFlow(n *yaml.Node) bool { return n.Style&yaml.FlowStyle != 0 }
+
+func (s source) addTo(object *yaml.Node, fields ...exact.Field) string {
+	if isFlow(object) {
+		return s.addInFlow(object, fields)
+	}
+	return s.addInBlock(object, fields)
+}
+
+func (s source) replaceInFlow(old *yaml.Node, value exact.Value) string {
+	start := s.offset(old)
+	return s.splice(start, start+flowLength(s.text()[start:]), yamlfile.Flow(value))
 }
 
 func fieldOf(object *yaml.Node, name string) (key, value *yaml.Node) {
@@ -80,13 +117,17 @@ func (s source) lastLine(key *yaml.Node) int {
 	return last
 }
 
-func (s source) addInBlock(object *yaml.Node, name string, value exact.Value) string {
+func (s source) addInBlock(object *yaml.Node, fields []exact.Field) string {
 	lastKey := object.Content[len(object.Content)-2]
-	at, entry := s.lineStart(s.lastLine(lastKey)), yamlfile.Block(name, value, lastKey.Column-1)
-	if value.Has("mcp") {
-		entry = "\n" + entry
+	var entries strings.Builder
+	for _, field := range fields {
+		if field.Value.Has("tier") || object == s.root { // A tool or a section stands apart.
+			entries.WriteString("\n")
+		}
+		entries.WriteString(yamlfile.Block(field.Name, field.Value, lastKey.Column-1))
 	}
-	return s.splice(at, at, entry)
+	at := s.lineStart(s.lastLine(lastKey))
+	return s.splice(at, at, entries.String())
 }
 
 func (s source) replaceInBlock(key, old *yaml.Node, value exact.Value) string {
@@ -97,8 +138,9 @@ func (s source) replaceInBlock(key, old *yaml.Node, value exact.Value) string {
 	return s.splice(s.lineStart(key.Line-1), s.lineStart(s.lastLine(key)), first+"\n"+rest)
 }
 
-func (s source) addInFlow(object *yaml.Node, name string, value exact.Value) string {
-	field := yamlfile.Quote(name) + ": " + yamlfile.Flow(value)
+func (s source) addInFlow(object *yaml.Node, fields []exact.Field) string {
+	field := yamlfile.Flow(exact.NewObject(fields...))
+	field = field[1 : len(field)-1]
 	if len(object.Content) == 0 {
 		at := s.offset(object) + 1
 		return s.splice(at, at, field)
@@ -125,7 +167,9 @@ func flowLength(text string) int {
 		case c == '{' || c == '[':
 			depth++
 		case c == '}' || c == ']':
-			depth--
+			if depth--; depth == 0 {
+				return i + 1
+			}
 		}
 		end, begins = i+1, strings.IndexByte("{[,:", text[i]) >= 0
 	}

@@ -38,6 +38,8 @@ type file struct {
 	// nodes and bytes count what has been read, with every alias written out.
 	nodes, bytes int
 	overflowed   bool
+	// isForeign marks a document that was written for other programs too, and so is not held to this package's advice.
+	isForeign bool
 }
 
 func (n *Node) expect(kind exact.Kind) bool {
@@ -184,6 +186,9 @@ var leadingPoint = regexp.MustCompile(`^(-?)\.`)
 func (n *Node) number() exact.Value {
 	digits := strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(n.text, "_", ""), "+"), ".")
 	value, err := exact.Parse(leadingPoint.ReplaceAllString(digits, "${1}0."))
+	if err != nil && n.file.isForeign {
+		return exact.NewString(n.text)
+	}
 	if err != nil {
 		n.Failf("%s is not a plain decimal number; if it is text, put quotes round it", n.text)
 		return exact.NewInt(0)

@@ -1,6 +1,8 @@
 package yamlfile
 
 import (
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,6 +15,8 @@ import (
 const (
 	maxNodes = 500_000
 	maxBytes = 2 * texts.MaxBytes
+	// foreignScale is how many times larger a foreign document may be.
+	foreignScale = 8
 )
 
 // Read parses the file at path.
@@ -26,7 +30,29 @@ func Read(path string) (*Node, error) {
 
 // Parse reads one YAML or JSON document. The path is for messages.
 func Parse(path, text string) (*Node, error) {
-	root := &Node{Name: "the file", Kind: exact.Null, line: 1, file: &file{path: path, noted: map[problem]bool{}}}
+	return parse(&file{path: path}, text)
+}
+
+// ReadForeign reads a document that was not written for bridle, such as an OpenAPI spec. It may be larger, and carry
+// YAML's own tags. A number that JSON cannot hold, such as 0123, is taken as text.
+func ReadForeign(path string) (exact.Value, error) {
+	source, err := os.Open(path)
+	if err != nil {
+		return exact.Value{}, err
+	}
+	defer source.Close()
+	text, err := texts.Decode(source, foreignScale*texts.MaxBytes)
+	if err != nil {
+		return exact.Value{}, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	root, _ := parse(&file{path: path, isForeign: true}, text) // Err gives those mistakes too.
+	value := root.Value()
+	return value, root.Err()
+}
+
+func parse(f *file, text string) (*Node, error) {
+	f.noted = map[problem]bool{}
+	root := &Node{Name: "the file", Kind: exact.Null, line: 1, file: f}
 	// JSON has its own reader because YAML's refuses the escapes in which many programs write an emoji.
 	if lenient := jsontext.AllowDuplicateNames(true); jsontext.Value(text).IsValid(lenient) {
 		reader := jsonReader{decoder: jsontext.NewDecoder(strings.NewReader(text), lenient), text: text, line: 1}
@@ -43,12 +69,16 @@ func (n *Node) child(name string, line int) *Node {
 }
 
 func (n *Node) tooLarge(depth int) bool {
+	nodes, bytes := maxNodes, maxBytes
+	if n.file.isForeign {
+		nodes, bytes = foreignScale*nodes, foreignScale*bytes
+	}
 	switch f := n.file; {
 	case f.overflowed:
 	case depth > exact.MaxDepth:
 		n.Failf("the file is nested more than %d deep, or an alias is inside its own anchor; simplify it", exact.MaxDepth)
-	case f.nodes > maxNodes || f.bytes > maxBytes:
-		n.Failf("with any aliases written out, the file has more than %d values or %d bytes; simplify it", maxNodes, maxBytes)
+	case f.nodes > nodes || f.bytes > bytes:
+		n.Failf("with any aliases written out, the file has more than %d values or %d bytes; simplify it", nodes, bytes)
 	default:
 		return false
 	}

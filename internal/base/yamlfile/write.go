@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,17 +25,34 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// Block writes a field on lines of its own. An object that fits on one line stays there.
+// Block writes a field on lines of its own. An object that fits on one line stays there, unless it is a section of entries.
 func Block(name string, v exact.Value, indent int) string {
 	key := strings.Repeat(" ", indent) + Quote(name) + ":"
-	if line := key + " " + Flow(v); len(v.Fields) == 0 || len(line) <= maxLineLength {
+	isObject := func(v exact.Value) bool { return len(v.Fields) > 0 }
+	isSection := indent == 0 && !slices.ContainsFunc(v.Fields, func(f exact.Field) bool { return !isObject(f.Value) })
+	switch line := key + " " + Flow(v); {
+	case isObject(v) && (isSection || len(line) > maxLineLength):
+		return key + "\n" + blockFields(v, indent+2)
+	case len(line) <= maxLineLength || !slices.ContainsFunc(v.Items, isObject):
 		return line + "\n"
 	}
-	lines := []string{key + "\n"}
-	for _, field := range v.Fields {
-		lines = append(lines, Block(field.Name, field.Value, indent+2))
+	lines, dash := []string{key + "\n"}, strings.Repeat(" ", indent+2)+"- "
+	for _, item := range v.Items {
+		line := dash + Flow(item) + "\n"
+		if isObject(item) && len(line) > maxLineLength {
+			line = dash + blockFields(item, len(dash))[len(dash):]
+		}
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "")
+}
+
+func blockFields(object exact.Value, indent int) string {
+	var out strings.Builder
+	for _, field := range object.Fields {
+		out.WriteString(Block(field.Name, field.Value, indent))
+	}
+	return out.String()
 }
 
 // Flow writes a value on one line.

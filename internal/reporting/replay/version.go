@@ -22,7 +22,7 @@ func newVersion(a *agent.Agent) *version {
 	file, _ := exact.Parse(a.Text) // It was written as JSON.
 	for _, t := range a.Tools {
 		source := file.Get("tools").Get(t.Name).Without("description", "tier", "trusted", "hidden", "idempotent", "timeout", "parameters",
-			"returns", "lock", "identifies", "confirm", "succeeded", "harmless_when", "says", "hide", "untrusted", "outward",
+			"returns", "lock", "identifies", "confirm", "succeeded", "harmless_when", "says", "hide", "untrusted", "outward", "imported",
 			"bind", "facts", "let", "rules")
 		if t.SQL != nil {
 			source = source.With("database", file.Get("databases").Get(t.SQL.Database).Get("location"))

@@ -11,6 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
 	"github.com/bridle/bridle/internal/base/secret"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 const (
@@ -120,13 +121,21 @@ func (a address) fill(v values) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if !isScalar(value) {
-			return "", fmt.Errorf("%s is %s, which cannot be part of an address", strings.TrimSpace(part.Expr.Source), value.Kind)
+		var style tool.Style
+		if path := part.Expr.Path(); len(path) == 2 && path[0] == "args" {
+			style = v.styles["url."+path[1]]
+		}
+		if isLeftOut(value) || (style == "" && !isScalar(value)) {
+			return "", fmt.Errorf("%s is %s, which cannot be part of an address", part.Expr.Source, value.Kind)
+		}
+		text, err := inAddress(value, style, filled)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", part.Expr.Source, err)
 		}
 		if !strings.Contains(filled, "?") {
 			segmentsWithValues = append(segmentsWithValues, strings.Count(filled, "/"))
 		}
-		filled += escape(value.Text, keptInValue)
+		filled += text
 	}
 	path, _, _ := strings.Cut(filled, "?")
 	segments := strings.Split(path, "/")

@@ -67,6 +67,9 @@ func newBody(spec tool.HTTP, env *secret.Env) (*body, error) {
 		}
 		return nil, nil
 	}
+	if spec.Body.Source.Kind == exact.Null {
+		return nil, nil
+	}
 	tree, err := spec.Body.MapLiterals(env.Expand)
 	if err != nil {
 		return nil, err
@@ -130,9 +133,9 @@ func (b *body) encode(v values, header http.Header) (string, error) {
 	case (format == asForm || format == asMultipart) && value.Kind != exact.Object:
 		return "", fmt.Errorf("the body of a form must be an object, and is %s", value.Kind)
 	case format == asForm:
-		return encodeForm(value.Fields), nil
+		return v.encodeForm("body", value.Fields, b.names())
 	case format == asMultipart:
-		return b.encodeMultipart(value, header)
+		return b.encodeMultipart(v, value, header)
 	case format == asJSONLines && value.Kind != exact.String:
 		return encodeLines(value), nil
 	case format != asPlain && value.Kind != exact.String:
@@ -148,6 +151,14 @@ func (b *body) value(v values) (exact.Value, error) {
 	return v.eval(b.tree)
 }
 
+// names lists the fields that the file gives.
+func (b *body) names() []string {
+	if b.tree == nil {
+		return nil
+	}
+	return b.tree.Source.Names()
+}
+
 func encodeLines(value exact.Value) string {
 	var out strings.Builder
 	for _, item := range itemsOf(value) {
@@ -156,21 +167,11 @@ func encodeLines(value exact.Value) string {
 	return out.String()
 }
 
-func encodeForm(fields []exact.Field) string {
-	var pairs []string
-	for _, field := range fields {
-		for _, item := range itemsOf(field.Value) {
-			pairs = append(pairs, escape(field.Name, keptInValue)+"="+escape(item.Plain(), keptInValue))
-		}
-	}
-	return strings.Join(pairs, "&")
-}
-
 // itemsOf gives the items of a list, or else the value alone, less any null.
 func itemsOf(value exact.Value) []exact.Value {
 	items := []exact.Value{value}
 	if value.Kind == exact.Array {
 		items = slices.Clone(value.Items)
 	}
-	return slices.DeleteFunc(items, func(item exact.Value) bool { return item.Kind == exact.Null || item.IsZero() })
+	return slices.DeleteFunc(items, isLeftOut)
 }

@@ -3,6 +3,7 @@ package httptool
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"mime/multipart"
 	"net/http"
@@ -16,22 +17,30 @@ import (
 var escapeQuotes = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
 
 // encodeMultipart writes a part for each field, or for each item of one that is a list.
-func (b *body) encodeMultipart(object exact.Value, header http.Header) (string, error) {
+func (b *body) encodeMultipart(v values, object exact.Value, header http.Header) (string, error) {
 	var out strings.Builder
 	parts := multipart.NewWriter(&out)
 	// No value can hold its own digest, and an idempotent write is sent again with the same bytes.
 	if err := parts.SetBoundary(object.Digest()); err != nil {
 		return "", err
 	}
-	for _, field := range object.Fields {
-		for _, item := range itemsOf(field.Value) {
+	fields, err := v.spread("body", object.Fields, b.names())
+	if err != nil {
+		return "", err
+	}
+	for _, field := range fields {
+		value, err := styled(field.Value, field.style)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", field.Name, err)
+		}
+		for _, item := range itemsOf(value) {
 			if err := writePart(parts, field.Name, item, b.isFile(field.Name)); err != nil {
 				return "", err
 			}
 		}
 	}
 	header.Set("Content-Type", parts.FormDataContentType())
-	err := parts.Close()
+	err = parts.Close()
 	return out.String(), err
 }
 
@@ -48,7 +57,7 @@ func writePart(parts *multipart.Writer, name string, value exact.Value, isFile b
 	} else if value.Kind == exact.Object || value.Kind == exact.Array {
 		contentType = "application/json"
 	}
-	if value.Kind == exact.Null || value.IsZero() {
+	if isLeftOut(value) {
 		return nil
 	}
 	if strings.ContainsFunc(disposition+contentType, unicode.IsControl) {

@@ -22,6 +22,7 @@ type endpoint struct {
 	headers    []expr.Binding
 	body       *body
 	fromPolicy []string
+	styles     map[string]tool.Style
 	harmless   []int
 	auth       *credential.Source
 	env        *secret.Env
@@ -32,7 +33,7 @@ func New(spec tool.HTTP, auth tool.Auth, env *secret.Env) (tool.Tool, error) {
 	if err := check(spec); err != nil {
 		return nil, err
 	}
-	e := &endpoint{method: spec.Method, fromPolicy: spec.FromPolicy, harmless: spec.Harmless, auth: auth.Source, env: env}
+	e := &endpoint{method: spec.Method, fromPolicy: spec.FromPolicy, styles: spec.Styles, harmless: spec.Harmless, auth: auth.Source, env: env}
 	var err error
 	if e.address, err = newAddress(spec.URL, env); err != nil {
 		return nil, fmt.Errorf("url: %w", err)

@@ -14,6 +14,7 @@ type values struct {
 	tool.Call
 	// fromPolicy lists the arguments that are never optional.
 	fromPolicy []string
+	styles     map[string]tool.Style
 }
 
 // isOmitted reports whether x is just the name of an optional argument that the call does not have.

@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 // request builds what one call sends.
 func (e *endpoint) request(ctx context.Context, call tool.Call) (*http.Request, error) {
-	v := values{call, e.fromPolicy}
+	v := values{call, e.fromPolicy, e.styles}
 	target, err := e.address.fill(v)
 	if err != nil {
 		return nil, err
@@ -37,7 +40,12 @@ func (e *endpoint) request(ctx context.Context, call tool.Call) (*http.Request, 
 		return nil, errors.New("the address is malformed")
 	}
 	request.Header = header
-	if form := encodeForm(query); form != "" {
+	taken := slices.AppendSeq(exact.NewObject(query...).Names(), maps.Keys(request.URL.Query()))
+	form, err := v.encodeForm("query", query, taken)
+	if err != nil {
+		return nil, err
+	}
+	if form != "" {
 		request.URL.RawQuery = strings.TrimPrefix(request.URL.RawQuery+"&"+form, "&")
 	}
 	if user := request.URL.User; user != nil && header.Get("Authorization") == "" {
@@ -54,7 +62,14 @@ func (e *endpoint) header(v values) (http.Header, error) {
 	}
 	header := http.Header{}
 	for i, field := range fields {
-		for _, item := range itemsOf(field.Value) {
+		value, err := styled(field.Value, v.styles["headers."+field.Name])
+		if strings.EqualFold(field.Name, "Cookie") && e.headers[i].Value.Source.Kind == exact.Object {
+			value, err = cookies(field.Value)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the header %s: %w", field.Name, err)
+		}
+		for _, item := range itemsOf(value) {
 			text := item.Plain()
 			if strings.ContainsFunc(text, unicode.IsControl) {
 				return nil, fmt.Errorf("the header %s would hold a line break or another control character", field.Name)

@@ -1,4 +1,3 @@
-// Package importer writes an MCP server's tools into an agent file, and keeps their pins.
 package importer
 
 import (
@@ -6,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
@@ -18,7 +15,7 @@ import (
 	"github.com/bridle/bridle/internal/tool/mcptool"
 )
 
-// Request is what to import.
+// Request is what to import from an MCP server.
 type Request struct {
 	Agent  *agent.Agent
 	Server string
@@ -29,30 +26,6 @@ type Request struct {
 	Prefix string
 	// Accept holds the codes of the changes that a person has accepted.
 	Accept []string
-}
-
-// Outcome is what came of a tool.
-type Outcome string
-
-// The outcomes.
-const (
-	Added     Outcome = "added"
-	Pinned    Outcome = "pinned"
-	Unchanged Outcome = "unchanged"
-	Changed   Outcome = "changed"
-	Accepted  Outcome = "accepted"
-	Gone      Outcome = "gone"
-	LeftOut   Outcome = "left_out"
-)
-
-// Finding is one tool's part in the report.
-type Finding struct {
-	Tool    string  `json:"tool"`
-	Outcome Outcome `json:"outcome"`
-	Note    string  `json:"note,omitempty"`
-	// Diff goes from the file's text to the server's, and Code accepts that change and no other.
-	Diff string `json:"diff,omitempty"`
-	Code string `json:"code,omitempty"`
 }
 
 // Into makes the changes in a document, and says what they were.
@@ -156,7 +129,7 @@ func (r Request) compare(d *Document, t *agent.Tool, offer tool.Offer) Finding {
 	if t.MCP.Pin == offer.Pin {
 		return Finding{Tool: t.Name, Outcome: Unchanged}
 	}
-	finding := Finding{Tool: t.Name, Outcome: Changed, Code: exact.NewStrings([]string{t.Name, offer.Pin}).Digest()[:16]}
+	finding := Finding{Tool: t.Name, Outcome: Changed, Code: codeOf(t.Name, offer.Pin)}
 	accepted := slices.Contains(r.Accept, finding.Code)
 	var before, after string
 	var kept []string
@@ -168,15 +141,14 @@ func (r Request) compare(d *Document, t *agent.Tool, offer tool.Offer) Finding {
 		if edited {
 			kept = append(kept, key)
 		} else if accepted {
-			d.Set(theirs, "tools", t.Name, key)
+			d.Update(theirs, "tools", t.Name, key)
 		}
 	}
 	newDescription, newParameters := mcptool.Changed(t.MCP.Pin, offer.Pin)
 	ownDescription, ownParameters := mcptool.Changed(t.MCP.Pin, mcptool.Pin(t.Description, t.Parameters.Written))
 	part("description", exact.NewString(t.Description), exact.NewString(offer.Description), newDescription, ownDescription)
 	part("parameters", t.Parameters.Written, offer.Parameters, newParameters, ownParameters)
-	_, changes, _ := strings.Cut(string(diff.Diff("file", []byte(before), "server", []byte(after))), "\n")
-	finding.Diff = changes
+	finding.Diff = diffOf(before, "server", after)
 	if len(kept) > 0 {
 		finding.Note = "The file has its own " + strings.Join(kept, " and ") + ", which accepting leaves as written."
 	}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/authoring/importer"
+	"github.com/bridle/bridle/internal/authoring/importer/openapi"
+	"github.com/bridle/bridle/internal/core/event"
+)
+
+func (a *app) importOpenAPICommand() *cobra.Command {
+	var request importer.SpecRequest
+	var isDryRun bool
+	cmd := &cobra.Command{
+		Use:   "openapi AGENT SPEC --api NAME",
+		Short: "Write the operations of an OpenAPI spec into an agent file",
+		Long: "Read a file of Swagger 2 or OpenAPI 3, and write an entry of `apis` and a tool for each operation: a read for a GET,\n" +
+			"and otherwise a write that asks. Run again, it brings in the spec's changes and shows them as a diff. What you\n" +
+			"have written stays. Where that meets a change of the request, the tool is left as it is, and the exit is 1.",
+		Example: "  bridle import openapi shop openapi.json --api shop --url https://shop.example\n" +
+			"  bridle import openapi shop github.json --api github --only issues/get,issues/create",
+		Args: argCount(2, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			findings, unset, err := a.importSpec(args[0], args[1], request, isDryRun)
+			if err != nil {
+				return usageError(err)
+			}
+			if err := a.printFindings(findings, specAdvice(findings, unset, isDryRun)); err != nil {
+				return err
+			}
+			if !slices.ContainsFunc(findings, func(f importer.Finding) bool { return f.Outcome != importer.LeftOut }) {
+				return errors.New("no operation could be imported")
+			}
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&request.API, "api", "", "the `NAME` of the entry of apis")
+	cmd.Flags().StringVar(&request.URL, "url", "", "the service's `URL`, in place of the spec's")
+	cmd.Flags().StringSliceVar(&request.Only, "only", nil, "import this `OPERATION` alone: an operationId, 'GET /path' or tag:NAME, with * for any text")
+	cmd.Flags().StringVar(&request.Prefix, "prefix", "", "put this `TEXT` before the name of each tool that is added")
+	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "mark the change that was shown with this `CODE` as dealt with")
+	cmd.Flags().BoolVar(&isDryRun, "dry-run", false, "show what would change, and write nothing")
+	return a.withJSONFlag(cmd)
+}
+
+// importSpec also lists the variables that the new settings read, and that are not set.
+func (a *app) importSpec(file, spec string, request importer.SpecRequest, isDryRun bool) (_ []importer.Finding, unset []string, err error) {
+	if !agent.IsName(request.API) {
+		return nil, nil, errors.New("name the service with --api NAME, in up to 64 letters, digits, dots, - and _")
+	}
+	if request.URL != "" && !strings.HasPrefix(request.URL, "http://") && !strings.HasPrefix(request.URL, "https://") && !strings.HasPrefix(request.URL, "${") {
+		return nil, nil, errors.New("--url must begin with http://, https:// or ${NAME}")
+	}
+	if request.Agent, err = a.load(launchOf(event.Launch{}, file), agent.Options{AnyFunction: true}); err != nil {
+		return nil, nil, err
+	}
+	if request.Spec, err = openapi.Read(spec); err != nil {
+		return nil, nil, err
+	}
+	document, err := importer.Open(request.Agent.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	findings, err := request.Into(document)
+	if err != nil || isDryRun {
+		return findings, nil, err
+	}
+	unset = slices.DeleteFunc(document.Variables(request.API), func(name string) bool { return os.Getenv(name) != "" })
+	return findings, unset, document.Save(checkDraft)
+}
+
+func specAdvice(findings []importer.Finding, unset []string, isDryRun bool) string {
+	if isDryRun {
+		return "\nNothing was written."
+	}
+	if !hasOutcome(findings, importer.Added) {
+		return ""
+	}
+	advice := "\nEach write asks a person every time, until you give it rules. Each read is open to whoever talks to the agent,\n" +
+		"so give rules to those that return one customer's data. Read the descriptions, which the model will too."
+	if strings.Contains(findings[0].Note, "auth: caller") {
+		advice += "\nThe spec has its users sign in, so each run must be given its user's token. For one token of your own, write `auth: {bearer: …}`."
+	}
+	if len(unset) > 0 {
+		advice += "\nBefore a run, set " + strings.Join(unset, ", ") + "."
+	}
+	return advice
+}
