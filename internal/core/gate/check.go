@@ -63,7 +63,7 @@ func (g *Gate) Check(ctx context.Context, j *journal.Journal, request *fold.Requ
 	a.input.Approval = nil
 	// Facts that could leak stay unfetched until somebody has said yes to that.
 	a.input.MayFetch = a.input.MayFetch || !request.Decision.BeforeFacts
-	g.decide(ctx, j.Store.Reader, a, g.fetcher(ctx))
+	g.decide(ctx, j.Store.Reader, a, g.fetcher(WithTokens(ctx, tokensForCheck(j.Store, call.Run, edit))))
 	if ctx.Err() != nil {
 		return Check{}, ctx.Err()
 	}

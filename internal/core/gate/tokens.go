@@ -2,8 +2,12 @@ package gate
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -28,4 +32,14 @@ func tokenFor(ctx context.Context, t *agent.Tool) (string, error) {
 		return "", tool.Unsent(tool.Temporary(err))
 	}
 	return token, nil
+}
+
+// tokensForCheck gives none for an edit. A check leaves no receipt, so an approver could read what they liked in the user's name.
+func tokensForCheck(s *store.Store, run *fold.Run, edit exact.Value) TokenFinder {
+	return func(ctx context.Context, name string) (string, error) {
+		if !edit.IsZero() {
+			return "", fmt.Errorf("the user's token for %s is not used to try an edit", name)
+		}
+		return s.Token(ctx, run.ID, name)
+	}
 }
