@@ -15,7 +15,7 @@ import (
 // credentialFlag names variables and takes no tokens, since other users and the shell's history can read a command line.
 func (a *app) credentialFlag(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&a.credentialPairs, "credential", nil,
-		"`API=VARIABLE`: the environment variable with your own token for an api or server that has 'auth: caller'")
+		"send the token in an environment variable to an api or server that has 'auth: caller', as `NAME=VARIABLE`")
 }
 
 // credentials reads the tokens that --credential names. Its errors quote nothing that may be a token, typed there by mistake.

@@ -28,7 +28,7 @@ func (c *Connection) backendAuth(name string, spec *credential.Spec) (tool.Auth,
 
 func (c *Connection) hidden(name string, source *credential.Source) tool.Auth {
 	if source != nil {
-		source.HideIn(c.env, "(token for "+name+")")
+		source.HideIn(c.env, tool.TokenLabel(name))
 	}
 	return tool.Auth{Source: source}
 }

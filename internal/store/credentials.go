@@ -44,18 +44,30 @@ func (tx *Tx) KeepTokens(run string, tokens credential.Tokens) error {
 	return nil
 }
 
-// Token returns the token that is kept for a run under a name, or "".
-func (r Reader) Token(ctx context.Context, run, name string) (string, error) {
-	var sealed string
-	found, err := r.one(ctx, "SELECT sealed FROM credentials WHERE run = $1 AND name = $2", []any{run, name}, &sealed)
-	if err != nil || !found {
-		return "", err
-	}
+type keptToken struct{ run, name, sealed string }
+
+func scanKeptToken(row *sql.Rows) (k keptToken, err error) {
+	err = row.Scan(&k.run, &k.name, &k.sealed)
+	return k, err
+}
+
+// Tokens returns those that are kept for a run.
+func (r Reader) Tokens(ctx context.Context, run string) (credential.Tokens, error) {
 	keys, err := r.store.keys()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return keys.openToken(run, name, sealed)
+	kept, err := collect(rows(ctx, r, scanKeptToken, "SELECT run, name, sealed FROM credentials WHERE run = $1", run))
+	if err != nil {
+		return nil, err
+	}
+	tokens := credential.Tokens{}
+	for _, k := range kept {
+		if tokens[k.name], err = keys.openToken(run, k.name, k.sealed); err != nil {
+			return nil, err
+		}
+	}
+	return tokens, nil
 }
 
 func (tx *Tx) dropTokens(run string) error {
@@ -64,12 +76,7 @@ func (tx *Tx) dropTokens(run string) error {
 
 // resealTokens leaves nothing that the old signing key can read. A token that cannot be read is left as it is.
 func (tx *Tx) resealTokens(old, next *keys) error {
-	type kept struct{ run, name, sealed string }
-	scan := func(row *sql.Rows) (k kept, err error) {
-		err = row.Scan(&k.run, &k.name, &k.sealed)
-		return k, err
-	}
-	all, err := collect(rows(tx.ctx, tx.Reader, scan, "SELECT run, name, sealed FROM credentials"))
+	all, err := collect(rows(tx.ctx, tx.Reader, scanKeptToken, "SELECT run, name, sealed FROM credentials"))
 	for _, k := range all {
 		token, unreadable := old.openToken(k.run, k.name, k.sealed)
 		if unreadable != nil {

@@ -37,19 +37,23 @@ func (g *Gate) invoke(ctx context.Context, t *agent.Tool, call tool.Call) (tool.
 	call.MaxBytes = limit
 	ctx, cancel := context.WithTimeout(ctx, t.Timeout)
 	defer cancel()
-	token, err := tokenFor(ctx, t)
+	tokens, err := g.tokensFor(ctx, t)
 	if err != nil {
 		return tool.Result{}, err
 	}
-	call.Token = token
+	call.Token = tokens[t.CallerName()]
+	secrets := g.secretsOf(t, tokens)
 	result, err := bounded(ctx, g.tools[t.Name], call, t.Timeout)
 	if err != nil && !call.Write && !tool.IsNotFound(err) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = tool.Temporary(err)
 	}
 	if err != nil {
-		return tool.Result{}, tool.Reworded(err, cut(g.secrets.Redact(err.Error()), maxErrorBytes))
+		return tool.Result{}, tool.Reworded(err, cut(secrets.Redact(err.Error()), maxErrorBytes))
 	}
-	result.Value = secret.RedactValue(result.Value, g.secrets.RedactCredentials)
+	if len(tokens) > 0 && !call.Write && g.hidesKey(result.Value, secrets) {
+		return tool.Result{}, errTokenInKey
+	}
+	result.Value = secret.RedactValue(result.Value, secrets.RedactCredentials)
 	if text := result.Value.Plain(); len(text) > limit {
 		result.Value, result.Cut = exact.NewString(cut(text, limit)), true
 	}

@@ -12,12 +12,12 @@ import (
 	"github.com/bridle/bridle/internal/store"
 )
 
-// token finds the token of the run's caller.
-func (d *driver) token(ctx context.Context, name string) (string, error) {
+// tokens finds those of the run's caller.
+func (d *driver) tokens(ctx context.Context) (credential.Tokens, error) {
 	if d.run.Driver == event.ByCaller {
-		return d.Credentials[name], nil
+		return d.Credentials, nil
 	}
-	return d.journal.Store.Token(ctx, d.run.ID, name)
+	return d.journal.Store.Tokens(ctx, d.run.ID)
 }
 
 // keepCredentials gives a turn's tokens to a run, and to the sender's other runs that are unfinished in the conversation.

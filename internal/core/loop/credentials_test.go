@@ -80,12 +80,20 @@ func TestErasureTakesTheTokenOfARunThatCouldGoOn(t *testing.T) {
 	w, unparsed := testkit.New(t, mailbox), model.Reply{Kind: model.Unparsed}
 	run := w.Play(withToken(hello, "anns-token"), unparsed, unparsed, unparsed)
 	kept := func() string {
-		token, err := w.Store.Token(t.Context(), run.ID, "mail")
+		tokens, err := w.Store.Tokens(t.Context(), run.ID)
 		testkit.Check(t, err)
-		return token
+		return tokens["mail"]
 	}
 	testkit.Equal(t, kept(), "anns-token")
 	_, err := w.Store.Forget(t.Context(), "ann", event.Person{By: "dana"})
 	testkit.Check(t, err)
 	testkit.Equal(t, kept(), "")
+}
+
+func TestNoReadShowsATokenThatAnotherToolSent(t *testing.T) {
+	w := testkit.New(t, mailbox+"  log: {tier: read, function: f}")
+	w.Backend.Returns("log", `{"lines": ["POST /send anns-token"]}`)
+	run := w.Play(withToken(hello, "anns-token"), testkit.Step(testkit.Call("log", "{}")))
+	testkit.Equal(t, run.Calls[0].Result().String(), `{"lines":["POST /send [redacted credential (token for mail)]"]}`)
+	testkit.Equal(t, w.Backend.Received("log")[0].Token, "")
 }

@@ -42,7 +42,7 @@ func (d *driver) take(c *journal.Change) error {
 }
 
 func (d *driver) drive() error {
-	ctx, cancel := context.WithTimeout(gate.WithTokens(d.wanted, d.token), d.Agent.Limits.Time-d.run.Worked)
+	ctx, cancel := context.WithTimeout(gate.WithTokens(d.wanted, d.tokens), d.Agent.Limits.Time-d.run.Worked)
 	defer cancel()
 	err := d.advanceUntilStopped(ctx)
 	switch {

@@ -112,6 +112,7 @@ tools:
   note: {tier: write, rules: [{id: ok, then: allow}], http: {api: crm, method: POST, url: /note, body: {a: 1}}}
   pay: {tier: write, trusted: true, http: {api: crm, method: POST, url: /pay}}
   send: {tier: write, facts: {me: {tool: look, args: {id: me}}}, rules: [{id: ok, then: ask_user}], http: {api: crm, method: POST, url: /send}}
+  file: {tier: write, facts: {me: {tool: look, args: {id: me}}}, http: {api: crm, method: POST, url: /file}}
   echo: {description: Echo., tier: write, rules: [{id: ok, then: allow}], parameters: {type: object, additionalProperties: true}, mcp: {server: tracker}}
 `, "AUTH", auth)), 0o600))
 	Check(t, os.WriteFile(filepath.Join(w.Dir, "desk-script.yaml"), []byte("[{user: ^pay, call: pay}, {user: ^send, call: send}, {say: Done.}]"), 0o600))

@@ -36,9 +36,9 @@ func TestACallersTokenIsKeptForTheirRunAlone(t *testing.T) {
 			done := w.Start().Must(200, approve(ann), w.Approver, `{"wait": true}`)
 			Contains(t, done.Text, `"you":"[redacted credential (token for crm)]"`)
 			Equal(t, b.requests(), "/v1/pay anns-token {}")
-			kept, err := w.Store.Token(t.Context(), ann.Field("run"), "crm")
+			kept, err := w.Store.Tokens(t.Context(), ann.Field("run"))
 			Check(t, err)
-			Equal(t, kept, "")
+			Equal(t, len(kept), 0)
 			checkNotStored(t, w, "anns-token", "bobs-token")
 		})
 	}
@@ -119,4 +119,13 @@ func TestTheGatewayTakesTokensInAHeader(t *testing.T) {
 	Equal(t, strings.Contains(ask(400, "anns-token=="), "anns-token"), false)
 	Equal(t, b.requests(), "/v1/things/1 anns-token==")
 	checkNotStored(t, w, "anns-token")
+}
+
+func TestACheckUsesTheCallersTokenOnlyForTheCallAsItWasProposed(t *testing.T) {
+	b := newGuardedBackend(t)
+	w := b.install(t, newWorld(t), "caller").Start()
+	check := "POST /v1/approvals/" + w.Must(200, deskCalls, w.App, `{"tool": "file", "credentials": {"crm": "anns-token"}}`).Field("approval") + "/check"
+	Equal(t, w.Must(200, check, w.Approver, `{}`).Field("effect"), "runs")
+	Equal(t, w.Must(200, check, w.Approver, `{"args": {}}`).Field("effect"), "unknown")
+	Equal(t, b.requests(), "/v1/things/me anns-token; /v1/things/me anns-token")
 }

@@ -29,7 +29,7 @@ func (s Sender) Send(request *http.Request) (*http.Response, error) {
 	if s.Auth == nil {
 		return s.roundTrip(request, "")
 	}
-	header, err := s.authorization(request)
+	header, err := s.authorization(request, !s.isLate()) // If it is late already, the token is not why.
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (s Sender) Send(request *http.Request) (*http.Response, error) {
 		return refused, nil
 	}
 	s.MayHaveActed(false)
-	renewed, err := s.authorization(request)
+	renewed, err := s.authorization(request, true)
 	if err == nil && renewed == header {
 		return refused, nil
 	}
@@ -53,14 +53,16 @@ func (s Sender) Send(request *http.Request) (*http.Response, error) {
 	return s.roundTrip(again, renewed)
 }
 
-func (s Sender) authorization(request *http.Request) (string, error) {
+func (s Sender) isLate() bool { return !s.SendBy.IsZero() && time.Now().After(s.SendBy) }
+
+func (s Sender) authorization(request *http.Request, mustBeOnTime bool) (string, error) {
 	header, err := s.Auth.Header(request.Context())
 	switch {
 	case request.Context().Err() != nil:
 		return "", fmt.Errorf("%w: the token server did not answer in time", ErrNoToken)
 	case err != nil:
 		return "", fmt.Errorf("%w: %w", ErrNoToken, err)
-	case !s.SendBy.IsZero() && time.Now().After(s.SendBy):
+	case mustBeOnTime && s.isLate():
 		return "", fmt.Errorf("%w: the token came too long after the decision", ErrNoToken)
 	}
 	return header, nil
