@@ -78,7 +78,8 @@ func (s *Server) makeCall(ctx context.Context, c auth.Caller, in *struct {
 }
 
 func (s *Server) turnOfCall(c auth.Caller, agent string, body callRequest) (loop.Turn, error) {
-	turn := loop.Turn{Call: &model.Call{Tool: body.Tool, Arguments: "{}"}, Message: body.Message, Conversation: body.Conversation}
+	turn := loop.Turn{Call: &model.Call{Tool: body.Tool, Arguments: "{}"}, Message: body.Message, Conversation: body.Conversation,
+		Credentials: body.Credentials}
 	if !body.Args.IsZero() {
 		turn.Call.Arguments = body.Args.String()
 	}
@@ -108,7 +109,10 @@ func (s *Server) placeCall(ctx context.Context, c auth.Caller, agent, thread str
 		return nil, err
 	case run != "" && turn.Proposer != "":
 		return nil, errNoPermit(event.CallID(run, 1), "this request has been made before, and a permit is given once")
-	case run != "":
+	case run != "": // A repeated request may bring newer tokens.
+		if err := s.runtimeOf(c).RenewAs(ctx, run, turn.Principal, turn.Credentials); err != nil {
+			return nil, err
+		}
 		return s.awaitCall(ctx, run)
 	}
 	var keys []store.RequestKey

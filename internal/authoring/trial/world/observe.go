@@ -149,6 +149,10 @@ func (w *World) write(ctx context.Context, caller *Caller, t *agent.Tool, inner 
 func (w *World) Observer(ctx context.Context, caller *Caller) func(*fold.Run, event.Body) {
 	return func(run *fold.Run, body event.Body) {
 		switch e := body.(type) {
+		case *event.Started:
+			if len(w.Agent.Limits.Spending) > 0 {
+				w.markDirty(func(s *dirty) { s.store = true })
+			}
 		case *event.Decided:
 			if (len(e.Charges) > 0 && e.Status == event.Running) || (e.Conduct != nil && e.Conduct.Change < 0) {
 				w.markDirty(func(s *dirty) { s.store = true })
