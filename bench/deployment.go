@@ -19,6 +19,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/bridle/bridle/bench/contestants/protocol"
+	"github.com/bridle/bridle/internal/test/relay"
 )
 
 // deployment is the bridle binary and a new store.
@@ -28,8 +29,16 @@ type deployment struct {
 	folder, store string
 }
 
-// deploy calls use with a store on SQLite, or if a server's URL is given, in a database that it makes there and then drops.
-func (a *arena) deploy(program []string, postgres string, use func(deployment) error) (err error) {
+// database says where a store is kept: in SQLite if it has no server.
+type database struct {
+	server string
+	// delay is what a relay adds to each round trip. Without one, there is no relay.
+	delay time.Duration
+}
+
+// deploy calls use with a store on SQLite, or in a database that it makes on the server and then drops.
+func (a *arena) deploy(program []string, in database, use func(deployment) error) (err error) {
+	postgres := in.server
 	d := deployment{a, program, a.newFolder(), "ledger.db"}
 	if err := os.Mkdir(d.folder, 0o755); err != nil {
 		return err
@@ -49,7 +58,35 @@ func (a *arena) deploy(program []string, postgres string, use func(deployment) e
 	defer func() { err = errors.Join(err, administer(postgres, "DROP DATABASE "+name+" WITH (FORCE)")) }()
 	location.Path = "/" + name
 	d.store = location.String()
+	if in.delay == 0 {
+		return use(d)
+	}
+	network, err := relay.Start(d.store, in.delay)
+	if err != nil {
+		return err
+	}
+	defer network.Close()
+	d.store = network.URL
 	return use(d)
+}
+
+// roundTrip is the median time of an empty query, in milliseconds.
+func (d deployment) roundTrip() (float64, error) {
+	ctx := context.Background()
+	conn, err := pgx.Connect(ctx, d.store)
+	if err != nil {
+		return 0, err
+	}
+	defer conn.Close(ctx)
+	times := make([]float64, 101)
+	for i := range times {
+		began := time.Now()
+		if err := conn.Ping(ctx); err != nil {
+			return 0, err
+		}
+		times[i] = milliseconds(time.Since(began))
+	}
+	return percentile(times, 50), nil
 }
 
 func administer(postgres, statement string) error {

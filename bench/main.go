@@ -14,6 +14,7 @@ const usage = `usage: go run . COMMAND [-help]
   peers    CPU, memory and storage beside the peers
   crashes  what each pays when it is killed, or resumed twice
   scale    the server under load, a long inbox and a long ledger
+  distance runs a second with PostgreSQL across a network, and with more servers
   profile  a CPU profile of bridle's steps`
 
 // An action prints Markdown. A command declares its flags and returns one.
@@ -21,6 +22,7 @@ type action func(*arena, io.Writer) error
 
 var commands = map[string]func(*flag.FlagSet) action{
 	"peers": peersCommand, "profile": profileCommand, "crashes": crashesCommand, "scale": scaleCommand,
+	"distance": distanceCommand,
 }
 
 func main() {

@@ -38,14 +38,14 @@ func scaleCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		servers := map[string]string{"SQLite": ""}
+		databases := map[string]database{"SQLite": {}}
 		if *postgres != "" {
-			servers["PostgreSQL"] = *postgres
+			databases["PostgreSQL"] = database{server: *postgres}
 		}
 		for _, test := range scaleTests {
 			table := [][]string{slices.Concat([]string{"Store"}, test.heading)}
 			for store := range strings.SplitSeq(*stores, ",") {
-				location, given := servers[store]
+				location, given := databases[store]
 				if !given || !slices.Contains(strings.Split(*only, ","), test.name) {
 					continue
 				}

@@ -27,7 +27,7 @@ func measureInbox(d deployment, size sizes) (rows [][]string, err error) {
 		if target <= waiting {
 			continue
 		}
-		if _, err := s.load(target-waiting, clients, "approval"); err != nil {
+		if _, err := (fleet{s}).load(target-waiting, clients, "approval"); err != nil {
 			return nil, err
 		}
 		waiting = target

@@ -43,7 +43,7 @@ func (d deployment) addRuns(runs, clients int) (int, error) {
 		return 0, err
 	}
 	d.serve(&job{tool: protocol.Lookup, steps: shortRun})
-	_, err = s.load(runs, clients, "answered")
+	_, err = fleet{s}.load(runs, clients, "answered")
 	if s.kill(); err != nil {
 		return 0, err
 	}

@@ -13,8 +13,12 @@ import (
 	"github.com/bridle/bridle/bench/contestants/protocol"
 )
 
-// load takes runs, each for a principal of its own, to the reason given. It returns the milliseconds of each.
-func (s *server) load(runs, clients int, reason string) ([]float64, error) {
+// fleet is the servers on one store.
+type fleet []*server
+
+// load takes runs, each for a principal of its own and from each server in turn, to the reason given. It returns the
+// milliseconds of each.
+func (f fleet) load(runs, clients int, reason string) ([]float64, error) {
 	latencies := make([]float64, runs)
 	var group errgroup.Group
 	var failed atomic.Bool
@@ -22,7 +26,7 @@ func (s *server) load(runs, clients int, reason string) ([]float64, error) {
 	for i := 0; i < runs && !failed.Load(); i++ {
 		group.Go(func() error {
 			began := time.Now()
-			run, err := request[struct{ Reason, Detail string }](s, http.MethodPost, "/v1/agents/bench/runs",
+			run, err := request[struct{ Reason, Detail string }](f[i%len(f)], http.MethodPost, "/v1/agents/bench/runs",
 				fmt.Sprintf(`{"message": %q, "principal": %q, "wait": true}`, protocol.Message, rand.Text()))
 			latencies[i] = milliseconds(time.Since(began))
 			if err == nil && run.Reason != reason {
@@ -37,39 +41,66 @@ func (s *server) load(runs, clients int, reason string) ([]float64, error) {
 	return latencies, group.Wait()
 }
 
-func measureLoad(d deployment, size sizes) ([][]string, error) {
-	reads, err := loadRow(d, size, protocol.Lookup, "a read", 0)
-	if err != nil {
-		return nil, err
+func (f fleet) cpu() (total time.Duration, err error) {
+	for _, s := range f {
+		used, err := s.cpu()
+		if err != nil {
+			return 0, err
+		}
+		total += used
 	}
-	writes, err := loadRow(d, size, protocol.Refund, "a write", size.runs)
-	return [][]string{reads, writes}, err
+	return total, nil
 }
 
-func loadRow(d deployment, size sizes, tool protocol.Tool, title string, payments int) ([]string, error) {
-	s, err := d.startServer(tool, size.clients)
-	if err != nil {
-		return nil, err
+func measureLoad(d deployment, size sizes) (rows [][]string, err error) {
+	for _, step := range []struct {
+		tool  protocol.Tool
+		title string
+	}{{protocol.Lookup, "a read"}, {protocol.Refund, "a write"}} {
+		got, err := measureRuns(d, step.tool, 1, size.clients, size.runs)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, []string{step.title, count(size.clients), figure(got.perSecond), figure(percentile(got.latencies, 50)),
+			figure(percentile(got.latencies, 99)), figure(got.cpu)})
 	}
-	defer s.kill()
+	return rows, nil
+}
+
+// throughput has its times in milliseconds a run.
+type throughput struct {
+	perSecond, cpu float64
+	latencies      []float64
+}
+
+// measureRuns loads new servers with runs of one step.
+func measureRuns(d deployment, tool protocol.Tool, servers, clients, runs int) (got throughput, err error) {
+	var f fleet
+	for range servers {
+		s, err := d.startServer(tool, clients)
+		if err != nil {
+			return got, err
+		}
+		defer s.kill()
+		f = append(f, s)
+	}
 	d.serve(&job{tool: tool, steps: 1})
-	if _, err := s.load(size.clients, size.clients, "answered"); err != nil { // to warm up
-		return nil, err
+	if _, err := f.load(2*clients, clients, "answered"); err != nil { // to warm up
+		return got, err
 	}
-	before, err := s.cpu()
+	before, err := f.cpu()
 	if err != nil {
-		return nil, err
+		return got, err
 	}
 	j, began := d.serve(&job{tool: tool, steps: 1}), time.Now()
-	latencies, err := s.load(size.runs, size.clients, "answered")
-	if err != nil {
-		return nil, err
+	if got.latencies, err = f.load(runs, clients, "answered"); err != nil {
+		return got, err
 	}
-	runs, took := float64(size.runs), time.Since(began)
-	if paid := j.payments.Load(); paid != int64(payments) {
-		return nil, fmt.Errorf("%d payments were made, not %d", paid, payments)
+	got.perSecond = float64(runs) / time.Since(began).Seconds()
+	if paid := j.payments.Load(); tool == protocol.Refund && paid != int64(runs) {
+		return got, fmt.Errorf("%d payments were made, not %d", paid, runs)
 	}
-	after, err := s.cpu()
-	return []string{title, count(size.clients), figure(runs / took.Seconds()), figure(percentile(latencies, 50)),
-		figure(percentile(latencies, 99)), figure(milliseconds(after-before) / runs)}, errors.Join(err, j.prove(size.runs))
+	after, err := f.cpu()
+	got.cpu = milliseconds(after-before) / float64(runs)
+	return got, errors.Join(err, j.prove(runs))
 }

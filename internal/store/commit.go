@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/bridle/bridle/internal/store/jobs"
 )
 
 // Durability says whether a commit must survive a loss of power. Every commit survives a killed process.
@@ -27,17 +29,25 @@ var ErrCommit = errors.New("cannot write to the store")
 type update struct {
 	durability Durability
 	work       func(*Tx) error
+	wanted     []wantedRow
 	// urgent puts it ahead of those that wait.
 	urgent bool
 	done   bool
 	err    error
+	// woken has the runs that it has made ready, once it is committed.
+	woken []jobs.Job
 }
 
 // Update runs work in a transaction that no other overlaps, in any process. If work fails, it leaves no trace.
 // Updates that arrive together share a commit, so work must be quick and must not call the Store.
 // An update is never abandoned half way: nobody could then say whether it had been recorded.
-func (s *Store) Update(durability Durability, work func(*Tx) error) error {
-	return s.submit(&update{durability: durability, work: work})
+func (s *Store) Update(durability Durability, work func(*Tx) error, reads ...Reads) error {
+	u := &update{durability: durability, work: work, wanted: s.announce(reads)}
+	if err := s.submit(u); err != nil {
+		return err
+	}
+	_ = s.enqueue(context.Background(), u.woken) // Requeue finds a run that is ready and has no job.
+	return nil
 }
 
 // submit queues an update, and commits what is queued until that one is done.
@@ -89,13 +99,19 @@ func (s *Store) commit(ctx context.Context, batch []*update) error {
 	if err != nil {
 		return err
 	}
-	now, err := s.dialect.begin(ctx, s.writer, durability)
+	tx := &Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer, outcome: outcome{signer: keys.signer}}
+	defer func() { s.writer.memory = memory{} }()
+	var state storedState
+	now, err := s.dialect.begin(ctx, s.writer, durability, func() error {
+		s.writer.memory = newMemory()
+		return errors.Join(tx.askState(&state), tx.queueAnnounced(batch))
+	})
 	if err != nil {
 		return err
 	}
-	tx := &Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer, now: s.timeOf(now), outcome: outcome{signer: keys.signer}}
+	tx.now = s.timeOf(now)
 	tx.clock = newClockReading(tx.now)
-	if err := tx.run(batch, durability); err != nil {
+	if err := tx.run(state, batch, durability); err != nil {
 		s.chain.checkpoint = "" // The next commit takes nothing as known.
 		s.writer.rollback(ctx)
 		return err
@@ -107,13 +123,13 @@ func (s *Store) commit(ctx context.Context, batch []*update) error {
 	return nil
 }
 
-func (tx *Tx) run(batch []*update, durability Durability) error {
-	if err := tx.prepare(durability); err != nil {
+func (tx *Tx) run(state storedState, batch []*update, durability Durability) error {
+	if err := tx.prepare(state, durability); err != nil {
 		return err
 	}
 	began := time.Now()
-	for i, u := range batch {
-		if err := tx.attempt(u, i == len(batch)-1); err != nil {
+	for _, u := range batch {
+		if err := tx.attempt(u); err != nil {
 			return err
 		}
 		u.done = true
@@ -121,22 +137,15 @@ func (tx *Tx) run(batch []*update, durability Durability) error {
 			break
 		}
 	}
-	if err := tx.enqueue(); err != nil {
-		return err
-	}
 	if err := tx.signHead(durability); err != nil {
 		return err
 	}
-	return tx.store.options.Commit(durability, func() error { return tx.conn.exec(tx.ctx, "COMMIT") })
+	return tx.store.options.Commit(durability, func() error { return tx.conn.commit(tx.ctx) })
 }
 
-// prepare deals with what has happened to the store since this process last wrote, and sets the first savepoint.
-func (tx *Tx) prepare(durability Durability) error {
+// prepare deals with what has happened to the store since this process last wrote.
+func (tx *Tx) prepare(state storedState, durability Durability) error {
 	s := tx.store
-	state, err := tx.readState()
-	if err != nil {
-		return err
-	}
 	isAsLeft := state.checkpoint == s.chain.checkpoint
 	if err := s.chain.verifyHead(state); err != nil {
 		return err
@@ -147,33 +156,37 @@ func (tx *Tx) prepare(durability Durability) error {
 	}
 	// Asking can cost a read of a file, and a chain that ends where this process left it is in order until something is acted on.
 	if durability == Synced || IsServer(s.location) || !isAsLeft {
-		if err := tx.noticeRestore(); err != nil {
-			return err
-		}
+		return tx.noticeRestore()
 	}
-	return tx.conn.exec(tx.ctx, "SAVEPOINT attempt")
+	return nil
 }
 
-// attempt does an update since the savepoint, and leaves one for the next. Its error is the whole commit's.
-func (tx *Tx) attempt(u *update, isLast bool) error {
-	before := tx.outcome
-	u.err = tx.doWork(u.work, isLast)
-	if u.err == nil {
-		return nil
+// attempt does an update, or leaves no trace of it. Its error is the whole commit's.
+func (tx *Tx) attempt(u *update) error {
+	if err := tx.conn.beginUpdate(tx.ctx); err != nil {
+		return err
 	}
-	if tx.failed != nil || tx.conn.lost != nil {
+	before := tx.outcome
+	tx.update = u
+	u.err = tx.doWork(u.work)
+	if u.err == nil {
+		return tx.conn.keepUpdate(tx.ctx)
+	}
+	if tx.failed != nil {
 		tx.store.health.failed.Store(true)
 	}
 	tx.outcome, tx.failed = before, nil
-	tx.conn.discard()
-	if err := tx.conn.exec(tx.ctx, "ROLLBACK TO attempt"); err != nil {
+	if tx.conn.lost != nil {
+		return tx.conn.lost
+	}
+	if err := tx.conn.undoUpdate(tx.ctx); err != nil {
 		return errors.Join(u.err, err)
 	}
 	return nil
 }
 
 // doWork also fails if work has ignored a failed statement. A panic must not leave the transaction open for all the others.
-func (tx *Tx) doWork(work func(*Tx) error, isLast bool) (err error) {
+func (tx *Tx) doWork(work func(*Tx) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
@@ -182,28 +195,24 @@ func (tx *Tx) doWork(work func(*Tx) error, isLast bool) (err error) {
 	if err := work(tx); err != nil {
 		return err
 	}
-	if !isLast {
-		_ = tx.exec("RELEASE attempt") // A failure is kept in tx.failed.
-		_ = tx.exec("SAVEPOINT attempt")
-	}
 	if tx.failed != nil {
 		return tx.failed
 	}
-	return tx.conn.flushAndCheck(tx.ctx)
+	return tx.conn.checkReads()
 }
 
 // exclusively runs work under the write lock, apart from the chain: it needs no key, and must append nothing.
 func (s *Store) exclusively(ctx context.Context, work func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if _, err := s.dialect.begin(ctx, s.writer, Synced); err != nil {
+	if _, err := s.dialect.begin(ctx, s.writer, Synced, func() error { return nil }); err != nil {
 		return err
 	}
 	if err := work(&Tx{Reader: Reader{s.writer, s}, ctx: ctx, conn: s.writer}); err != nil {
 		s.writer.rollback(ctx)
 		return err
 	}
-	if err := s.writer.exec(context.WithoutCancel(ctx), "COMMIT"); err != nil {
+	if err := s.writer.commit(context.WithoutCancel(ctx)); err != nil {
 		s.writer.rollback(ctx)
 		return err
 	}

@@ -14,7 +14,8 @@ import (
 // dialect is what differs between the databases.
 type dialect interface {
 	// begin opens a transaction that has the store's one write lock, and returns the time at which it got it.
-	begin(ctx context.Context, c *connection, durability Durability) (time.Time, error)
+	// What first sends has been answered by then. It may be called again, for another connection.
+	begin(ctx context.Context, c *connection, durability Durability, first func() error) (time.Time, error)
 	// now is the clock that every process on the store shares.
 	now() time.Time
 	// version is the store's format, or 0 where there is no store yet.
@@ -41,6 +42,8 @@ type connection struct {
 	pipelines bool
 	unsent    pgx.Batch
 	lost      error
+	update    openUpdate
+	memory    memory
 }
 
 // connect takes a connection, in place of any that the writer had. If it cannot, the old one stays, closed.
@@ -74,6 +77,7 @@ func (c *connection) statement(ctx context.Context, query string) (*sql.Stmt, er
 }
 
 func (c *connection) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	c.memory.forgetChangedBy(query)
 	statement, err := c.statement(ctx, query)
 	if err != nil {
 		return nil, err
@@ -130,8 +134,12 @@ func storable(args []any) []any {
 	args = slices.Clone(args)
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			args[i] = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
+			args[i] = storableText(text)
 		}
 	}
 	return args
+}
+
+func storableText(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 }

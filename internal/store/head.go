@@ -28,19 +28,20 @@ type storedState struct {
 	lastCharge, quotaOffsetMS int64
 }
 
-func (tx *Tx) readState() (storedState, error) {
-	var state storedState
-	var lastSeq *int64
-	var lastHash []byte
-	_, err := tx.one(tx.ctx, `SELECT checkpoint, verifier_key, place, era, quota_offset_ms,
+func (tx *Tx) askState(state *storedState) error {
+	return tx.conn.sendQuery(tx.ctx, func(rows rowSource) error {
+		var lastSeq *int64
+		var lastHash []byte
+		err := scanFirst(&state.checkpoint, &state.key, &state.place, &state.era, &state.quotaOffsetMS, &state.lastCharge,
+			&lastSeq, &lastHash, &state.lastRowTime)(rows)
+		state.head = ledger.Genesis()
+		if lastSeq != nil {
+			state.head = ledger.Head{Size: *lastSeq + 1, Hash: hex.EncodeToString(lastHash)}
+		}
+		return err
+	}, `SELECT checkpoint, verifier_key, place, era, quota_offset_ms,
 		(SELECT coalesce(max(at_ms), 0) FROM charges), last.seq, last.hash, coalesce(last.ts, '')
-		FROM chain CROSS JOIN instance LEFT JOIN (SELECT seq, hash, ts FROM events ORDER BY seq DESC LIMIT 1) last ON TRUE`, nil,
-		&state.checkpoint, &state.key, &state.place, &state.era, &state.quotaOffsetMS, &state.lastCharge, &lastSeq, &lastHash, &state.lastRowTime)
-	state.head = ledger.Genesis()
-	if lastSeq != nil {
-		state.head = ledger.Head{Size: *lastSeq + 1, Hash: hex.EncodeToString(lastHash)}
-	}
-	return state, err
+		FROM chain CROSS JOIN instance LEFT JOIN (SELECT seq, hash, ts FROM events ORDER BY seq DESC LIMIT 1) last ON TRUE`)
 }
 
 // verifyHead refuses to build on any last hash but the one that was signed. That hash covers every earlier row as it

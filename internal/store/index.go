@@ -62,6 +62,7 @@ func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 			return err
 		}
 	}
+	agentsOfRuns.set(tx, lookupKey{e.Run}, &started.Agent)
 	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0)", e.Seq, e.Run, e.Conversation,
 		started.Turn, started.Agent, e.Principal, event.StateRunning, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue)
 }
@@ -76,9 +77,10 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 	if err := tx.wakeAfterEnding(e, state); err != nil {
 		return err
 	}
+	isTakenUp := state == event.StateRunning || reason == event.ReasonQueued // The server that accepts a run drives it.
 	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (queued AND $4), retry_ms = 0 WHERE id = $5",
-		state, reason, e.At.UnixMilli(), state == event.StateRunning, e.Run)
-	if err != nil || state != event.StatePending {
+		state, reason, e.At.UnixMilli(), isTakenUp, e.Run)
+	if err != nil || isTakenUp || state != event.StatePending {
 		return err
 	}
 	return tx.makeReady("id = $1 AND queued", e.Run)
@@ -167,7 +169,7 @@ func (tx *Tx) indexResolution(e event.Event, resolved *event.Resolved) error {
 // settleCall is for a call whose fate is known.
 func (tx *Tx) settleCall(call string, happened bool) error {
 	if happened {
-		return errors.Join(tx.Unlock(call), tx.markUnsureSettled(call))
+		return errors.Join(tx.Unlock(call), tx.markUnsure(call, settledWrite))
 	}
-	return errors.Join(tx.Unlock(call), tx.forgetUnsure(call), tx.refund(call))
+	return errors.Join(tx.Unlock(call), tx.deleteUnsure("call_id = $1", call), tx.refund(call))
 }

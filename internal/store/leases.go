@@ -31,6 +31,18 @@ type Lease struct {
 	revoke func()
 }
 
+// leaseRow is a lease as the store has it.
+type leaseRow struct {
+	holder    string
+	expiresMS int64
+}
+
+var leaseRows = &lookup[leaseRow]{[]string{"leases"}, "SELECT holder, expires_ms FROM leases WHERE run = $1",
+	func(row *leaseRow) []any { return []any{&row.holder, &row.expiresMS} }}
+
+// Run is the run that the lease is for.
+func (l *Lease) Run() string { return l.run }
+
 // NewLease returns a lease that is not held until Tx.TakeLease. It must be released.
 func (s *Store) NewLease(run string, revoke func()) *Lease {
 	return &Lease{s, run, rand.Text(), revoke}
@@ -39,38 +51,34 @@ func (s *Store) NewLease(run string, revoke func()) *Lease {
 // TakeLease takes the lease. Evict must have found the run free.
 func (tx *Tx) TakeLease(l *Lease) error {
 	l.store.leases.add(l)
-	return tx.exec("INSERT INTO leases (run, holder, expires_ms) VALUES ($1, $2, $3)", l.run, l.holder, tx.now.Add(LeaseTime).UnixMilli())
+	return tx.execKnown("INSERT INTO leases (run, holder, expires_ms) VALUES ($1, $2, $3)", l.run, l.holder, tx.noteRenewed(l))
+}
+
+// noteRenewed returns when a lease that is being taken or renewed expires.
+func (tx *Tx) noteRenewed(l *Lease) int64 {
+	row := &leaseRow{l.holder, tx.now.Add(LeaseTime).UnixMilli()}
+	leaseRows.set(tx, lookupKey{l.run}, row)
+	return row.expiresMS
 }
 
 // RenewLease proves that the lease is still held, and extends it.
-func (tx *Tx) RenewLease(l *Lease) error {
-	changed, err := tx.change("UPDATE leases SET expires_ms = $1 WHERE run = $2 AND holder = $3",
-		tx.now.Add(LeaseTime).UnixMilli(), l.run, l.holder)
-	if err != nil {
-		return err
-	}
-	if changed == 0 {
-		return ErrLeaseLost
-	}
-	return nil
-}
+func (tx *Tx) RenewLease(l *Lease) error { return tx.keepLease(l, LeaseTime) }
 
-// VerifyLease proves that the lease is still held, and returns the last row of its run's conversation. It extends the
-// lease only if the heartbeat is late, which spares most commits a write.
-func (tx *Tx) VerifyLease(l *Lease, conversation string) (last int64, err error) {
-	var expires int64
-	held, err := tx.one(tx.ctx, `SELECT expires_ms, (SELECT coalesce(max(seq), -1) FROM events WHERE conversation = $3)
-		FROM leases WHERE run = $1 AND holder = $2`, []any{l.run, l.holder, conversation}, &expires, &last)
-	if err != nil {
-		return 0, err
+// VerifyLease proves that the lease is still held. It extends it only if the heartbeat is late, which spares most commits a write.
+func (tx *Tx) VerifyLease(l *Lease) error { return tx.keepLease(l, LeaseTime-2*heartbeat) }
+
+// keepLease renews a lease that is held, unless it still has that long to go.
+func (tx *Tx) keepLease(l *Lease, enough time.Duration) error {
+	row, err := leaseRows.find(tx.ctx, tx.Reader, lookupKey{l.run})
+	switch {
+	case err != nil:
+		return err
+	case row == nil || row.holder != l.holder:
+		return ErrLeaseLost
+	case row.expiresMS >= tx.now.Add(enough).UnixMilli():
+		return nil
 	}
-	if !held {
-		return 0, ErrLeaseLost
-	}
-	if expires < tx.now.Add(LeaseTime-2*heartbeat).UnixMilli() {
-		return last, tx.RenewLease(l)
-	}
-	return last, nil
+	return tx.execKnown("UPDATE leases SET expires_ms = $1 WHERE run = $2", tx.noteRenewed(l), l.run)
 }
 
 // Evict reports whether a run has no live driver. If so, a driver that was only asleep can record nothing more.
@@ -84,13 +92,13 @@ func (tx *Tx) Evict(run string) (free bool, err error) {
 
 // IsDriven reports whether a run has a driver whose lease has not lapsed.
 func (r Reader) IsDriven(ctx context.Context, run string, now time.Time) (bool, error) {
-	var holder string
-	return r.one(ctx, "SELECT holder FROM leases WHERE run = $1 AND expires_ms > $2", []any{run, now.UnixMilli()}, &holder)
+	row, err := leaseRows.find(ctx, r, lookupKey{run})
+	return row != nil && row.expiresMS > now.UnixMilli(), err
 }
 
 func (tx *Tx) deleteLease(run string) error {
-	return errors.Join(tx.exec("DELETE FROM leases WHERE run = $1", run),
-		tx.exec("DELETE FROM locks WHERE run = $1 AND status = $2", run, event.Waiting))
+	leaseRows.set(tx, lookupKey{run}, nil)
+	return errors.Join(tx.execKnown("DELETE FROM leases WHERE run = $1", run), tx.unlockUnstartedOf(run))
 }
 
 // EndLease ends a lease that the transaction has proved. Once that is committed, StopRenewing takes the place of Release.
@@ -105,11 +113,11 @@ func (l *Lease) Release() {
 		return
 	}
 	_ = l.store.Update(Unsynced, func(tx *Tx) error {
-		if err := tx.RenewLease(l); err != nil {
+		if err := tx.VerifyLease(l); err != nil {
 			return err
 		}
 		return tx.deleteLease(l.run)
-	})
+	}, func(r Reader) { leaseRows.announce(r, lookupKey{l.run}) })
 }
 
 // leaseKeeper renews all of a process's leases together, while there are any.
@@ -180,15 +188,22 @@ func (tx *Tx) renewTogether(leases []*Lease) error {
 	for i := range renewedAtOnce { // The last lease fills the spare places, so that there is one statement to prepare.
 		args = append(args, leases[min(i, len(leases)-1)].holder)
 	}
-	wanted, err := collect(rows(tx.ctx, tx.Reader, scanOne[string], `UPDATE leases SET expires_ms = $1 WHERE holder IN (`+placeholders(3, len(args))+`)
-		RETURNING CASE WHEN (SELECT reason FROM runs WHERE id = run) = $2 THEN '' ELSE holder END`, args...))
-	if err != nil {
-		return err
-	}
 	for _, l := range leases {
-		if !slices.Contains(wanted, l.holder) {
-			l.revoke()
+		if row, _ := leaseRows.recall(tx, lookupKey{l.run}); row != nil && row.holder == l.holder {
+			tx.noteRenewed(l)
 		}
 	}
-	return nil
+	return tx.conn.sendQuery(tx.ctx, func(rows rowSource) error {
+		wanted, err := scanAll(rows, oneColumn[string])
+		if err != nil {
+			return err
+		}
+		for _, l := range leases {
+			if !slices.Contains(wanted, l.holder) {
+				l.revoke()
+			}
+		}
+		return nil
+	}, `UPDATE leases SET expires_ms = $1 WHERE holder IN (`+placeholders(3, len(args))+`)
+		RETURNING CASE WHEN (SELECT reason FROM runs WHERE id = run) = $2 THEN '' ELSE holder END`, args...)
 }

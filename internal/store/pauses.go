@@ -14,9 +14,12 @@ type Pause struct {
 	Tool  string `json:"tool"`
 }
 
+var pauseRows = exists("pauses", "SELECT 1 FROM pauses WHERE agent = $1 AND tool IN ('', $2)")
+
 // IsPaused reports whether a stop covers an agent's tool.
 func (r Reader) IsPaused(ctx context.Context, agent, tool string) (bool, error) {
-	return r.one(ctx, "SELECT agent FROM pauses WHERE agent = $1 AND tool IN ('', $2)", []any{agent, tool}, new(string))
+	row, err := pauseRows.find(ctx, r, lookupKey{agent, tool})
+	return row != nil, err
 }
 
 // Pauses lists the stops that are in force.

@@ -1,12 +1,17 @@
 package store
 
-import "github.com/bridle/bridle/internal/core/event"
+import (
+	"context"
+	"time"
+
+	"github.com/bridle/bridle/internal/core/event"
+)
 
 // The table permits has the calls that a caller is running. It lets any server end one at its time, whatever its run's state.
 
 // HasLivePermit reports whether a call's caller still has time to report.
-func (tx *Tx) HasLivePermit(call string) (bool, error) {
-	return tx.one(tx.ctx, "SELECT run FROM permits WHERE call_id = $1 AND due_ms > $2", []any{call, tx.now.UnixMilli()}, new(string))
+func (r Reader) HasLivePermit(ctx context.Context, call string, now time.Time) (bool, error) {
+	return r.one(ctx, "SELECT run FROM permits WHERE call_id = $1 AND due_ms > $2", []any{call, now.UnixMilli()}, new(string))
 }
 
 func (tx *Tx) indexPermit(e event.Event, decision *event.Decided) error {

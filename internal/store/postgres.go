@@ -29,22 +29,20 @@ type postgresDialect struct {
 
 // A process that freezes with the write lock is cut off well within a lease, so the others lose none of theirs.
 // Every commit is synced. If the database lost one in a crash, processes that lived on would build on what is not there.
-const postgresBegin = `BEGIN ISOLATION LEVEL READ COMMITTED;
-	SET LOCAL idle_in_transaction_session_timeout = '4s';
-	SET LOCAL lock_timeout = '30s';
-	SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
-	SELECT pg_advisory_xact_lock(108243400158309)`
+const postgresSettings = `SELECT set_config('idle_in_transaction_session_timeout', '4s', true), set_config('lock_timeout', '30s', true),
+	CASE WHEN current_setting('synchronous_commit') = 'off' THEN set_config('synchronous_commit', 'on', true) END`
 
 // begin replaces a connection that has been lost, or that does not lead to the primary. The pool's may be as bad.
-func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability) (time.Time, error) {
+func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability, first func() error) (time.Time, error) {
 	ctx, cancel := context.WithTimeout(ctx, beginTimeout)
 	defer cancel()
 	d.needsPrimary.Store(true)
 	for replaced := 0; ; replaced++ {
-		now, err := d.tryBegin(ctx, c)
+		now, err := d.tryBegin(ctx, c, first)
 		if err == nil {
 			return now, nil
 		}
+		c.discard()
 		isAlive := c.script(ctx, "ROLLBACK") == nil
 		if isAlive && !errors.Is(err, pgconn.ErrReadOnlyConnection) {
 			return time.Time{}, err
@@ -60,45 +58,50 @@ func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability
 	}
 }
 
-func (d *postgresDialect) tryBegin(ctx context.Context, c *connection) (time.Time, error) {
-	if err := c.script(ctx, postgresBegin); err != nil {
-		return time.Time{}, err
-	}
-	now, isReadOnly, err := d.readServer(ctx, c)
-	if err != nil {
-		return time.Time{}, err
-	}
+// tryBegin makes one round trip. Each statement after the lock sees all that its last holder committed.
+func (d *postgresDialect) tryBegin(ctx context.Context, c *connection, first func() error) (now time.Time, err error) {
+	var isReadOnly bool
+	err = errors.Join(
+		c.send(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED"),
+		c.send(ctx, postgresSettings),
+		d.askServer(ctx, c, &isReadOnly),
+		c.send(ctx, "SELECT pg_advisory_xact_lock(108243400158309)"),
+		c.sendQuery(ctx, scanFirst(&now), "SELECT clock_timestamp()"),
+		first(),
+		c.flush(ctx))
 	if isReadOnly {
 		return time.Time{}, pgconn.ErrReadOnlyConnection
 	}
-	return now, nil
+	return now, err
 }
 
-// readServer sets the clock. It errs towards a later time, at which a stalled write is withheld.
-func (d *postgresDialect) readServer(ctx context.Context, c *connection) (now time.Time, isReadOnly bool, err error) {
+// askServer sets the clock when it is answered. That errs towards a later time, at which a stalled write is withheld.
+func (d *postgresDialect) askServer(ctx context.Context, c *connection, isReadOnly *bool) error {
 	asked := time.Now()
-	var table int64
-	err = c.conn.QueryRowContext(ctx, `SELECT clock_timestamp(), current_setting('transaction_read_only') = 'on',
-		coalesce(to_regclass('instance')::oid::bigint, 0)`).Scan(&now, &isReadOnly, &table)
-	if err != nil {
-		return time.Time{}, false, err
-	}
-	if table != d.witness.table {
-		d.witness.table, d.witness.place = table, ""
-	}
-	if !isReadOnly {
-		d.needsPrimary.Store(true)
-	}
-	if time.Since(asked) < time.Second {
-		d.ahead.Store(int64(now.Sub(asked)))
-	}
-	return now, isReadOnly, nil
+	return c.sendQuery(ctx, func(rows rowSource) error {
+		var now time.Time
+		var table int64
+		if err := scanFirst(&now, isReadOnly, &table)(rows); err != nil {
+			return err
+		}
+		if table != d.witness.table {
+			d.witness.table, d.witness.place = table, ""
+		}
+		if !*isReadOnly {
+			d.needsPrimary.Store(true)
+		}
+		if time.Since(asked) < time.Second {
+			d.ahead.Store(int64(now.Sub(asked)))
+		}
+		return nil
+	}, `SELECT clock_timestamp(), current_setting('transaction_read_only') = 'on', coalesce(to_regclass('instance')::oid::bigint, 0)`)
 }
 
 func (d *postgresDialect) now() time.Time { return time.Now().Add(time.Duration(d.ahead.Load())) }
 
 func (d *postgresDialect) version(ctx context.Context, c *connection) (int, error) {
-	if _, _, err := d.readServer(ctx, c); err != nil {
+	if err := errors.Join(d.askServer(ctx, c, new(bool)), c.flush(ctx)); err != nil {
+		c.discard()
 		return 0, err
 	}
 	var exists bool

@@ -23,6 +23,11 @@ const (
 	recheckEvery = time.Second
 )
 
+// sessionSettings are no parameters of the connection, where PgBouncer refuses them. The keep-alives free the write
+// lock of a machine that vanishes half way through sending a commit, when its session does not count as idle.
+const sessionSettings = `SET search_path = bridle;
+	SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 10`
+
 var errTransactionPooling = errors.New("its address leads to a pooler that shares connections between clients, such as PgBouncer " +
 	"in transaction mode; connect to PostgreSQL directly, or through a pool with pool_mode = session")
 
@@ -48,7 +53,7 @@ func (s *Store) openPostgres(ctx context.Context) error {
 	s.dialect, s.witness = d, &d.witness
 	s.db = stdlib.OpenDB(*config,
 		stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-			_, err := conn.Exec(ctx, "SET search_path = bridle") // PgBouncer refuses it as a parameter of the connection.
+			_, err := conn.Exec(ctx, sessionSettings)
 			return err
 		}),
 		stdlib.OptionResetSession(func(ctx context.Context, conn *pgx.Conn) error {

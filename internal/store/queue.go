@@ -4,9 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store/jobs"
 )
 
@@ -22,57 +24,59 @@ func (s *Store) Work(ctx context.Context, worker jobs.Worker) error {
 	return worker.Work(ctx, config)
 }
 
-func scanJob(row *sql.Rows) (job jobs.Job, err error) {
-	err = row.Scan(&job.Run, &job.Agent)
-	return job, err
-}
+func jobColumns(job *jobs.Job) []any { return []any{&job.Run, &job.Agent} }
 
-// makeReady marks the runs that meet a condition as able to go on, and gives each a job.
+// makeReady marks the runs that meet a condition as able to go on. Each gets a job once that is committed.
 func (tx *Tx) makeReady(condition string, args ...any) error {
 	if tx.failed != nil {
 		return tx.failed
 	}
-	var ready []jobs.Job
-	ready, tx.failed = collect(rows(tx.ctx, tx.Reader, scanJob, "UPDATE runs SET ready = TRUE WHERE "+condition+" RETURNING id, agent", args...))
-	tx.jobs = append(tx.jobs, ready...)
+	u, query := tx.update, "UPDATE runs SET ready = TRUE WHERE "+condition+" RETURNING id, agent"
+	tx.conn.memory.forgetChangedBy(query)
+	tx.failed = tx.conn.sendQuery(tx.ctx, func(rows rowSource) error {
+		woken, err := scanAll(rows, jobColumns)
+		if u != nil { // A restore is noticed before any update.
+			u.woken = append(u.woken, woken...)
+		}
+		return err
+	}, query, args...)
 	return tx.failed
 }
 
-// enqueue adds the jobs of all of a commit's updates at once.
-func (tx *Tx) enqueue() error {
-	if len(tx.jobs) == 0 || !tx.store.HasJobs() {
+// enqueue comes after the commit, since River's round trips would be made under the write lock.
+func (s *Store) enqueue(ctx context.Context, ready []jobs.Job) error {
+	if len(ready) == 0 || !s.HasJobs() {
 		return nil
 	}
-	return tx.native(tx.ctx, func(conn *pgx.Conn) error { return jobs.Enqueue(tx.ctx, conn, tx.jobs) })
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	return s.native(ctx, func(conn *pgx.Conn) error { return jobs.Enqueue(ctx, conn, ready) })
 }
+
+// takenUpWithin is how long a run is left to the server that has accepted it.
+const takenUpWithin = time.Second
 
 // Requeue gives a new job to each run that could go on, and has neither a driver nor a job: its server has died.
 // River would rescue the old job too late.
 func (s *Store) Requeue(ctx context.Context) error {
-	stranded, err := s.strandedRuns(ctx)
-	if err != nil || len(stranded) == 0 {
-		return err
+	scan := func(row *sql.Rows) (job jobs.Job, err error) {
+		err = row.Scan(jobColumns(&job)...)
+		return job, err
 	}
-	return s.Update(Unsynced, func(tx *Tx) error {
-		stranded, err := tx.strandedRuns(tx.ctx) // Another server may have got here first.
-		tx.jobs = append(tx.jobs, stranded...)
-		return err
-	})
-}
-
-func (r Reader) strandedRuns(ctx context.Context) ([]jobs.Job, error) {
-	undriven, err := collect(rows(ctx, r, scanJob, `SELECT id, agent FROM runs WHERE ready
-		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`, r.store.Now().UnixMilli()))
+	now := s.Now()
+	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready AND NOT (reason = $2 AND updated_ms BETWEEN $3 AND $4)
+		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`,
+		now.UnixMilli(), event.ReasonQueued, now.Add(-takenUpWithin).UnixMilli(), now.Add(takenUpWithin).UnixMilli()))
 	if err != nil || len(undriven) == 0 {
-		return nil, err
+		return err
 	}
 	var live map[jobs.Job]bool
-	err = r.native(ctx, func(conn *pgx.Conn) (err error) {
-		live, err = jobs.Live(ctx, conn, r.store.dialect.now().Add(-LeaseTime))
+	err = s.native(ctx, func(conn *pgx.Conn) (err error) {
+		live, err = jobs.Live(ctx, conn, s.dialect.now().Add(-LeaseTime))
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return slices.DeleteFunc(undriven, func(job jobs.Job) bool { return live[job] }), nil
+	return s.enqueue(ctx, slices.DeleteFunc(undriven, func(job jobs.Job) bool { return live[job] }))
 }

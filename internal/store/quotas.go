@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
@@ -12,6 +15,34 @@ import (
 
 // Each charge is stored with the running total of its bucket, so the use within any window is one subtraction.
 // Its time is by the quota clock, by which no charge is later than the next.
+
+// bucketTotals is a bucket's total now, and at the start of a window.
+type bucketTotals struct{ now, then string }
+
+const (
+	totalAt = "coalesce((SELECT total FROM charges WHERE bucket = $1"
+	latest  = " ORDER BY at_ms DESC, seq DESC LIMIT 1), '0')"
+)
+
+var (
+	// totalRows has a bucket and a time in milliseconds as its key.
+	totalRows = &lookup[bucketTotals]{[]string{"charges", "instance"},
+		"SELECT " + totalAt + latest + " AS total_now, " + totalAt + " AND at_ms <= CAST($2 AS BIGINT) + (SELECT quota_offset_ms FROM instance)" + latest + " AS total_then",
+		func(t *bucketTotals) []any { return []any{&t.now, &t.then} }}
+	chargedCalls = exists("charges", "SELECT 1 FROM charges WHERE call_id = $1 LIMIT 1")
+	// agentsOfRuns names no table, since a run's agent never changes.
+	agentsOfRuns = &lookup[string]{nil, "SELECT agent FROM runs WHERE id = $1", oneColumn[string]}
+)
+
+// ChargeReads announces that an update charges a run's call, to quotas whose use it announces too.
+func ChargeReads(run string) Reads {
+	return func(r Reader) { agentsOfRuns.announce(r, lookupKey{run}) }
+}
+
+// RefundReads announces that an update may find that a call did nothing.
+func RefundReads(call string) Reads {
+	return func(r Reader) { chargedCalls.announce(r, lookupKey{call}) }
+}
 
 // QuotaUsed adds up what calls that started after a time, and did not plainly fail, have taken of a quota.
 func (r Reader) QuotaUsed(ctx context.Context, agent, quota, per string, after time.Time) (exact.Decimal, error) {
@@ -23,14 +54,11 @@ func (r Reader) QuotaUsed(ctx context.Context, agent, quota, per string, after t
 }
 
 func (r Reader) chargedSince(ctx context.Context, bucket string, after time.Time) (exact.Decimal, error) {
-	const totalAt = "coalesce((SELECT total FROM charges WHERE bucket = $1"
-	const latest = " ORDER BY at_ms DESC, seq DESC LIMIT 1), '0')"
-	var now, then string
-	_, err := r.one(ctx, "SELECT "+totalAt+latest+", "+totalAt+" AND at_ms <= $2 + (SELECT quota_offset_ms FROM instance)"+latest, []any{bucket, after.UnixMilli()}, &now, &then)
-	if err != nil {
+	totals, err := totalRows.find(ctx, r, lookupKey{bucket, strconv.FormatInt(after.UnixMilli(), 10)})
+	if totals == nil {
 		return exact.Decimal{}, err
 	}
-	return combine(exact.Decimal.Sub, now, then)
+	return combine(exact.Decimal.Sub, totals.now, totals.then)
 }
 
 func combine(operation func(x, y exact.Decimal) (exact.Decimal, error), left, right string) (exact.Decimal, error) {
@@ -43,34 +71,69 @@ func combine(operation func(x, y exact.Decimal) (exact.Decimal, error), left, ri
 }
 
 func (tx *Tx) charge(e event.Event, call string, charge event.Charge) error {
-	run, err := tx.FindRun(tx.ctx, e.Run)
+	agent, err := agentsOfRuns.find(tx.ctx, tx.Reader, lookupKey{e.Run})
+	if agent == nil {
+		return cmp.Or(err, fmt.Errorf("the run %q was %w in this store", e.Run, ErrNotFound))
+	}
+	bucket, err := tx.pseudonym("quota", *agent, charge.Quota, charge.Per)
 	if err != nil {
 		return err
 	}
-	bucket, err := tx.pseudonym("quota", run.Agent, charge.Quota, charge.Per)
+	total, err := tx.addToTotal(bucket, charge.Amount)
 	if err != nil {
 		return err
 	}
-	total, err := tx.totalAfter(bucket, charge.Amount)
-	if err != nil {
-		return err
-	}
-	return tx.exec("INSERT INTO charges VALUES ($1, $2, $3, $4, $5, $6)", bucket, tx.quotaTime(), e.Seq, call, charge.Amount, total.String())
+	chargedCalls.set(tx, lookupKey{call}, new(int64(1)))
+	return tx.execKnown("INSERT INTO charges VALUES ($1, $2, $3, $4, $5, $6)", bucket, tx.quotaTime(), e.Seq, call, charge.Amount, total)
 }
 
-// totalAfter is a bucket's running total with one more amount.
-func (tx *Tx) totalAfter(bucket, amount string) (exact.Decimal, error) {
-	before := "0"
-	_, err := tx.one(tx.ctx, "SELECT total FROM charges WHERE bucket = $1 ORDER BY at_ms DESC, seq DESC LIMIT 1", []any{bucket}, &before)
+// addToTotal returns a bucket's total with one more amount, for the row that the caller then adds.
+func (tx *Tx) addToTotal(bucket, amount string) (string, error) {
+	before, err := tx.totalOf(bucket)
 	if err != nil {
-		return exact.Decimal{}, err
+		return "", err
 	}
-	return combine(exact.Decimal.Add, before, amount)
+	total, err := combine(exact.Decimal.Add, before, amount)
+	if err != nil {
+		return "", err
+	}
+	tx.noteTotal(bucket, total.String())
+	return total.String(), nil
+}
+
+// totalOf takes a bucket's total from any window that has been read.
+func (tx *Tx) totalOf(bucket string) (string, error) {
+	for key, totals := range totalRows.remembered(tx) {
+		if key[0] == bucket {
+			return totals.now, nil
+		}
+	}
+	totals, err := totalRows.find(tx.ctx, tx.Reader, lookupKey{bucket, "0"})
+	if err != nil {
+		return "", err
+	}
+	return totals.now, nil
+}
+
+func (tx *Tx) noteTotal(bucket, total string) {
+	for key, totals := range totalRows.remembered(tx) {
+		if key[0] != bucket {
+			continue
+		}
+		if start, _ := strconv.ParseInt(key[1], 10, 64); start < tx.now.UnixMilli() {
+			totalRows.set(tx, key, &bucketTotals{total, totals.then})
+		} else { // The clock has been set back, and the charge falls before the window.
+			totalRows.forget(tx, key)
+		}
+	}
 }
 
 // refund gives back what a call took, because it is now certain that it did nothing.
 // A read that was started again after a crash has an earlier charge too, which stands.
 func (tx *Tx) refund(call string) error {
+	if charged, err := chargedCalls.find(tx.ctx, tx.Reader, lookupKey{call}); charged == nil {
+		return err
+	}
 	const lastStart = "(SELECT max(seq) FROM charges WHERE call_id = $1)"
 	type later struct {
 		bucket, total, refunded string

@@ -64,18 +64,25 @@ func (r Reader) hashed(key RequestKey) (name, fingerprint string, err error) {
 	return name, fingerprint, err
 }
 
+type requestRow struct{ run, fingerprint string }
+
+var requestRows = &lookup[requestRow]{[]string{"request_keys"}, "SELECT run, fingerprint FROM request_keys WHERE name = $1",
+	func(row *requestRow) []any { return []any{&row.run, &row.fingerprint} }}
+
 // RunOfRequest returns the run that a request has already started, or "".
 func (r Reader) RunOfRequest(ctx context.Context, key RequestKey) (string, error) {
 	name, fingerprint, err := r.hashed(key)
 	if err != nil {
 		return "", err
 	}
-	var run, earlier string
-	found, err := r.one(ctx, "SELECT run, fingerprint FROM request_keys WHERE name = $1", []any{name}, &run, &earlier)
-	if found && earlier != fingerprint {
+	earlier, err := requestRows.find(ctx, r, lookupKey{name})
+	if earlier == nil {
+		return "", err
+	}
+	if earlier.fingerprint != fingerprint {
 		return "", ErrKeyReused
 	}
-	return run, err
+	return earlier.run, nil
 }
 
 // KeepRequest notes the run that a request starts.
@@ -84,5 +91,6 @@ func (tx *Tx) KeepRequest(key RequestKey, run string) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec("INSERT INTO request_keys VALUES ($1, $2, $3)", name, fingerprint, run)
+	requestRows.set(tx, lookupKey{name}, &requestRow{run, fingerprint})
+	return tx.execKnown("INSERT INTO request_keys VALUES ($1, $2, $3)", name, fingerprint, run)
 }

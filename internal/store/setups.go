@@ -7,9 +7,17 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 )
 
+var setupRows = exists("setups", "SELECT seq FROM setups WHERE digest = $1")
+
+// HasSetup reports whether the ledger has the setup with that digest.
+func (r Reader) HasSetup(ctx context.Context, digest string) (bool, error) {
+	seq, err := setupRows.find(ctx, r, lookupKey{digest})
+	return seq != nil, err
+}
+
 // RecordSetup appends a setup unless the ledger has it.
 func (tx *Tx) RecordSetup(setup *event.Setup) error {
-	known, err := tx.one(tx.ctx, "SELECT seq FROM setups WHERE digest = $1", []any{setup.Digest}, new(int64))
+	known, err := tx.HasSetup(tx.ctx, setup.Digest)
 	if err != nil || known {
 		return err
 	}

@@ -25,10 +25,10 @@ func (tx *Tx) Spend(agent, account string, amount exact.Decimal) error {
 	if err != nil {
 		return err
 	}
-	total, err := tx.totalAfter(bucket, amount.String())
+	total, err := tx.addToTotal(bucket, amount.String())
 	if err != nil {
 		return err
 	}
-	return tx.exec("INSERT INTO charges VALUES ($1, $2, $3, '', '0', $4) ON CONFLICT (bucket, at_ms, seq) DO UPDATE SET total = excluded.total",
-		bucket, tx.quotaTime(), tx.head.Size, total.String())
+	return tx.execKnown("INSERT INTO charges VALUES ($1, $2, $3, '', '0', $4) ON CONFLICT (bucket, at_ms, seq) DO UPDATE SET total = excluded.total",
+		bucket, tx.quotaTime(), tx.head.Size, total)
 }

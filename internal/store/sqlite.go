@@ -21,7 +21,7 @@ type sqliteDialect struct {
 }
 
 // begin relies on a synced commit making every earlier one durable too.
-func (d *sqliteDialect) begin(ctx context.Context, c *connection, durability Durability) (time.Time, error) {
+func (d *sqliteDialect) begin(ctx context.Context, c *connection, durability Durability, first func() error) (time.Time, error) {
 	if durability != d.durability {
 		level := map[Durability]string{Unsynced: "NORMAL", Synced: "FULL"}[durability]
 		if err := c.script(ctx, "PRAGMA synchronous = "+level); err != nil { // SQLite carries it out while it prepares it.
@@ -29,8 +29,14 @@ func (d *sqliteDialect) begin(ctx context.Context, c *connection, durability Dur
 		}
 		d.durability = durability
 	}
-	err := c.exec(ctx, "BEGIN IMMEDIATE")
-	return d.now(), err
+	if err := c.exec(ctx, "BEGIN IMMEDIATE"); err != nil {
+		return time.Time{}, err
+	}
+	if err := first(); err != nil {
+		c.rollback(ctx)
+		return time.Time{}, err
+	}
+	return d.now(), nil
 }
 
 func (*sqliteDialect) now() time.Time { return time.Now() }

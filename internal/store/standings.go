@@ -14,15 +14,20 @@ func (r Reader) subject(principal, conversation string) (string, error) {
 	return r.pseudonym("principal", principal)
 }
 
+var standingRows = &lookup[event.Standing]{[]string{"standings"}, "SELECT lost, locked FROM standings WHERE subject = $1",
+	func(s *event.Standing) []any { return []any{&s.Lost, &s.Locked} }}
+
 // Standing returns the standing of a conversation, or of a principal if conversation is "".
 func (r Reader) Standing(ctx context.Context, principal, conversation string) (event.Standing, error) {
-	var standing event.Standing
 	subject, err := r.subject(principal, conversation)
 	if err != nil {
-		return standing, err
+		return event.Standing{}, err
 	}
-	_, err = r.one(ctx, "SELECT lost, locked FROM standings WHERE subject = $1", []any{subject}, &standing.Lost, &standing.Locked)
-	return standing, err
+	standing, err := standingRows.find(ctx, r, lookupKey{subject})
+	if standing == nil {
+		return event.Standing{}, err
+	}
+	return *standing, nil
 }
 
 func (tx *Tx) score(e event.Event, conduct *event.Conduct) error {
@@ -42,8 +47,10 @@ func (tx *Tx) score(e event.Event, conduct *event.Conduct) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO standings VALUES ($1, $2, $3, $4) ON CONFLICT (subject) DO UPDATE SET principal = $2, lost = $3, locked = $4`,
-		subject, principal, lost, before.Locked || lost > conduct.Room)
+	after := event.Standing{Lost: lost, Locked: before.Locked || lost > conduct.Room}
+	standingRows.set(tx, lookupKey{subject}, &after)
+	return tx.execKnown(`INSERT INTO standings VALUES ($1, $2, $3, $4) ON CONFLICT (subject) DO UPDATE SET principal = $2, lost = $3, locked = $4`,
+		subject, principal, after.Lost, after.Locked)
 }
 
 func (tx *Tx) clearStanding(principal string) error {

@@ -20,6 +20,8 @@ func ArgumentsLock(agent, tool string, args exact.Value, sent ...string) Lock {
 	return Lock{Kind: WriteLock, Name: strings.Join(append([]string{agent, tool, "args", args.Canonical()}, sent...), " ")}
 }
 
+var unsureRows = exists("unsure_writes", "SELECT 1 FROM unsure_writes WHERE name = $1 LIMIT 1")
+
 // EarlierWrite returns an unsure write that held one of the same locks, or else one of the similar ones. It may be nil.
 func (tx *Tx) EarlierWrite(same, similar []Lock) (*event.EarlierWrite, error) {
 	earlier, err := tx.unsureWrite(same)
@@ -35,10 +37,11 @@ func (tx *Tx) EarlierWrite(same, similar []Lock) (*event.EarlierWrite, error) {
 
 // unsureWrite returns one that held one of these locks: one in doubt, or else the latest.
 func (tx *Tx) unsureWrite(locks []Lock) (*event.EarlierWrite, error) {
-	args, err := tx.withLockKeys(locks, event.InDoubt, tx.now.Add(-repeatWindow).UnixMilli(), settledWrite)
-	if err != nil {
+	names, err := tx.namesOfUnsure(locks)
+	if err != nil || len(names) == 0 {
 		return nil, err
 	}
+	args := append([]any{event.InDoubt, tx.now.Add(-repeatWindow).UnixMilli(), settledWrite}, names...)
 	var earlier event.EarlierWrite
 	found, err := tx.one(tx.ctx, `SELECT call_id, status FROM unsure_writes WHERE (status = $1 OR at_ms > $2) AND status <> $3
 		AND name IN (`+placeholders(4, len(args))+`) ORDER BY status = $1 DESC, at_ms DESC, call_id LIMIT 1`, args, &earlier.Call, &earlier.Status)
@@ -50,40 +53,58 @@ func (tx *Tx) unsureWrite(locks []Lock) (*event.EarlierWrite, error) {
 
 // CountSettledWrites counts the writes that held one of these locks, were unsure, and were found within a day to have happened.
 func (tx *Tx) CountSettledWrites(locks []Lock) (count int, err error) {
-	args, err := tx.withLockKeys(locks, settledWrite, tx.now.Add(-repeatWindow).UnixMilli())
-	if err != nil {
+	names, err := tx.namesOfUnsure(locks)
+	if err != nil || len(names) == 0 {
 		return 0, err
 	}
+	args := append([]any{settledWrite, tx.now.Add(-repeatWindow).UnixMilli()}, names...)
 	_, err = tx.one(tx.ctx, "SELECT count(*) FROM unsure_writes WHERE status = $1 AND at_ms > $2 AND name IN ("+placeholders(3, len(args))+")",
 		args, &count)
 	return count, err
 }
 
-func (tx *Tx) withLockKeys(locks []Lock, args ...any) ([]any, error) {
+// namesOfUnsure returns the keys of those locks under which a write is remembered. Most writes have none.
+func (tx *Tx) namesOfUnsure(locks []Lock) (names []any, err error) {
 	for _, lock := range locks {
 		key, err := tx.lockKey(lock)
 		if err != nil {
 			return nil, err
 		}
-		args = append(args, key)
+		row, err := unsureRows.find(tx.ctx, tx.Reader, lookupKey{key})
+		if err != nil {
+			return nil, err
+		}
+		if row != nil {
+			names = append(names, key)
+		}
 	}
-	return args, nil
+	return names, nil
 }
 
 // rememberUnsure comes before the write's locks are freed. A write that is sent again has been remembered already.
 func (tx *Tx) rememberUnsure(call string, status event.Status) error {
+	for key := range unsureRows.remembered(tx) {
+		if holder, isKnown := lockRows.recall(tx, key); !isKnown || (holder != nil && holder.Call == call) {
+			unsureRows.forget(tx, key)
+		}
+	}
 	now := tx.now.UnixMilli()
 	return errors.Join(
-		tx.exec("DELETE FROM unsure_writes WHERE at_ms <= $1 AND status <> $2", now-repeatWindow.Milliseconds(), event.InDoubt),
-		tx.exec("INSERT INTO unsure_writes SELECT name, call_id, status, 0 FROM locks WHERE call_id = $1 AND kind = $2", call, WriteLock),
-		tx.exec("UPDATE unsure_writes SET status = $1, at_ms = $2 WHERE call_id = $3", status, now, call))
+		tx.deleteUnsure("at_ms <= $1 AND status <> $2", now-repeatWindow.Milliseconds(), event.InDoubt),
+		tx.execKnown("INSERT INTO unsure_writes SELECT name, call_id, status, 0 FROM locks WHERE call_id = $1 AND kind = $2", call, WriteLock),
+		tx.markUnsure(call, status))
 }
 
-// markUnsureSettled changes nothing for a write that was never unsure.
-func (tx *Tx) markUnsureSettled(call string) error {
-	return tx.exec("UPDATE unsure_writes SET status = $1, at_ms = $2 WHERE call_id = $3", settledWrite, tx.now.UnixMilli(), call)
+// markUnsure changes nothing for a write that was never unsure.
+func (tx *Tx) markUnsure(call string, status event.Status) error {
+	return tx.execKnown("UPDATE unsure_writes SET status = $1, at_ms = $2 WHERE call_id = $3", status, tx.now.UnixMilli(), call)
 }
 
-func (tx *Tx) forgetUnsure(call string) error {
-	return tx.exec("DELETE FROM unsure_writes WHERE call_id = $1", call)
+func (tx *Tx) deleteUnsure(condition string, args ...any) error {
+	for key, row := range unsureRows.remembered(tx) {
+		if row != nil {
+			unsureRows.forget(tx, key)
+		}
+	}
+	return tx.execKnown("DELETE FROM unsure_writes WHERE "+condition, args...)
 }

@@ -22,6 +22,13 @@ type attempt struct {
 	ruling event.Ruling
 	// fetched holds what each read gave, so that the call can be decided again without I/O.
 	fetched []fetchedFact
+	// quotasRead are read again in the transaction that starts the call.
+	quotasRead []quotaRead
+}
+
+type quotaRead struct {
+	quota *agent.Quota
+	per   string
 }
 
 type fetchedFact struct {
@@ -52,7 +59,11 @@ func (g *Gate) decide(ctx context.Context, from store.Reader, a *attempt, fetch 
 		a.fetched = append(a.fetched, fetchedFact{fact, args, value, err})
 		return value, err
 	}
-	a.ruling = policy.Decide(g.agent, a.input, policy.World{Fetch: keep, Used: g.quotaReader(ctx, from, a.input.Now)})
+	used := func(quota *agent.Quota, per string) (exact.Decimal, error) {
+		a.quotasRead = append(a.quotasRead, quotaRead{quota, per})
+		return g.quotaReader(ctx, from, a.input.Now)(quota, per)
+	}
+	a.ruling = policy.Decide(g.agent, a.input, policy.World{Fetch: keep, Used: used})
 }
 
 // decideAgain rules on an attempt inside a transaction, on the facts that it already has.

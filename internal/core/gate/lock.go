@@ -69,7 +69,7 @@ func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
 	}
 	s.inTurn = slices.Clone(s.wanted)
 	for poll := time.Millisecond; ; poll = min(2*poll, maxPoll) {
-		other, isDriven, err := s.tryAll()
+		other, err := s.tryAll()
 		switch {
 		case err != nil || other == nil:
 			return nil, err
@@ -78,10 +78,8 @@ func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
 		case s.timeLeft() <= 0:
 			return &lockBusy, nil
 		}
-		if !isDriven {
-			if err := recoverRun(ctx, s.journal.Store, other.Run); err != nil {
-				return nil, err
-			}
+		if err := recoverHolder(ctx, s.journal.Store, other); err != nil {
+			return nil, err
 		}
 		if !sleep(ctx, poll) {
 			return nil, ctx.Err()
@@ -91,8 +89,12 @@ func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
 
 func (s *lockSet) timeLeft() time.Duration { return s.deadline.Sub(s.journal.Store.Now()) }
 
-// tryAll returns the call that is in the way, if there is one, and whether it has a live driver or permit.
-func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
+// tryAll returns the call that is in the way, if there is one.
+func (s *lockSet) tryAll() (other *store.Holder, err error) {
+	reads := []store.Reads{store.LockReads(s.wanted...)}
+	if s.claimed != nil {
+		reads = append(reads, store.LockReads(*s.claimed))
+	}
 	err = s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
 		if s.claimed != nil {
 			other, err = c.HolderOf(*s.claimed)
@@ -101,16 +103,9 @@ func (s *lockSet) tryAll() (other *store.Holder, isDriven bool, err error) {
 			}
 		}
 		other, err = c.Lock(s.call.Run.ID, s.call.ID, s.wanted...)
-		if err != nil || other == nil {
-			return err
-		}
-		if isDriven, err = c.IsDriven(c.Context(), other.Run, c.Now()); err != nil || isDriven {
-			return err
-		}
-		isDriven, err = c.HasLivePermit(other.Call)
 		return err
-	})
-	return other, isDriven, err
+	}, reads...)
+	return other, err
 }
 
 // add takes further locks without waiting, or returns errBeginAgain.
@@ -118,7 +113,7 @@ func (s *lockSet) add(locks []store.Lock) error {
 	if len(s.lacking(locks)) == 0 {
 		return nil
 	}
-	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return s.addIn(c, locks) })
+	return s.journal.Record(store.Unsynced, func(c *journal.Change) error { return s.addIn(c, locks) }, store.LockReads(locks...))
 }
 
 // addIn is add inside a transaction.

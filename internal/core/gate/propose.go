@@ -37,7 +37,7 @@ func (g *Gate) Propose(ctx context.Context, j *journal.Journal, run *fold.Run, r
 		}
 		c.Add(run.ID, reply)
 		return g.addReceipts(c, attempts...)
-	})
+	}, g.receiptReads(attempts...))
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (g *Gate) readAll(ctx context.Context, j *journal.Journal, attempts []*atte
 		return ctx.Err() // A fact that we stopped waiting for is no reason to deny.
 	}
 	for _, batch := range receiptBatches(attempts) {
-		err := j.Record(store.Unsynced, func(c *journal.Change) error { return g.addReceipts(c, batch...) })
+		err := j.Record(store.Unsynced, func(c *journal.Change) error { return g.addReceipts(c, batch...) }, g.receiptReads(batch...))
 		if err != nil {
 			return err
 		}
@@ -61,6 +61,10 @@ func (g *Gate) runReads(ctx context.Context, j *journal.Journal, attempts []*att
 	}
 	results, failures := make([]*event.Finished, len(attempts)), make([]error, len(attempts))
 	sideBySide(attempts, func(i int, a *attempt) { results[i], failures[i] = g.read(ctx, j.Store.Reader, a) })
+	reads := make([]store.Reads, len(attempts))
+	for i, a := range attempts {
+		reads[i] = resultReads(a.call, results[i])
+	}
 	err := j.Record(store.Unsynced, func(c *journal.Change) error {
 		identified := j.Principal.ID != ""
 		for i, a := range attempts {
@@ -72,7 +76,7 @@ func (g *Gate) runReads(ctx context.Context, j *journal.Journal, attempts []*att
 			c.Add(a.call.Run.ID, finishOrDefer(a.call, results[i], failures[i]))
 		}
 		return nil
-	})
+	}, reads...)
 	return cmp.Or(err, ctx.Err())
 }
 

@@ -52,8 +52,15 @@ func runningWrite(run *fold.Run) *fold.Call {
 	return nil
 }
 
-func recoverRun(ctx context.Context, s *store.Store, id string) error {
-	j, run, err := journal.OpenRun(ctx, s, id)
+// recoverHolder recovers the run of a call that has a lock, unless it has a live driver or permit.
+func recoverHolder(ctx context.Context, s *store.Store, holder *store.Holder) error {
+	if isDriven, err := s.IsDriven(ctx, holder.Run, s.Now()); err != nil || isDriven {
+		return err
+	}
+	if isLive, err := s.HasLivePermit(ctx, holder.Call, s.Now()); err != nil || isLive {
+		return err
+	}
+	j, run, err := journal.OpenRun(ctx, s, holder.Run)
 	if err != nil {
 		return err
 	}

@@ -142,7 +142,7 @@ func recordResult(j *journal.Journal, call *fold.Call, finished *event.Finished,
 				c.Add(call.Run.ID, finishOrDefer(call, finished, failure))
 			}
 			return nil
-		})
+		}, resultReads(call, finished))
 		if !errors.Is(err, store.ErrCommit) || j.IsSpoiled() || time.Now().After(giveUp) {
 			return err
 		}

@@ -96,7 +96,7 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 			return err
 		}
 		return w.addReceipts(c, a)
-	})
+	}, w.writeReads(a), w.receiptReads(a))
 }
 
 func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {

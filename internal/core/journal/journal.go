@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -94,7 +95,7 @@ func (c *Change) Add(run string, body event.Body) {
 }
 
 // Record runs work on the conversation as it now stands, and commits what it adds.
-func (j *Journal) Record(durability store.Durability, work func(*Change) error) error {
+func (j *Journal) Record(durability store.Durability, work func(*Change) error, reads ...store.Reads) error {
 	if j.spoiled != nil {
 		return j.spoiled
 	}
@@ -108,7 +109,7 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 			return err
 		}
 		return change.err
-	})
+	}, append(reads, j.announce)...)
 	if errors.Is(err, store.ErrCommit) && j.Events != before {
 		j.spoiled = err // What was folded in may have shared the commit that failed.
 	}
@@ -121,25 +122,47 @@ func (j *Journal) Record(durability store.Durability, work func(*Change) error) 
 	return err
 }
 
+// announce names what enter reads. A journal with no lease most often goes on to ask who drives the last run.
+func (j *Journal) announce(r store.Reader) {
+	if len(j.Runs) == 0 {
+		return
+	}
+	run := j.Runs[len(j.Runs)-1].ID
+	if j.Lease != nil {
+		run = j.Lease.Run()
+	}
+	_, _ = r.IsDriven(context.Background(), run, time.Time{})
+	_, _ = r.LastRowOf(context.Background(), j.ID)
+}
+
 // enter proves that the journal may still record, and folds in what others have.
 func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
-	switch {
-	case j.Lease != nil: // It would have kept the conversation from being erased, or gone with it.
-		last, err := tx.VerifyLease(j.Lease, j.ID)
-		if err == nil && durability == store.Synced { // A write may be sent for a whole lease after its receipt.
-			err = tx.RenewLease(j.Lease)
-		}
-		if err != nil || last == j.LastSeq {
-			return err
-		}
-	case j.Events == 0: // Nobody else knows of it yet.
+	if err := j.proveLease(tx, durability); err != nil {
+		return err
+	}
+	if j.Events == 0 { // Nobody else knows of it yet.
 		return nil
-	default:
+	}
+	last, err := tx.LastRowOf(tx.Context(), j.ID)
+	if err != nil || last == j.LastSeq {
+		return err
+	}
+	if j.Lease == nil { // A lease would have kept the conversation from being erased, or gone with it.
 		if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
 			return err
 		}
 	}
 	return j.catchUp(tx.Context(), tx.Reader)
+}
+
+func (j *Journal) proveLease(tx *store.Tx, durability store.Durability) error {
+	switch {
+	case j.Lease == nil:
+		return nil
+	case durability == store.Synced: // A write may be sent for a whole lease after its receipt.
+		return tx.RenewLease(j.Lease)
+	}
+	return tx.VerifyLease(j.Lease)
 }
 
 // IsSpoiled reports whether the journal must be opened again before it can record anything.

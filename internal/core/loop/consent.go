@@ -50,7 +50,7 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 		}
 		answered = run
 		return nil
-	})
+	}, turn.ClaimReads)
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,12 @@ func (d *driver) take(c *journal.Change) error {
 	return errors.Join(c.TakeLease(d.lease), c.RecordPolicy(&event.Policy{Digest: d.Agent.Digest, Agent: d.Agent.Name, Text: d.Agent.Text}))
 }
 
+// takeReads is for a transaction that may call take.
+func (d *driver) takeReads(r store.Reader) {
+	_, _ = r.IsDriven(d.caller, d.lease.Run(), time.Time{})
+	_, _ = r.HasPolicy(d.caller, d.Agent.Digest)
+}
+
 func (d *driver) drive() error {
 	ctx, cancel := context.WithTimeout(gate.WithTokens(d.wanted, d.tokens), d.Agent.Limits.Time-d.run.Worked)
 	defer cancel()

@@ -86,7 +86,7 @@ func (d *driver) takeOver(maxSteps int) (taken bool, err error) {
 		}
 		taken = true
 		return d.take(c)
-	})
+	}, d.takeReads)
 	return taken, err
 }
 

@@ -44,6 +44,8 @@ type Turn struct {
 	ArrivedAfter int64
 	// Shown, unless it is nil, has the requests whose question the sender could see. A yes or a no answers no other.
 	Shown []string
+	// ClaimReads, if set, announces what the turn's Claim reads.
+	ClaimReads store.Reads
 }
 
 // Claim is given the run that a turn starts or answers, inside the transaction. If it fails, nothing is recorded.
@@ -79,7 +81,7 @@ func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run,
 			return err
 		}
 		return l.begin(c, j, id, turn, refusal)
-	})
+	}, d.takeReads, l.beginReads)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +111,7 @@ func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim Clai
 			return err
 		}
 		return l.begin(c, j, id, turn, stopped)
-	})
+	}, l.beginReads, turn.ClaimReads)
 	return j.Run(id), err
 }
 
@@ -118,6 +120,12 @@ func journalOf(ctx context.Context, s *store.Store, turn Turn) (*journal.Journal
 		return journal.Begin(s), nil
 	}
 	return journal.Open(ctx, s, turn.Conversation)
+}
+
+func (l *Loop) beginReads(r store.Reader) {
+	if l.Setup != nil {
+		_, _ = r.HasSetup(context.Background(), l.Setup.Digest)
+	}
 }
 
 // begin adds a run's opening events, and the one that stops it at once, if any.

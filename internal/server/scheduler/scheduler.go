@@ -54,9 +54,7 @@ type Scheduler struct {
 	// slots counts those runs and the ones being accepted.
 	slots int
 	// slotsOf counts them by principal.
-	slotsOf map[string]int
-	// queued is no less than the number of runs that were accepted here and whose jobs no server has taken.
-	queued   int
+	slotsOf  map[string]int
 	draining bool
 	storeErr error
 	// failed is when each run whose driver failed may be tried again.
@@ -85,12 +83,15 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 		return "", ErrNoModel
 	}
 	principal := turn.Principal.ID
-	if err := s.admit(ctx, principal); err != nil {
+	if err := s.reserve(principal); err != nil {
 		return "", err
 	}
 	var earlier string
 	errRepeated := errors.New("repeated")
 	turn.Launch = version.Launch
+	if key != nil {
+		turn.ClaimReads = func(r store.Reader) { _, _ = r.RunOfRequest(ctx, *key) }
+	}
 	run, err := version.Loop.Accept(ctx, s.Store, turn, func(tx *store.Tx, run string) (err error) {
 		if key == nil {
 			return nil
@@ -107,14 +108,7 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 		}
 		return "", err
 	}
-	if s.Store.HasJobs() {
-		s.mu.Lock()
-		s.queued++
-		s.mu.Unlock()
-		s.release(principal)
-	} else {
-		s.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
-	}
+	s.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
 	return run.ID, nil
 }
 

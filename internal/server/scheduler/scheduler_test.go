@@ -124,18 +124,3 @@ func TestOnePrincipalTakesAtMostHalfOfTheSlots(t *testing.T) {
 	h.release("bob")
 	testkit.Equal(t, [...]int{taken("ann"), taken("joe")}, [...]int{0, 1})
 }
-
-func TestOneCallersBacklogLeavesRoomForOthers(t *testing.T) {
-	for _, busy := range []string{"ann", ""} {
-		h, version := newScheduler(t)
-		h.options.MaxRuns, h.queued = 4, 8
-		turn := pay
-		turn.Launch, turn.Principal.ID = version.Launch, busy
-		for range 8 {
-			_, err := version.Loop.Accept(t.Context(), h.Store, turn, nil)
-			testkit.Check(t, err)
-		}
-		testkit.Is(t, h.admit(t.Context(), busy), ErrBusy)
-		testkit.Check(t, h.admit(t.Context(), "bob"))
-	}
-}

@@ -55,7 +55,7 @@ func borrow(ctx context.Context, conn *pgx.Conn) (*river.Client[pgx.Tx], pgx.Tx,
 	return client, tx, err
 }
 
-// Enqueue adds jobs inside the transaction that conn has open, so they exist if and only if it commits.
+// Enqueue adds jobs.
 func Enqueue(ctx context.Context, conn *pgx.Conn, jobs []Job) error {
 	client, tx, err := borrow(ctx, conn)
 	if err != nil {

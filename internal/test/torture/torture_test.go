@@ -17,11 +17,14 @@ import (
 	"time"
 
 	_ "github.com/bridle/bridle/internal/cli" // so that a change to the binary voids a cached result
+	"github.com/bridle/bridle/internal/test/relay"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 var (
 	runs   = flag.Int("runs", 400, "how many runs to start")
 	faults = flag.Int("faults", 10, "how many faults to apply meanwhile")
+	delay  = flag.Duration("delay", time.Millisecond, "what the network adds to each round trip to PostgreSQL")
 	seed   = flag.Uint64("seed", 1, "chooses the requests and the faults; how they interleave is up to the machine")
 )
 
@@ -39,7 +42,10 @@ func TestTorture(t *testing.T) {
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()
 		database := startCluster(t)
-		w := newWorld(t, binary, database.url(), 3)
+		network, err := relay.Start(database.url(), *delay)
+		testkit.Check(t, err)
+		t.Cleanup(func() { testkit.Check(t, network.Close()) })
+		w := newWorld(t, binary, network.URL, 3)
 		kill, timeOut := fault{"kill -9", w.kill}, fault{"backend time-out", w.timeOut}
 		w.torture([]fault{kill, kill, kill, kill, timeOut, timeOut, timeOut, {"SIGSTOP", w.freeze},
 			{"fast restart", w.restart(database, fast)}, {"immediate restart", w.restart(database, immediate)}})
