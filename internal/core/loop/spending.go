@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
@@ -24,13 +25,14 @@ func (d *driver) replyWithinSpending(ctx context.Context, request model.Request)
 	if len(d.Agent.Limits.Spending) == 0 {
 		return d.Model.Reply(ctx, request)
 	}
-	estimate := d.estimate(request)
+	estimate, now := d.estimate(request), d.journal.Store.Now()
+	reads := d.spendingReads(now)
 	err := d.journal.Record(store.Unsynced, func(c *journal.Change) error {
-		if err := d.checkSpending(c); err != nil {
+		if err := d.checkSpending(c, now); err != nil {
 			return err
 		}
 		return d.spend(c.Tx, estimate)
-	})
+	}, reads)
 	if err != nil {
 		return model.Reply{}, spendingError{err}
 	}
@@ -40,7 +42,7 @@ func (d *driver) replyWithinSpending(ctx context.Context, request model.Request)
 	}
 	correction, err := amountOf(usage(reply.Usage, d.Prices[reply.Model]).Cost).Sub(estimate)
 	if err == nil { // This needs no lease: the money is spent, whoever has the run now.
-		err = d.journal.Store.Update(store.Unsynced, func(tx *store.Tx) error { return d.spend(tx, correction) })
+		err = d.journal.Store.Update(store.Unsynced, func(tx *store.Tx) error { return d.spend(tx, correction) }, reads)
 	}
 	if err != nil {
 		return model.Reply{}, spendingError{err}
@@ -71,9 +73,19 @@ func (d *driver) estimate(request model.Request) exact.Decimal {
 	return slices.MaxFunc(costs, exact.Decimal.Cmp)
 }
 
-func (d *driver) checkSpending(c *journal.Change) error {
+// spendingReads is for checkSpending and spend.
+func (d *driver) spendingReads(now time.Time) store.Reads {
+	return func(r store.Reader) {
+		for _, limit := range d.Agent.Limits.Spending {
+			_, _ = r.Spent(d.caller, d.Agent.Name, d.account(false), now.Add(-limit.Window))
+			_, _ = r.Spent(d.caller, d.Agent.Name, d.account(true), now.Add(-limit.Window))
+		}
+	}
+}
+
+func (d *driver) checkSpending(c *journal.Change, now time.Time) error {
 	for _, limit := range d.Agent.Limits.Spending {
-		spent, err := c.Spent(c.Context(), d.Agent.Name, d.account(limit.PerPrincipal), c.Now().Add(-limit.Window))
+		spent, err := c.Spent(c.Context(), d.Agent.Name, d.account(limit.PerPrincipal), now.Add(-limit.Window))
 		if err != nil {
 			return err
 		}
