@@ -26,9 +26,9 @@ func TestUpdatesMakeOneChainAndThoseThatFailLeaveNoTrace(t *testing.T) {
 					switch i % 6 {
 					case 1:
 						panic("a bug")
-					case 4: // The database refuses a run that starts twice, and the update pays no heed.
-						_ = add(fmt.Sprint("run_", i), shopRun)(tx)
-						_, _ = tx.LastSeq(tx.Context())
+					case 4: // The read sends the update's statements to PostgreSQL before it fails.
+						_, err = tx.LastSeq(tx.Context())
+						return errors.Join(err, errors.New("second thoughts"))
 					}
 					return errors.Join(err, map[int]error{2: errors.New("second thoughts")}[i%3])
 				})
@@ -104,5 +104,16 @@ func TestSlowExportsLeaveReadersForEverythingElse(t *testing.T) {
 		close(downloaded)
 		group.Wait()
 		testkit.Check(t, err)
+	})
+}
+
+func TestAnUpdateThatIgnoresARefusedStatementIsNotRecorded(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, s *suite) {
+		err := s.Update(store.Unsynced, func(tx *store.Tx) error {
+			_ = add("run_1", shopRun, shopRun)(tx) // The database refuses a run that starts twice.
+			return nil
+		})
+		testkit.Equal(t, err != nil, true)
+		testkit.Equal(t, s.verifiedRows(), 0)
 	})
 }

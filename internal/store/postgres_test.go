@@ -2,7 +2,9 @@ package store_test
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -147,5 +149,22 @@ func TestAnUpdateThatIgnoresAFailedReadIsNotTakenForRecorded(t *testing.T) {
 	})
 	testkit.Equal(t, err != nil && strings.Contains(err.Error(), "refused a read"), true)
 	s.update(add("run_2", shopRun))
+	testkit.Equal(t, s.verifiedRows(), 1)
+}
+
+func TestTheLongestPrincipalFitsTheIndexes(t *testing.T) {
+	s := newSuite(t, testkit.Postgres(t))
+	id := ""
+	for len(id) <= 1000 {
+		id += rand.Text() + "\x00" // PostgreSQL compresses a key, and a NUL takes three bytes there.
+	}
+	_, err := event.ParsePrincipal(id)
+	testkit.Contains(t, fmt.Sprint(err), "longer than 1000 bytes")
+	longest, err := event.ParsePrincipal(id[:1000])
+	testkit.Check(t, err)
+	s.update(func(tx *store.Tx) error {
+		_, err := tx.Append(event.Event{Run: "run_1", Envelope: event.Envelope{Conversation: "c", Principal: longest.ID}, Body: shopRun})
+		return err
+	})
 	testkit.Equal(t, s.verifiedRows(), 1)
 }

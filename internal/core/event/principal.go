@@ -9,7 +9,11 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 )
 
-const maxPrincipalBytes = 16 << 10
+const (
+	maxPrincipalBytes = 16 << 10
+	// maxIDBytes fits an index of PostgreSQL, whose refusal would fail every update that shared the commit.
+	maxIDBytes = 1000
+)
 
 // Principal is on whose behalf a run acts. The zero Principal is nobody.
 type Principal struct {
@@ -39,6 +43,8 @@ func PrincipalOf(v exact.Value) (Principal, error) {
 	switch {
 	case len(v.String()) > maxPrincipalBytes:
 		return Principal{}, fmt.Errorf("the principal is larger than %d bytes; fetch the rest as a fact", maxPrincipalBytes)
+	case len(v.Text) > maxIDBytes || len(v.Get("id").Text) > maxIDBytes:
+		return Principal{}, fmt.Errorf("the principal's id is longer than %d bytes; give a shorter one, and the rest as attributes", maxIDBytes)
 	case v.Kind == exact.Absent, v.Kind == exact.Null:
 		return Principal{}, nil
 	case v.Kind == exact.String:
