@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"net/http"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -12,7 +11,7 @@ import (
 	"github.com/bridle/bridle/internal/server/auth"
 )
 
-// credentialsHeader carries `NAME=TOKEN` pairs to the MCP gateway, whose bodies have no place for them.
+// credentialsHeader carries `NAME=TOKEN` pairs to the MCP gateway and the voice route, whose bodies have no place for them.
 const credentialsHeader = "Bridle-Credentials"
 
 // CallerTokens are a principal's own tokens for the agent's backends.
@@ -40,15 +39,19 @@ func (s *Server) renewForReview(ctx context.Context, c auth.Caller, approval str
 	return s.runtimeOf(c).RenewAs(ctx, event.RunOf(approval), event.Principal{ID: review.By, Verified: review.Verified}, tokens)
 }
 
-// tokensInHeader reads the tokens for those names.
-func tokensInHeader(header http.Header, names []string) (credential.Tokens, error) {
+// tokensInHeader reads the tokens for an agent's backends.
+func (s *Server) tokensInHeader(agent, header string) (credential.Tokens, error) {
+	version, err := s.scheduler.Agents.Current(agent)
+	if err != nil {
+		return nil, err
+	}
 	tokens := credential.Tokens{}
-	for pair := range strings.FieldsFuncSeq(strings.Join(header.Values(credentialsHeader), ","), func(r rune) bool { return r == ',' }) {
+	for pair := range strings.FieldsFuncSeq(header, func(r rune) bool { return r == ',' }) {
 		name, token, _ := strings.Cut(strings.TrimSpace(pair), "=")
 		if _, isRepeated := tokens[name]; isRepeated || strings.Trim(token, "=") == "" { // The name may then be a token, so it is not quoted.
 			return nil, huma.Error400BadRequest("the header " + credentialsHeader + " is malformed; write it like `mail=TOKEN, crm=TOKEN`")
 		}
 		tokens[name] = token
 	}
-	return tokens.Checked(names)
+	return tokens.Checked(version.Loop.Agent.CallerNames())
 }

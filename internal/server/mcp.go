@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -45,7 +46,7 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 		return err
 	}
 	defer release()
-	tokens, err := tokensInHeader(r.Header, version.Loop.Agent.CallerNames())
+	tokens, err := s.tokensInHeader(name, strings.Join(r.Header.Values(credentialsHeader), ","))
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ type voiceRequest struct {
 	Conversation string `query:"conversation" maxLength:"100" doc:"Leave it out to begin one"`
 	Principal    string `query:"principal" doc:"An id. A token has its own"`
 	Shown        string `query:"shown" doc:"As for a run, with commas between the ids. It is empty if no question was shown when the recording began"`
+	Credentials  string `header:"Bridle-Credentials" doc:"As for a run, written like mail=TOKEN, crm=TOKEN"`
 	http         huma.Context
 }
 
@@ -88,6 +89,9 @@ func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceReque
 		turn.Shown = strings.Split(in.Shown, ",")
 	}
 	if turn.Principal, err = s.voicePrincipal(c, in); err != nil {
+		return "", "", err
+	}
+	if turn.Credentials, err = s.tokensInHeader(in.Name, in.Credentials); err != nil {
 		return "", "", err
 	}
 	if turn.ArrivedAfter, err = s.store.LastSeq(ctx); err != nil { // A question that comes while this is transcribed is not what it answers.
