@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +13,9 @@ import (
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/importer"
 	"github.com/bridle/bridle/internal/authoring/importer/openapi"
+	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
+	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/core/event"
 )
 
@@ -21,8 +26,9 @@ func (a *app) importOpenAPICommand() *cobra.Command {
 		Use:   "openapi AGENT SPEC --api NAME",
 		Short: "Write the operations of an OpenAPI spec into an agent file",
 		Long: "Read a file of Swagger 2 or OpenAPI 3, and write an entry of `apis` and a tool for each operation: a read for a GET,\n" +
-			"and otherwise a write that asks. Run again, it brings in the spec's changes and shows them as a diff. What you\n" +
-			"have written stays. Where that meets a change of the request, the tool is left as it is, and the exit is 1.",
+			"and otherwise a write that asks. An agent file that is missing is made. Run again,\n" +
+			"it brings in the spec's changes and shows them as a diff. What you have written stays.\n" +
+			"Where that meets a change of the request, the tool is left as it is, and the exit is 1.",
 		Example: "  bridle import openapi shop openapi.json --api shop --url https://shop.example\n" +
 			"  bridle import openapi shop github.json --api github --only issues/get,issues/create",
 		Args: argCount(2, 2),
@@ -57,10 +63,15 @@ func (a *app) importSpec(file, spec string, request importer.SpecRequest, isDryR
 	if request.URL != "" && !strings.HasPrefix(request.URL, "http://") && !strings.HasPrefix(request.URL, "https://") && !strings.HasPrefix(request.URL, "${") {
 		return nil, nil, errors.New("--url must begin with http://, https:// or ${NAME}")
 	}
-	if request.Agent, err = a.load(launchOf(event.Launch{}, file), agent.Options{AnyFunction: true}); err != nil {
+	if request.Spec, err = openapi.Read(spec); err != nil {
 		return nil, nil, err
 	}
-	if request.Spec, err = openapi.Read(spec); err != nil {
+	removeIfEmpty, err := ensureAgentFile(file, request.API)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer removeIfEmpty()
+	if request.Agent, err = a.load(launchOf(event.Launch{}, file), agent.Options{AnyFunction: true}); err != nil {
 		return nil, nil, err
 	}
 	document, err := importer.Open(request.Agent.Path)
@@ -73,6 +84,27 @@ func (a *app) importSpec(file, spec string, request importer.SpecRequest, isDryR
 	}
 	unset = slices.DeleteFunc(document.Variables(request.API), func(name string) bool { return os.Getenv(name) != "" })
 	return findings, unset, document.Save(checkDraft)
+}
+
+// ensureAgentFile begins an agent where there is none. It returns what takes that away again, if nothing was imported into it.
+func ensureAgentFile(path, name string) (removeIfEmpty func(), err error) {
+	info, err := os.Stat(path)
+	if (err == nil && info.IsDir()) || (err != nil && !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path))) {
+		path = filepath.Join(path, "agent.yaml")
+	}
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return func() {}, nil // Loading says what else may be wrong.
+	}
+	text := "version: 1\nname: " + yamlfile.Quote(name) + "\n"
+	if filepath.Ext(path) == ".json" {
+		text = "{\n  \"version\": 1,\n  \"name\": " + exact.NewString(name).String() + "\n}\n"
+	}
+	isNewFolder := os.Mkdir(filepath.Dir(path), 0o755) == nil
+	return func() {
+		if now, _ := os.ReadFile(path); string(now) == text && os.Remove(path) == nil && isNewFolder {
+			_ = os.Remove(filepath.Dir(path)) // It stays if anything else is in it.
+		}
+	}, texts.ReplaceFile(path, text)
 }
 
 func specAdvice(findings []importer.Finding, unset []string, isDryRun bool) string {

@@ -149,17 +149,23 @@ func (r SpecRequest) gone() []Finding {
 
 // Variables lists those of the environment that an api and its tools read, and that have no default.
 func (d *Document) Variables(api string) []string {
-	settings := d.value.Get("apis").Get(api).String()
+	names := variablesIn(nil, d.value.Get("apis").Get(api))
 	for _, t := range d.value.Get("tools").Fields {
 		if request := t.Value.Get("http"); request.Get("api").Text == api {
-			settings += request.String()
+			names = variablesIn(names, request)
 		}
 	}
-	var names []string
-	for _, reference, rest := secret.CutReference(settings); reference != ""; _, reference, rest = secret.CutReference(rest) {
+	return names
+}
+
+func variablesIn(names []string, setting exact.Value) []string {
+	for _, reference, rest := secret.CutReference(setting.Text); reference != ""; _, reference, rest = secret.CutReference(rest) {
 		if name := strings.Trim(reference, "${}"); !strings.Contains(name, ":") && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
+	}
+	for _, field := range setting.Fields {
+		names = variablesIn(names, field.Value)
 	}
 	return names
 }

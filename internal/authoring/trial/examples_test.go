@@ -25,7 +25,7 @@ func sweep(t *testing.T) {
 
 func TestEveryExampleHolds(t *testing.T) {
 	sweep(t)
-	for _, file := range must(fs.Glob(examples.Files, "*/agent.yaml")) {
+	for _, file := range must(fs.Glob(examples.Files, "*/trials.yaml")) {
 		t.Run(path.Dir(file), func(t *testing.T) {
 			t.Parallel()
 			f := example(t, path.Dir(file))

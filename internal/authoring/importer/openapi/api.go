@@ -82,9 +82,9 @@ func (a *API) sets(place, name string) bool {
 // variable refers to the environment. Its name begins with the api's and ends in one of a few words, so that no spec can
 // choose what is read.
 func (a *API) variable(ending string) exact.Value {
-	name := strings.Trim(notInVariable.ReplaceAllString(strings.ToUpper(a.Name+"_"+ending), "_"), "_")
-	if name[0] <= '9' {
-		name = "API_" + name
+	name := notInVariable.ReplaceAllString(strings.ToUpper(a.Name+"_"+ending), "_")
+	if name[0] < 'A' || name[0] > 'Z' {
+		name = "API_" + strings.TrimPrefix(name, "_")
 	}
 	return text("${" + name + "}")
 }

@@ -80,9 +80,9 @@ func (b *builder) addParameters(parameters []parameter) error {
 }
 
 func (b *builder) addPath(parameters []parameter) error {
-	path := b.operation.Path
-	if !strings.HasPrefix(path, "/") || strings.Contains(path, "#") || slices.Contains(strings.Split(strings.ReplaceAll(strings.ToLower(path), "%2e", "."), "/"), "..") {
-		return errors.New("its path must begin with /, and hold no # or ..")
+	path, _, _ := strings.Cut(b.operation.Path, "#") // Specs tell two operations of one path apart by it.
+	if !strings.HasPrefix(path, "/") || slices.Contains(strings.Split(strings.ReplaceAll(strings.ToLower(path), "%2e", "."), "/"), "..") {
+		return errors.New("its path must begin with /, and hold no `..`")
 	}
 	written := map[string]string{}
 	for at := pathVariable.FindStringSubmatchIndex(path); at != nil; at = pathVariable.FindStringSubmatchIndex(path) {

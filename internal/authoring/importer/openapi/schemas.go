@@ -51,7 +51,7 @@ func (c *converter) convert(s exact.Value, from trail) exact.Value {
 		target, err := c.spec.target(ref)
 		c.err = cmp.Or(c.err, err)
 		switch {
-		case slices.Contains(from.here, ref): // A subtype names its parent, which lists the subtypes.
+		case slices.Contains(from.here, ref) && from.depth <= maxNesting && c.count < 10*maxInlined: // A subtype names its parent, which lists the subtypes.
 			return target.Without("oneOf", "anyOf")
 		case slices.Contains(from.all, ref), c.count > maxInlined, from.depth > maxNesting:
 			return exact.Value{}
