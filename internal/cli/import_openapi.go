@@ -26,9 +26,9 @@ func (a *app) importOpenAPICommand() *cobra.Command {
 		Use:   "openapi AGENT SPEC --api NAME",
 		Short: "Write the operations of an OpenAPI spec into an agent file",
 		Long: "Read a file of Swagger 2 or OpenAPI 3, and write an entry of `apis` and a tool for each operation: a read for a GET,\n" +
-			"and otherwise a write that asks. An agent file that is missing is made. Run again,\n" +
-			"it brings in the spec's changes and shows them as a diff. What you have written stays.\n" +
-			"Where that meets a change of the request, the tool is left as it is, and the exit is 1.",
+			"and otherwise a write that asks. An agent file that is missing is made.\n" +
+			"Run again, it brings in the spec's changes and shows them as a diff. What you have written stays. A change to a request\n" +
+			"that you have edited, or that your rules allow, waits until you accept it. The exit is then 1.",
 		Example: "  bridle import openapi shop openapi.json --api shop --url https://shop.example\n" +
 			"  bridle import openapi shop github.json --api github --only issues/get,issues/create",
 		Args: argCount(2, 2),
@@ -50,7 +50,7 @@ func (a *app) importOpenAPICommand() *cobra.Command {
 	cmd.Flags().StringVar(&request.URL, "url", "", "the service's `URL`, in place of the spec's")
 	cmd.Flags().StringSliceVar(&request.Only, "only", nil, "import this `OPERATION` alone: an operationId, 'GET /path' or tag:NAME, with * for any text")
 	cmd.Flags().StringVar(&request.Prefix, "prefix", "", "put this `TEXT` before the name of each tool that is added")
-	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "mark the change that was shown with this `CODE` as dealt with")
+	cmd.Flags().StringSliceVar(&request.Accept, "accept", nil, "accept the change whose diff was shown with this `CODE`")
 	cmd.Flags().BoolVar(&isDryRun, "dry-run", false, "show what would change, and write nothing")
 	return a.withJSONFlag(cmd)
 }

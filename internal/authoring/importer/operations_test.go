@@ -215,14 +215,19 @@ func TestImportingAgainKeepsWhatPeopleWrote(t *testing.T) {
 	f.runSpec(t, again, payingWith("Pay", "amount", "fee"), "send:unchanged")
 	tooltest.Match(t, f.text(), before)
 
-	finding := f.runSpec(t, again, payingWith("Pay more", "amount", "tip"), "send:updated")[1]
-	tooltest.Match(t, finding.Diff, "--- file...+    tip: {description")
+	f.runSpec(t, again, payingWith("Pay now", "amount", "fee"), "send:updated")
+	before = f.text()
+	finding := f.runSpec(t, again, payingWith("Pay more", "amount", "tip"), "send:changed")[1]
+	tooltest.Match(t, f.text(), before)
+	f.runSpec(t, importer.SpecRequest{Accept: []string{finding.Code}}, payingWith("Pay more", "amount", "tip"), "send:accepted")
+	tooltest.Match(t, finding.Diff, "--- file...+    tip: {type")
 	tooltest.Match(t, f.at(t, "tools.send.http"), "{'api':'shop','method':'POST','harmless':[503],'url':'/pay','query':{'amount':'{{ args.amount }}','tip':'{{ args.tip }}'}...")
 	for _, kept := range []string{rules, "description: Ours", "# In cents.", "# Limits."} {
 		tooltest.Match(t, f.text(), "..."+kept)
 	}
 	f.runSpec(t, again, payingWith("Pay more", "amount", "tip"), "send:unchanged")
-	_, err := f.trySpec(t, again, payingWith("Pay more", "tip"))
+	finding = f.runSpec(t, again, payingWith("Pay more", "tip"), "send:changed")[1]
+	_, err := f.trySpec(t, importer.SpecRequest{Accept: []string{finding.Code}}, payingWith("Pay more", "tip"))
 	tooltest.Refused(t, err, `unknown field "amount"`)
 
 	f = f.edit(t, "type: number,", "type: number, maximum: 9,")
@@ -233,6 +238,20 @@ func TestImportingAgainKeepsWhatPeopleWrote(t *testing.T) {
 	f.runSpec(t, again, wider, "send:unchanged")
 	tooltest.Match(t, f.at(t, "tools.send.parameters.properties.amount.maximum")+f.at(t, "tools.send.http.query.to"), "9null")
 	f.runSpec(t, again, openAPI3+"paths: {/a: {get: {operationId: send}, put: {operationId: old}}}", "shop_send:added old:left_out send:gone")
+}
+
+func TestAWriteThatAsksFollowsItsSpec(t *testing.T) {
+	for name, layout := range layouts {
+		if strings.HasPrefix(name, "unpinned") {
+			continue
+		}
+		f := newFile(t, layout)
+		f.runSpec(t, importer.SpecRequest{}, payingWith("Pay", "amount", "fee"), "pay:added")
+		f.runSpec(t, importer.SpecRequest{}, payingWith("Pay", "tip", "amount"), "pay:updated")
+		tooltest.Match(t, f.at(t, "tools.pay.http.query"), "{'amount':'{{ args.amount }}','tip':'{{ args.tip }}'}")
+		f.runSpec(t, importer.SpecRequest{}, payingWith("Pay"), "pay:updated")
+		tooltest.Match(t, f.at(t, "tools.pay.parameters"), "{'type':'object','properties':{}}")
+	}
 }
 
 func TestALargeSpecAsksForOnly(t *testing.T) {

@@ -25,13 +25,17 @@ type stamp struct {
 func stampOf(operation string, entry exact.Value) stamp {
 	s := stamp{operation: operation}
 	for i, key := range specKeys {
-		value := entry.Get(key)
-		if key == "http" {
-			value = value.Without("harmless")
-		}
-		s.digests[i] = value.Digest()[:stampDigits]
+		s.digests[i] = specPart(entry, key).Digest()[:stampDigits]
 	}
 	return s
+}
+
+// specPart leaves out the one setting of `http` that no spec gives.
+func specPart(entry exact.Value, key string) exact.Value {
+	if key == "http" {
+		return entry.Get(key).Without("harmless")
+	}
+	return entry.Get(key)
 }
 
 func parseStamp(text string) stamp {
@@ -62,10 +66,19 @@ func (r SpecRequest) refresh(d *Document, t *agent.Tool, api *openapi.API, o *op
 	finding.Outcome, finding.Diff = Updated, diffOf(blocks(ours, changed), "spec", blocks(theirs, changed))
 	// The arguments and the request that uses them stand or fall together.
 	isRequest := func(key string) bool { return key == "parameters" || key == "http" }
-	if slices.ContainsFunc(changed, isRequest) && slices.ContainsFunc(edited, isRequest) {
-		finding.Outcome, finding.Code, edited = Changed, codeOf(t.Name, next.String()), append(edited, "parameters", "http")
-		if !slices.Contains(r.Accept, finding.Code) {
-			finding.Note = "The file has its own parameters or http. Bring in what you need by hand; accepting leaves them as written."
+	var held string
+	switch {
+	case !slices.ContainsFunc(changed, isRequest):
+	case slices.ContainsFunc(edited, isRequest):
+		edited = append(edited, "parameters", "http")
+		held = "The file has its own parameters or http. Bring in what you need by hand; accepting leaves them as written."
+	case runsUnasked(t):
+		held = "Its rules let it run without an approver, so see that they cover this change."
+	}
+	if held != "" {
+		code := codeOf(t.Name, next.String())
+		if !slices.Contains(r.Accept, code) {
+			finding.Outcome, finding.Code, finding.Note = Changed, code, held
 			return finding
 		}
 		finding.Outcome = Accepted
@@ -80,11 +93,14 @@ func (r SpecRequest) refresh(d *Document, t *agent.Tool, api *openapi.API, o *op
 	}
 	if len(kept) > 0 {
 		finding.Note = "The file has its own " + strings.Join(kept, " and ") + ", left as written."
-	} else if len(t.Rules) > 0 && slices.Contains(changed, "parameters") {
-		finding.Note = "Check that its rules cover these arguments."
 	}
 	d.Set(exact.NewString(next.String()), "tools", t.Name, "imported")
 	return finding
+}
+
+// runsUnasked reports whether a write's rules were made for the request as it is, and nobody would see a new argument.
+func runsUnasked(t *agent.Tool) bool {
+	return t.Tier == agent.Write && slices.ContainsFunc(t.Rules, func(rule *agent.Rule) bool { return rule.Then == agent.Allow || rule.AsksUser })
 }
 
 // differences lists the keys that the spec has changed, and those that a person has. One that is as the spec now gives it is in neither.
@@ -107,7 +123,7 @@ func blocks(entry exact.Value, keys []string) string {
 	var text strings.Builder
 	for _, key := range keys {
 		if entry.Has(key) {
-			text.WriteString(yamlfile.Block(key, entry.Get(key), 0))
+			text.WriteString(yamlfile.Block(key, specPart(entry, key), 0))
 		}
 	}
 	return text.String()
