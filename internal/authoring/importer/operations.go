@@ -41,6 +41,9 @@ func (r SpecRequest) Into(d *Document) ([]Finding, error) {
 	}
 	api := r.Spec.API(r.API, own, r.URL, operations)
 	findings, added := []Finding{apiFinding(api, own)}, exact.NewObject()
+	// A person may have written an entry that does what bridle could not, as with a proxy that holds a certificate.
+	trustsEntry := !own.IsZero() && len(r.Only) > 0 &&
+		!slices.ContainsFunc(operations, func(o *openapi.Operation) bool { return api.CheckSecurity(o) == nil })
 	for _, o := range operations {
 		for _, t := range listed[o.String()] {
 			findings = append(findings, r.refresh(d, t, api, o))
@@ -48,7 +51,7 @@ func (r SpecRequest) Into(d *Document) ([]Finding, error) {
 		if len(listed[o.String()]) > 0 {
 			continue
 		}
-		finding, entry := r.add(api, o, added, !own.IsZero() && len(r.Only) > 0)
+		finding, entry := r.add(api, o, added, trustsEntry)
 		if findings = append(findings, finding); !entry.IsZero() {
 			added.Fields = append(added.Fields, exact.Field{Name: finding.Tool, Value: entry})
 		}
@@ -105,8 +108,7 @@ func apiFinding(api *openapi.API, own exact.Value) Finding {
 	return finding
 }
 
-// add gives an Absent entry for an operation that is left out. trustsEntry says that a person has both written the
-// api's credentials and named the operation.
+// add gives an Absent entry for an operation that is left out.
 func (r SpecRequest) add(api *openapi.API, o *openapi.Operation, added exact.Value, trustsEntry bool) (Finding, exact.Value) {
 	finding := Finding{Tool: r.Prefix + o.Name, Operation: o.String(), Outcome: LeftOut}
 	if other := r.Agent.Tool(finding.Tool); other != nil && other.Tier != agent.Forbidden {

@@ -131,7 +131,7 @@ func (a *API) CheckSecurity(o *Operation) error {
 			return fmt.Errorf("it needs other credentials (%s); import it under another --api, with --only", strings.Join(set.Names(), " and "))
 		}
 	}
-	return fmt.Errorf("bridle cannot send its credentials (%s); if an entry of `apis` that you write can, name the operation with --only",
+	return fmt.Errorf("bridle cannot send its credentials (%s); if an entry of `apis` that you write can, name it alone with --only",
 		strings.Join(s.requirements(o)[0].Names(), " and "))
 }
 
