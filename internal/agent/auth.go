@@ -20,7 +20,7 @@ func (l *loader) readAuth(n *yamlfile.Node) *credential.Spec {
 		n.Allow("bearer", "bearer_file", "basic", "oauth2", "google")
 	}
 	if n.Kind != exact.Object || len(n.Fields()) != 1 {
-		n.Failf("auth is `caller`, or takes one of bearer, bearer_file, basic, oauth2 and google; write it like `auth: {bearer: \"${TOKEN}\"}`")
+		n.Failf("auth takes one of bearer, bearer_file, basic, oauth2 and google, or is `caller`; write it like `auth: {bearer: \"${TOKEN}\"}`")
 		return nil
 	}
 	spec := &credential.Spec{BearerFile: l.credentialFile(n.Get("bearer_file")), GoogleFile: l.credentialFile(n.Get("google"))}

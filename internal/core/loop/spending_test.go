@@ -76,3 +76,13 @@ func TestRunsThatBeginTogetherSeeEachOthersSpending(t *testing.T) {
 		testkit.Expect(t, w.Must(w.Start(t.Context(), hello)), "model_error:") // The request that failed cost nothing.
 	})
 }
+
+func TestSpendingOnPostgres(t *testing.T) {
+	w := testkit.New(t, shop+"limits: {spending: [{max: 2500, window: 1h}]}")
+	w.Path = testkit.Postgres(t)
+	for _, want := range []string{"answered:", "answered:", "answered:", "cost_limit:"} {
+		w.Process = w.Spawn(store.Options{})
+		w.Loop.Prices = perToken
+		testkit.Expect(t, w.Play(hello, costing(1000, testkit.Answer("Hi."))), want)
+	}
+}
