@@ -37,6 +37,7 @@ func newAPI(mux *router, version string) huma.API {
 		OpenAPIPath:   "/openapi",
 		Formats:       map[string]huma.Format{"application/json": format, "json": format},
 		DefaultFormat: "application/json",
+		Transformers:  []huma.Transformer{withoutRequestValues},
 	})
 }
 

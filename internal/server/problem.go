@@ -63,6 +63,16 @@ func (s *Server) problem(err error) error {
 	return huma.Error503ServiceUnavailable("the store could not be used; the server's log says why")
 }
 
+// withoutRequestValues keeps huma from repeating a body that it refuses, which may hold tokens, in an error that a client will log.
+func withoutRequestValues(_ huma.Context, _ string, answer any) (any, error) {
+	if problem, isProblem := answer.(*huma.ErrorModel); isProblem {
+		for _, detail := range problem.Errors {
+			detail.Value = nil
+		}
+	}
+	return answer, nil
+}
+
 // writeError writes an error from outside a huma handler.
 func (s *Server) writeError(w http.ResponseWriter, err error) {
 	err = s.problem(err)

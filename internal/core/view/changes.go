@@ -22,7 +22,10 @@ func changesSinceApproval(request *fold.Request) []string {
 	if earlier == nil {
 		return nil
 	}
-	before, now := earlier.Decision, request.Decision
+	before, now := earlier.Decision.Ruling, request.Decision.Ruling
+	if saw := earlier.Review.Saw; saw != nil && !saw.Args.IsZero() { // The approver had the call checked afresh.
+		before = *saw
+	}
 	var changes []string
 	if earlier.IsVoid() {
 		changes = append(changes, "The run was moved to other backends or guards.")

@@ -104,6 +104,12 @@ func TestCallersShareNoSessionAndCannotChangeWhatRulesRead(t *testing.T) {
 	for _, token := range []string{"", "sesame open", `sesame\r\nX: 1`, "sesameé", strings.Repeat("sesame", 3000)} {
 		Equal(t, strings.Contains(w.Must(422, deskCalls, w.App, look(token)).Text, "sesame"), false)
 	}
+	for _, body := range []string{`{"credentials": {"crm": "sesame"}}`, `{"tool": "look", "credentials": "sesame"}`,
+		`{"tool": "look", "credential": {"crm": "sesame"}}`, `{"tool": "look", "credentials": {"crm": "sesame"}`} {
+		refusal := w.Ask(deskCalls, w.App, body)
+		Equal(t, refusal.Status/100 == 4 && !strings.Contains(refusal.Text, "sesame"), true)
+	}
+	w.Must(200, deskCalls, w.App, `{"tool": "look", "credentials": null}`)
 	Contains(t, w.Must(422, deskCalls, w.App, `{"tool": "look", "credentials": {"keyed": "anns-token"}}`).Text, "auth: caller")
 }
 
