@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -106,10 +107,23 @@ func (p *patterns) timed(validate func() error) (err error) {
 func rewriteTokens(source string, change func(before, token, after string, inClass bool) string) string {
 	tokens := append(append([]string{""}, patternToken.FindAllString(source, -1)...), "")
 	var out strings.Builder
-	inClass := false
+	first := 0 // the first member of the class that is open, if any
 	for i := 1; i < len(tokens)-1; i++ {
-		out.WriteString(change(tokens[i-1], tokens[i], tokens[i+1], inClass))
-		inClass = tokens[i] == "[" || (inClass && tokens[i] != "]")
+		// Go and Python take []a] for a class with a bracket in it. To ECMAScript, [] holds nothing and [^] anything.
+		if i == first && tokens[i] == "]" {
+			if slices.Contains(tokens[i+1:], "]") && !strings.ContainsAny(tokens[i+1][:1], "*+?{") {
+				tokens[i] = `\]`
+			} else {
+				out.WriteString(`\P{Any}`)
+			}
+		}
+		out.WriteString(change(tokens[i-1], tokens[i], tokens[i+1], first > 0))
+		switch {
+		case first == 0 && tokens[i] == "[", i == first && tokens[i] == "^" && tokens[i-1] == "[":
+			first = i + 1
+		case tokens[i] == "]":
+			first = 0
+		}
 	}
 	return out.String()
 }

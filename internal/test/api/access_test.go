@@ -100,6 +100,8 @@ func TestTheCookieChangesNothingFromAnotherSite(t *testing.T) {
 
 	listed := w.Must(204, "OPTIONS /v1/tokens", "", "", "Origin", "https://shop.example").Header
 	Equal(t, listed.Get("Access-Control-Allow-Origin")+listed.Get("Access-Control-Allow-Credentials"), "https://shop.example")
+	asked := w.Must(204, "OPTIONS /mcp/refunds", "", "", "Origin", "https://shop.example", "Access-Control-Request-Headers", "mcp-method,x-bridle-console,mcp-param-region")
+	Contains(t, asked.Header.Get("Access-Control-Allow-Headers"), ", mcp-method, mcp-param-region")
 	Equal(t, w.Must(405, "OPTIONS /v1/tokens", "", "", "Origin", "https://other.example").Header.Get("Access-Control-Allow-Origin"), "")
 }
 
