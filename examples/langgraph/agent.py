@@ -1,56 +1,38 @@
-"""A LangGraph agent whose tools go through bridle's gate. Usage: agent.py PRINCIPAL MESSAGE"""
+"""A LangGraph agent behind bridle's gate. The marked lines are all that it adds. Usage: agent.py THREAD AMOUNT"""
 
-import os
-import re
 import sys
-from collections.abc import Callable
 
-import httpx
+from bridle import Bridle  # bridle
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.tools import tool
 from langgraph.graph import START, MessagesState, StateGraph
-from langgraph.prebuilt import ToolNode, tools_condition
+from langgraph.prebuilt import ToolNode, ToolRuntime, tools_condition
+
+thread, asked = sys.argv[1:]
+message = f"Please refund {asked} for order A1."
+gate = Bridle("shop")  # bridle
 
 
-def gate(agent: str, principal: str) -> Callable[[str, dict[str, str]], str]:
-    """Returns a function that makes calls for one principal, in one conversation."""
-    url = os.environ.get("BRIDLE_URL", "http://127.0.0.1:8420")
-    client = httpx.Client(base_url=url, headers={"Authorization": "Bearer " + os.environ["BRIDLE_KEY"]}, timeout=120)
-    party = {"principal": principal}
-
-    def call(name: str, args: dict[str, str]) -> str:
-        answer = client.post(f"/v1/agents/{agent}/calls", json={"tool": name, "args": args, **party})
-        made = answer.raise_for_status().json()
-        party["conversation"] = made["conversation"]
-        return str(made["for_model"])
-
-    return call
+@tool
+@gate.tool(context="runtime")  # bridle
+def issue_refund(order_id: str, amount: float, runtime: ToolRuntime) -> str:
+    """Refund one order."""
+    print("Paying", amount)
+    return f"Paid {amount} for {order_id}"
 
 
 def scripted_model(state: MessagesState) -> dict[str, list[AnyMessage]]:
-    """A scripted stand-in. With a real model this is: model.bind_tools([issue_refund]).invoke(state["messages"])."""
+    """With a real model this is: model.bind_tools([issue_refund]).invoke(state["messages"])."""
     last = state["messages"][-1]
-    if isinstance(last, HumanMessage) and (order := re.search(r"ORD-\d+", last.text)):
-        refund = {"id": "1", "name": "issue_refund", "args": {"order_id": order[0]}}
+    if isinstance(last, HumanMessage):
+        refund = {"id": "call-1", "name": "issue_refund", "args": {"order_id": "A1", "amount": float(asked)}}
         return {"messages": [AIMessage("", tool_calls=[refund])]}
     return {"messages": [AIMessage(f"The scripted model was told: {last.text}")]}
 
 
-def main(principal: str, message: str) -> None:
-    call = gate("refunds", principal)
+graph = StateGraph(MessagesState)
+graph.add_node("model", scripted_model).add_node("tools", ToolNode([issue_refund]))
+graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
 
-    @tool
-    def issue_refund(order_id: str) -> str:
-        """Refund one order."""
-        return call("issue_refund", {"order_id": order_id})
-
-    graph = StateGraph(MessagesState)
-    graph.add_node("model", scripted_model).add_node("tools", ToolNode([issue_refund]))
-    graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
+with gate.conversation(thread, principal="C1", message=message):  # bridle
     print(graph.compile().invoke({"messages": [HumanMessage(message)]})["messages"][-1].text)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(*sys.argv[1:])

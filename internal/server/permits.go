@@ -23,7 +23,7 @@ type permit struct {
 	Seconds  float64   `json:"seconds" doc:"From when the request arrived until report_by. Do not begin later than this after sending it"`
 }
 
-type startRequest struct{}
+type startRequest struct{ CallerTokens }
 
 type resultRequest struct {
 	Result   exact.Value `json:"result,omitzero" doc:"What the function returned, which may be null"`
@@ -59,6 +59,9 @@ func (s *Server) startCall(ctx context.Context, c auth.Caller, in *struct {
 		return nil, err
 	}
 	if err := gate.CheckProposer(shared, c.Name); err != nil {
+		return nil, err
+	}
+	if err := s.runtimeOf(c).Renew(ctx, shared.Run.ID, orZero(in.Body).Credentials); err != nil {
 		return nil, err
 	}
 	if err := s.scheduler.StartCall(ctx, j, shared); err != nil {

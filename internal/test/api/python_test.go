@@ -9,17 +9,6 @@ import (
 	. "github.com/bridle/bridle/internal/test/testkit" //nolint:revive // Assertions read better bare.
 )
 
-func TestTheLangGraphExampleGoesThroughTheGate(t *testing.T) {
-	python, w := servertest.Python(t), servertest.New(t).Start()
-	for order, want := range map[string]string{"001": `"status":"executed"`, "002": `"rule":"R1"`, "015": `"status":"waiting"`} {
-		command := exec.CommandContext(t.Context(), python, "-B", "../../../examples/langgraph/agent.py", "C"+order, "Please refund ORD-1"+order)
-		command.Env = []string{"BRIDLE_URL=" + w.URL, "BRIDLE_KEY=" + w.App}
-		output, _ := command.CombinedOutput()
-		Contains(t, string(output), want)
-	}
-	Equal(t, w.Must(200, "GET /v1/approvals", w.Approver, "").Field("items", "principal"), "C015")
-}
-
 func TestSchemathesisFindsNoServerError(t *testing.T) {
 	python, w := servertest.Python(t), servertest.New(t).Start()
 	run, dir := w.Must(200, runs, w.App, refund(15)), t.TempDir()

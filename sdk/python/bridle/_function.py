@@ -1,0 +1,65 @@
+"""Between a Python function's parameters and a call's arguments."""
+
+import functools
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter
+
+
+class Function:
+    def __init__(
+        self, body: Callable[..., object], name: str | None, given: Collection[str], context: str | None, wait: float
+    ) -> None:
+        self.body, self.name, self.context, self.wait = body, name or body.__name__, context, wait
+        if inspect.isgeneratorfunction(body) or inspect.isasyncgenfunction(body):
+            raise TypeError(f"{self.name} yields, so it would act after its report; have it return its result")
+        self.signature = inspect.signature(body)
+        self.hints = get_type_hints(body, include_extras=True)
+        parameters = self.signature.parameters
+        given = [given] if isinstance(given, str) else given
+        for named in [*given, context] if context else given:
+            if named not in parameters:
+                raise TypeError(f"{self.name} has no parameter {named!r}; it has {', '.join(parameters) or 'none'}")
+        for parameter in parameters.values():
+            if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.VAR_POSITIONAL):
+                raise TypeError(f"bridle passes arguments by name, which {parameter} of {self.name} cannot take")
+        offered = [
+            parameter.replace(annotation=self.hints.get(named, parameter.empty))
+            for named, parameter in parameters.items()
+            if named not in given
+        ]
+        self.offered = inspect.Signature(offered, return_annotation=str)
+
+    def disguise(self, wrapper: Callable[..., object]) -> None:
+        """Has a framework see the wrapper as the function, less the parameters that the gate gives."""
+        functools.update_wrapper(wrapper, self.body)
+        del wrapper.__dict__["__wrapped__"]  # Nothing that unwraps a tool may reach the ungated function.
+        wrapper.__dict__["__signature__"] = self.offered
+        wrapper.__name__ = self.name
+        hints = {named: hint for named, hint in self.hints.items() if named in self.offered.parameters}
+        wrapper.__annotations__ = {**hints, "return": str}
+
+    def propose(self, args: tuple[object, ...], kwargs: Mapping[str, object]) -> tuple[dict[str, object], object]:
+        """Returns the arguments for the gate to judge, defaults included, and the framework's context."""
+        bound = self.offered.bind(*args, **kwargs)
+        bound.apply_defaults()
+        proposed: dict[str, object] = {}
+        for name, value in bound.arguments.items():
+            parameter = self.offered.parameters[name]
+            if parameter.kind is parameter.VAR_KEYWORD:
+                proposed.update(value)
+            elif name != self.context and not (value is None and parameter.default is None):
+                proposed[name] = value
+        return proposed, bound.arguments.get(self.context or "")
+
+    def bind(self, final: Mapping[str, Any], context: object) -> Callable[[], object]:
+        """Returns the function, ready to run with the gate's final arguments as the types that it declares."""
+        arguments = {
+            name: TypeAdapter(self.hints.get(name, Any)).validate_python(value) for name, value in final.items()
+        }
+        if self.context:
+            arguments[self.context] = context
+        self.signature.bind(**arguments)
+        return functools.partial(self.body, **arguments)
