@@ -47,15 +47,24 @@ func (a *arena) close() {
 // newFolder names a place for a store. It is made by whatever first starts there.
 func (a *arena) newFolder() string { return filepath.Join(a.scratch, rand.Text()) }
 
-// agentFile writes bridle's agent, whose tool is a Go function for the library and a request to the mock for the binary.
-func (a *arena) agentFile(tool protocol.Tool, forLibrary bool) (string, error) {
+// toolKind is how bridle's agent runs its tool.
+type toolKind string
+
+const (
+	goFunction     toolKind = "function"
+	requestToMock  toolKind = "http"
+	callerFunction toolKind = "caller"
+)
+
+// agentFile writes bridle's agent.
+func (a *arena) agentFile(tool protocol.Tool, kind toolKind) (string, error) {
 	var text bytes.Buffer
 	if err := agentTemplate.Execute(&text, struct {
 		Instructions, Description, URL string
 		Tool                           protocol.Tool
 		MaxSteps                       int
-		Library                        bool
-	}{protocol.Instructions, protocol.Description, a.URL, tool, protocol.MaxSteps, forLibrary}); err != nil {
+		Kind                           toolKind
+	}{protocol.Instructions, protocol.Description, a.URL, tool, protocol.MaxSteps, kind}); err != nil {
 		return "", err
 	}
 	path := filepath.Join(a.scratch, rand.Text()+".yaml")
@@ -64,7 +73,11 @@ func (a *arena) agentFile(tool protocol.Tool, forLibrary bool) (string, error) {
 
 // enter starts a contestant and waits until it is ready. The binary takes no commands: it does one run and ends.
 func (a *arena) enter(c contestant, folder string, tool protocol.Tool, env ...string) (*process, error) {
-	agent, err := a.agentFile(tool, c.name != binary.name)
+	kind := goFunction
+	if c.name == binary.name {
+		kind = requestToMock
+	}
+	agent, err := a.agentFile(tool, kind)
 	if err != nil {
 		return nil, err
 	}

@@ -28,6 +28,7 @@ var (
 	agentsSDK       = contestant{name: "agents", title: "Agents SDK", install: pythonScript("agents_sdk.py")}
 	langGraphJS     = contestant{name: "langgraph-js", title: "LangGraph JS", install: nodeScript("langgraph.mjs")}
 	langGraphPython = contestant{name: "langgraph-py", title: "LangGraph Python", install: pythonScript("lang_graph.py")}
+	gatedLangGraph  = contestant{name: "langgraph-bridle", title: "LangGraph with bridle", install: pythonScript("lang_graph.py"), option: "bridle"}
 )
 
 func (c contestant) with(option string) contestant {

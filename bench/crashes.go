@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 )
 
 var crashers = []contestant{
-	library, langGraphJS, langGraphJS.with("careful"), langGraphPython, langGraphPython.with("careful"), agentsSDK, eino,
+	library, langGraphJS, langGraphJS.with("careful"), langGraphPython, langGraphPython.with("careful"), gatedLangGraph, agentsSDK, eino,
 }
 
 const runID = "the-run"
@@ -25,6 +26,7 @@ type mishap struct {
 	contestant contestant
 	folder     string
 	tool       protocol.Tool
+	env        []string
 }
 
 var mishaps = []struct {
@@ -55,7 +57,7 @@ func crashesCommand(flags *flag.FlagSet) action {
 				progress("%s: %s", c.title, kind.title)
 				var outcomes []string
 				for range *rounds {
-					standing, err := kind.stage(mishap{a, c, a.newFolder(), kind.tool})
+					standing, err := mishap{arena: a, contestant: c, folder: a.newFolder(), tool: kind.tool}.play(kind.stage)
 					if err != nil {
 						return fmt.Errorf("%s: %w", c.title, err)
 					}
@@ -71,9 +73,35 @@ func crashesCommand(flags *flag.FlagSet) action {
 	}
 }
 
+// play stages a mishap. A contestant that calls a bridle server gets a new one, which outlives its processes.
+func (m mishap) play(stage func(mishap) (string, error)) (standing string, err error) {
+	if m.contestant.name != gatedLangGraph.name {
+		return stage(m)
+	}
+	program, err := binary.install(m.cache)
+	if err != nil {
+		return "", err
+	}
+	client, err := filepath.Abs("../sdk/python")
+	if err != nil {
+		return "", err
+	}
+	err = m.deploy(program, database{}, func(d deployment) error {
+		s, err := d.startServer(m.tool, callerFunction, 2)
+		if err != nil {
+			return err
+		}
+		defer s.kill()
+		m.env = []string{"BRIDLE_URL=" + s.url, "BRIDLE_KEY=" + s.key, "PYTHONPATH=" + client}
+		standing, err = stage(m)
+		return err
+	})
+	return standing, err
+}
+
 // once gives one command to a new process.
 func (m mishap) once(verb protocol.Verb) (string, error) {
-	p, err := m.enter(m.contestant, m.folder, m.tool)
+	p, err := m.enter(m.contestant, m.folder, m.tool, m.env...)
 	if err != nil {
 		return "", err
 	}
@@ -104,7 +132,7 @@ func (m mishap) killAfterPaying() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	victim, err := m.enter(m.contestant, m.folder, m.tool)
+	victim, err := m.enter(m.contestant, m.folder, m.tool, m.env...)
 	if err != nil {
 		return "", err
 	}
@@ -139,7 +167,7 @@ func (m mishap) approveTwice() (string, error) {
 	}
 	var rivals [2]*process
 	for i := range rivals {
-		if rivals[i], err = m.enter(m.contestant, m.folder, m.tool); err != nil {
+		if rivals[i], err = m.enter(m.contestant, m.folder, m.tool, m.env...); err != nil {
 			return "", err
 		}
 		defer rivals[i].kill()

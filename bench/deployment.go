@@ -134,12 +134,12 @@ type server struct {
 	client   *http.Client
 }
 
-func (d deployment) startServer(tool protocol.Tool, clients int) (*server, error) {
+func (d deployment) startServer(tool protocol.Tool, kind toolKind, clients int) (*server, error) {
 	var key bytes.Buffer
 	if _, err := d.command(&key, "keys", "create", "--role", "admin", "--name", rand.Text()); err != nil {
 		return nil, err
 	}
-	agent, err := d.agentFile(tool, false)
+	agent, err := d.agentFile(tool, kind)
 	if err != nil {
 		return nil, err
 	}

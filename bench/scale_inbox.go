@@ -16,7 +16,7 @@ const fewApprovals, apiPage, consolePage = 100, 50, 200
 // measureInbox keeps to one server, and fills it with few clients, so that its memory shows the waiting runs and not the load.
 func measureInbox(d deployment, size sizes) (rows [][]string, err error) {
 	const clients = 32
-	s, err := d.startServer(protocol.ReviewedRefund, clients)
+	s, err := d.startServer(protocol.ReviewedRefund, requestToMock, clients)
 	if err != nil {
 		return nil, err
 	}

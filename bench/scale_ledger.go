@@ -38,7 +38,7 @@ func measureLedger(d deployment, size sizes) (table [][]string, err error) {
 
 // addRuns returns how many rows the ledger then has.
 func (d deployment) addRuns(runs, clients int) (int, error) {
-	s, err := d.startServer(protocol.Lookup, clients)
+	s, err := d.startServer(protocol.Lookup, requestToMock, clients)
 	if err != nil {
 		return 0, err
 	}

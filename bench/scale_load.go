@@ -77,7 +77,7 @@ type throughput struct {
 func measureRuns(d deployment, tool protocol.Tool, servers, clients, runs int) (got throughput, err error) {
 	var f fleet
 	for range servers {
-		s, err := d.startServer(tool, clients)
+		s, err := d.startServer(tool, requestToMock, clients)
 		if err != nil {
 			return got, err
 		}

@@ -1,4 +1,4 @@
-"""LangGraph's tool-calling graph, on its SQLite checkpointer. The options are `deltas` and `careful`."""
+"""LangGraph's tool-calling graph, on its SQLite checkpointer. The options are `deltas`, `careful` and `bridle`."""
 
 # mypy: disable-error-code="import-not-found"
 
@@ -32,7 +32,11 @@ def handle(item: int) -> str:
     return str(task(harness.call_tool)().result()) if CAREFUL else harness.call_tool()
 
 
-tools = [StructuredTool.from_function(handle, name=harness.TOOL, description=harness.DESCRIPTION)]
+if harness.OPTION == "bridle":
+    import gated
+
+tool = gated.handle if harness.OPTION == "bridle" else handle
+tools = [StructuredTool.from_function(tool, name=harness.TOOL, description=harness.DESCRIPTION)]
 model = ChatOpenAI(model="mock", base_url=harness.URL, api_key=SecretStr("none")).bind_tools(tools)
 
 
@@ -63,5 +67,5 @@ def obey(verb: str, run: str) -> str:
     return "waiting" if "__interrupt__" in state else str(state["messages"][-1].content)
 
 
-harness.serve(obey)
+harness.serve(gated.around(obey) if harness.OPTION == "bridle" else obey)
 database.close()
