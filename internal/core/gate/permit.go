@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/core/event"
@@ -60,7 +61,8 @@ func RecordReport(ctx context.Context, j *journal.Journal, call *fold.Call, repo
 	// The report stands in for the tool, so that it is bounded, redacted, judged and screened as any answer is.
 	g := New(a, map[string]tool.Tool{call.Tool: report}, map[string]string{call.Tool: report.By}, secrets)
 	permit := call.Decision
-	finished := g.readReport(context.WithoutCancel(ctx), j, call)
+	tokens := func(ctx context.Context) (credential.Tokens, error) { return j.Store.Tokens(ctx, call.Run.ID) }
+	finished := g.readReport(WithTokens(context.WithoutCancel(ctx), tokens), j, call)
 	finished.ReportedBy = report.By
 	return j.Record(store.Synced, func(c *journal.Change) error {
 		if err := CheckTakesReport(call); err != nil {

@@ -55,7 +55,7 @@ func tokensForCheck(s *store.Store, run *fold.Run, edit exact.Value) TokenFinder
 func (g *Gate) secretsOf(t *agent.Tool, tokens credential.Tokens) *secret.Env {
 	secrets := g.secrets
 	for _, name := range slices.Sorted(maps.Keys(tokens)) {
-		if t.Tier != agent.Write || name == t.CallerName() {
+		if t.Tier != agent.Write || t.Caller || name == t.CallerName() {
 			secrets = secrets.WithCredential(tokens[name], tool.TokenLabel(name))
 		}
 	}

@@ -27,7 +27,7 @@ interface Call {
   id: string; step: number; tool: string; says?: string; proposed: Json; edited?: Json; args: Json; origins: Record<string, string[]>;
   verdict: string; rule: string; outcome: string; reason: string; status: string; shadows?: (Citation & { verdict: string })[];
   facts?: Fields; result: Json; result_cut?: boolean; accepted?: boolean; may_have_acted?: boolean;
-  error?: string; reviews?: Review[]; joined?: string;
+  error?: string; reviews?: Review[]; joined?: string; reported_by?: string;
 }
 
 interface RunBasics {

@@ -2,6 +2,8 @@ package api
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
@@ -126,4 +128,20 @@ func TestPrincipalIsTypedInTheOpenAPI(t *testing.T) {
 	for _, name := range []string{"TurnRequest", "CallRequest", "ApproveRequest", "RejectRequest", "TokenRequest"} {
 		Contains(t, schemas.Get(name).Get("properties").Get("principal").String(), `"anyOf"`, `"type":"string"`, `"required":["id"]`)
 	}
+}
+
+func TestACallersTokenFetchesTheFactsAndStaysOutOfTheReport(t *testing.T) {
+	bank := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `{"fresh": %t}`, r.Header.Get("Authorization") == "Bearer second-token")
+	}))
+	defer bank.Close()
+	w := servertest.New(t).Callers().
+		Edit("tools:", "apis: {bank: {url: '"+bank.URL+"', auth: caller}}\ntools:\n  account: {tier: read, trusted: true, http: {api: bank, url: /account}}").
+		Edit("    rules:", "    facts: {account: {tool: account}}\n    rules:").Start()
+	waiting := w.Must(200, propose, w.App, payment(600, `, "credentials": {"bank": "first-token"}`))
+	w.Must(200, "POST /v1/approvals/"+waiting.Field("approval")+"/approve", w.Approver, `{"wait": true}`)
+	permit := w.Must(200, on(waiting, "start"), w.App, `{"credentials": {"bank": "second-token"}}`)
+	Equal(t, waiting.Field("facts", "account", "fresh")+" "+permit.Field("facts", "account", "fresh"), "false true")
+	reported := w.Must(200, on(permit, "result"), w.App, `{"error": "the bank refused second-token"}`)
+	Contains(t, reported.Field("error"), "the bank refused [redacted")
 }

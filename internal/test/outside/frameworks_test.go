@@ -65,6 +65,9 @@ func serveShop(t *testing.T) *servertest.World {
 }
 
 func TestEachFrameworksAgentPaysOnceAndOnlyWhenApproved(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the frameworks take seconds to import")
+	}
 	for _, example := range []string{"langgraph/agent.py", "openai-agents/agent.py", "pydantic-ai/agent.py", "vercel-ai/agent.mjs"} {
 		t.Run(filepath.Dir(example), func(t *testing.T) {
 			t.Parallel()

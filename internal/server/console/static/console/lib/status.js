@@ -12,6 +12,7 @@ const RUNS = {
   approval: ["wait", "person", "Waits for a person"],
   in_doubt: ["bad", "doubt", "In doubt"],
   unavailable: ["wait", "clock", "Approved, to be tried again"],
+  caller: ["wait", "clock", "Waits for its caller"],
   restored: ["bad", "pause", "Held after a restore"],
   running: ["work", "spinner", "Working"],
   pending: ["work", "clock", "Queued"],

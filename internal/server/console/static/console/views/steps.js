@@ -69,6 +69,7 @@ function callCard(call, run, rows) {
     askings(id, rows ?? []).map((row) => h("p", "hint", "The question was given out at ", time(row.ts), ".")),
     call.reviews?.map(reviewLine),
     retries?.map((row) => callout("plain", "clock", "Sent again with the same key, after: ", theirs(String(row.body?.cause)))),
+    call.reported_by && h("p", "hint", "Run by the caller, ", theirs(call.reported_by), ", who reported the result. bridle did not see it run."),
     call.error && callout("bad", "warning", theirs(call.error)),
     h("div", "folds", fold("What the model proposed", exactBlock(call.proposed)),
       isObject(call.facts) && Object.keys(call.facts).length > 0 && fold("Facts", factList(call.facts)),
