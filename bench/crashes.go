@@ -47,6 +47,12 @@ func crashesCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
+		var server []string
+		if slices.ContainsFunc(field, func(c contestant) bool { return c.name == gatedLangGraph.name }) {
+			if server, err = binary.install(a.cache); err != nil {
+				return err
+			}
+		}
 		rows := [][]string{{"Payments for one refund"}}
 		for _, kind := range mishaps {
 			rows[0] = append(rows[0], kind.title)
@@ -57,7 +63,7 @@ func crashesCommand(flags *flag.FlagSet) action {
 				progress("%s: %s", c.title, kind.title)
 				var outcomes []string
 				for range *rounds {
-					standing, err := mishap{arena: a, contestant: c, folder: a.newFolder(), tool: kind.tool}.play(kind.stage)
+					standing, err := mishap{arena: a, contestant: c, folder: a.newFolder(), tool: kind.tool}.play(kind.stage, server)
 					if err != nil {
 						return fmt.Errorf("%s: %w", c.title, err)
 					}
@@ -74,19 +80,15 @@ func crashesCommand(flags *flag.FlagSet) action {
 }
 
 // play stages a mishap. A contestant that calls a bridle server gets a new one, which outlives its processes.
-func (m mishap) play(stage func(mishap) (string, error)) (standing string, err error) {
+func (m mishap) play(stage func(mishap) (string, error), server []string) (standing string, err error) {
 	if m.contestant.name != gatedLangGraph.name {
 		return stage(m)
-	}
-	program, err := binary.install(m.cache)
-	if err != nil {
-		return "", err
 	}
 	client, err := filepath.Abs("../sdk/python")
 	if err != nil {
 		return "", err
 	}
-	err = m.deploy(program, database{}, func(d deployment) error {
+	err = m.deploy(server, database{}, func(d deployment) error {
 		s, err := d.startServer(m.tool, callerFunction, 2)
 		if err != nil {
 			return err
