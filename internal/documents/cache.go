@@ -17,15 +17,15 @@ import (
 )
 
 // version is part of the file's name. Raise it with any change to the schema, the readers or the terms.
-const version = 2
+const version = 3
 
 const maxConnections = 8
 
 const schema = `
 CREATE TABLE IF NOT EXISTS documents (
 	id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL, sha256 TEXT NOT NULL,
-	bytes INTEGER NOT NULL, modified INTEGER NOT NULL, problem TEXT NOT NULL, sections TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS documents_stamp ON documents (name, stamp, problem, sha256);
+	bytes INTEGER NOT NULL, modified INTEGER NOT NULL, problem TEXT NOT NULL, left_out TEXT NOT NULL, sections TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS documents_stamp ON documents (name, stamp, problem, left_out, sha256);
 CREATE INDEX IF NOT EXISTS documents_skipped ON documents (name) WHERE problem != '';
 CREATE TABLE IF NOT EXISTS passages (
 	id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER NOT NULL, section TEXT NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL);

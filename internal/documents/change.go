@@ -95,8 +95,8 @@ func (c *change) put(f *file, embedded bool) {
 			names = append(names, section.Name)
 		}
 	}
-	document := c.exec("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-		f.name, f.stamp, f.sha256, f.bytes, f.modified.Unix(), f.problem, string(rawjson.Encode(names)))
+	document := c.exec("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+		f.name, f.stamp, f.sha256, f.bytes, f.modified.Unix(), f.problem, f.leftOut, string(rawjson.Encode(names)))
 	c.countDocument(f.problem, +1)
 	for _, section := range f.sections {
 		for _, text := range section.Passages {

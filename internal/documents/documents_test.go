@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -116,7 +117,8 @@ func TestAnIDIsNeverAPath(t *testing.T) {
 
 func TestWhatCannotBeReadIsNamedOnceAndSkipped(t *testing.T) {
 	outside := newFolder(t, map[string]string{"secret.md": "quince"})
-	f := newFolder(t, map[string]string{"good.md": "plum", "bad.docx": "quince", "old.DOC": "quince", "latin.txt": "quince caf\xe9"})
+	f := newFolder(t, map[string]string{"good.md": "plum", "bad.docx": "quince", "old.DOC": "quince", "latin.txt": "quince caf\xe9",
+		"logo.png": "quince", ".git/x.md": "quince", "~$a.docx": "quince", "empty.txt": "", "part.html": "fig<p hidden>quince"})
 	away, err := filepath.Rel(f.Folder, outside.Folder)
 	f.must(err)
 	for name, target := range map[string]string{"absolute.md": outside.path("secret.md"), "relative.md": filepath.Join(away, "secret.md"),
@@ -127,19 +129,61 @@ func TestWhatCannotBeReadIsNamedOnceAndSkipped(t *testing.T) {
 	f.Tell = func(line string) {
 		if name, skipped := strings.CutPrefix(line, "Skipped "); skipped {
 			reported = append(reported, strings.Split(name, ":")[0])
+		} else if strings.HasPrefix(line, "Left out") {
+			reported = append(reported, line)
 		}
 	}
 	index := f.open()
 	f.expect(index, "quince")
 	f.expect(index, "plum", "good.md", "inside.md")
-	if slices.Sort(reported); !slices.Equal(reported, []string{"absolute.md", "away", "bad.docx", "circle", "latin.txt", "old.DOC", "relative.md"}) {
+	want := []string{".git", "Left out of part.html: hidden text", "absolute.md", "away", "bad.docx", "circle", "empty.txt", "latin.txt", "logo.png",
+		"old.DOC", "relative.md", "~$a.docx"}
+	if slices.Sort(reported); !slices.Equal(reported, want) {
 		t.Errorf("told of %q", reported)
 	}
-	if named := f.search(index, "plum").Unreadable; !slices.Equal(named, []string{"bad.docx", "latin.txt"}) {
+	reported = nil
+	f.expect(f.open(), "fig", "part.html")
+	if slices.Sort(reported); !slices.Equal(reported, want) {
+		t.Errorf("the next process told of %q", reported)
+	}
+	if named := f.search(index, "plum").Unreadable; !slices.Equal(named, []string{"bad.docx", "empty.txt", "latin.txt"}) {
 		t.Errorf("a search names %q", named)
 	}
 	f.write("latin.txt", "quince café")
 	f.expect(index, "quince", "latin.txt")
+}
+
+func TestAPowerIsNotFoundAsAnotherNumber(t *testing.T) {
+	f := newFolder(t, map[string]string{"power.txt": "10³", "plain.txt": "103"})
+	f.expect(f.open(), "103", "plain.txt")
+}
+
+func TestTheCacheDropsWhatIsOldOrGone(t *testing.T) {
+	f, gone, kept := newFolder(t, handbook), newFolder(t, handbook), newFolder(t, handbook)
+	files := func(pattern string) []string {
+		found, err := filepath.Glob(filepath.Join(f.CacheDir, "documents", pattern))
+		f.must(err)
+		return found
+	}
+	build := func(of *folder) {
+		of.CacheDir = f.CacheDir
+		index := documents.New(of.Options)
+		f.must(errors.Join(index.Refresh(t.Context()), index.Close()))
+	}
+	build(f)
+	current := files("*.db")[0]
+	old := current[:strings.LastIndex(current, ".v")] + ".v2.db"
+	f.must(os.Rename(current, old))
+	build(gone)
+	build(kept)
+	f.must(os.RemoveAll(gone.Folder))
+	for _, record := range files("*.folder") {
+		f.must(os.Chtimes(record, time.Time{}, time.Now().AddDate(0, 0, -8)))
+	}
+	f.expect(f.open(), "5432", "ports.html")
+	if left := files("*.db"); len(left) != 2 || slices.Contains(left, old) || !slices.Contains(left, current) {
+		t.Errorf("the cache has %q", left)
+	}
 }
 
 // meanings is a model in which words of one group mean the same.

@@ -29,7 +29,9 @@ type file struct {
 	bytes               int64
 	modified            time.Time
 	// problem says why the file is skipped.
-	problem  string
+	problem string
+	// leftOut says what a file that was read has, and its sections lack.
+	leftOut  string
 	sections []format.Section
 	// unchanged says that the index already has these contents.
 	unchanged bool
@@ -60,8 +62,15 @@ func (p *pass) walk(ctx context.Context, dir *os.Root, prefix string) error {
 }
 
 func (p *pass) walkEntry(ctx context.Context, dir *os.Root, base, name string) error {
-	if ctx.Err() != nil || strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") { // The latter are Word's lock files.
+	switch {
+	case ctx.Err() != nil:
 		return ctx.Err()
+	case strings.HasPrefix(base, "."):
+		p.skip(name, "its name begins with a dot, so it is hidden")
+		return nil
+	case strings.HasPrefix(base, "~$"):
+		p.skip(name, "it is the lock file of a document that is open in Word or Excel")
+		return nil
 	}
 	info, err := dir.Lstat(base)
 	isLink := err == nil && info.Mode()&fs.ModeSymlink != 0
@@ -73,9 +82,8 @@ func (p *pass) walkEntry(ctx context.Context, dir *os.Root, base, name string) e
 		p.skip(name, "a link is followed only if it is relative, and leads to a file inside the documents folder")
 	case err != nil:
 		p.skip(name, tool.WithoutPath(err).Error())
-	case !info.IsDir() && format.IsUnsupported(name):
-		p.skip(name, "its format is not read; save it as .docx or .pdf")
 	case !info.IsDir() && format.Of(name) == "":
+		p.skip(name, format.ErrUnknown.Error())
 	case !utf8.ValidString(base) || strings.ContainsFunc(base, unicode.IsControl):
 		p.skip(name, "its name is not plain UTF-8 text; rename it")
 	case !info.IsDir():
@@ -111,10 +119,14 @@ func (p *pass) load(ctx context.Context, name string, info fs.FileInfo, known en
 	sum := sha256.Sum256(data)
 	f.sha256, f.bytes = hex.EncodeToString(sum[:]), int64(len(data))
 	if f.sha256 == known.sha256 && (known.problem == "" || f.stamp == "") {
-		f.problem, f.unchanged = known.problem, true
-	} else if f.sections, err = p.reader.Read(ctx, format.Of(name), data); err != nil {
+		f.problem, f.leftOut, f.unchanged = known.problem, known.leftOut, true
+		return f
+	}
+	contents, err := p.reader.Read(ctx, format.Of(name), data)
+	if err != nil {
 		f.problem = err.Error()
 	}
+	f.sections, f.leftOut = contents.Sections, strings.Join(contents.LeftOut, "; ")
 	return f
 }
 

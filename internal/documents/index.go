@@ -23,7 +23,8 @@ type Options struct {
 	Folder, CacheDir string
 	// Embedder is nil for a search by words alone.
 	Embedder Embedder
-	// Tell, if set, is given a line for each file that is skipped, and one on progress every few seconds. A line may hold a file's name.
+	// Tell, if set, is given a line for each file that is skipped or read in part, and one on progress every few seconds.
+	// A line may hold a file's name.
 	Tell func(line string)
 }
 
@@ -39,7 +40,7 @@ type Index struct {
 	latest *refresh
 	// db is set by the first refresh.
 	db *sql.DB
-	// reported holds the complaint that was last made of each skipped file.
+	// reported holds the line that was last told of each file that is skipped or read in part.
 	reported map[string]string
 }
 

@@ -71,7 +71,25 @@ func normalize(text string) string {
 			return -1
 		}
 		return r
-	}, norm.NFKD.String(text)))
+	}, norm.NFKD.String(partNumbers(text))))
+}
+
+// partNumbers puts a space between a digit and a power or a fraction, or 10³ would be found as 103.
+func partNumbers(text string) string {
+	isOtherNumber := func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.No, r) }
+	if !strings.ContainsFunc(text, isOtherNumber) {
+		return text
+	}
+	var parted strings.Builder
+	previous := ' '
+	for _, r := range text {
+		if isOtherNumber(r) && unicode.IsDigit(previous) {
+			parted.WriteByte(' ')
+		}
+		parted.WriteRune(r)
+		previous = r
+	}
+	return parted.String()
 }
 
 // splitWords are runs of letters and digits. One also ends where a script without spaces begins or ends.

@@ -22,13 +22,13 @@ const (
 
 // entry is what the index knows of a file.
 type entry struct {
-	id                     int64
-	stamp, problem, sha256 string
+	id                              int64
+	stamp, problem, leftOut, sha256 string
 }
 
-const selectEntry = "SELECT id, stamp, problem, sha256 FROM documents INDEXED BY documents_stamp WHERE name = ?"
+const selectEntry = "SELECT id, stamp, problem, left_out, sha256 FROM documents INDEXED BY documents_stamp WHERE name = ?"
 
-func (e *entry) fields() []any { return []any{&e.id, &e.stamp, &e.problem, &e.sha256} }
+func (e *entry) fields() []any { return []any{&e.id, &e.stamp, &e.problem, &e.leftOut, &e.sha256} }
 
 // pass is one look over the folder.
 type pass struct {
@@ -58,6 +58,7 @@ func (x *Index) update(ctx context.Context) (files int, err error) {
 		if x.db, err = openCache(ctx, x.file()); err != nil {
 			return 0, err
 		}
+		x.pruneCache()
 	}
 	p := &pass{Index: x, root: root, reader: format.Reader{CacheDir: filepath.Join(x.CacheDir, pdfFolder)}, reportedAt: time.Now()}
 	defer p.reader.Close()
@@ -88,14 +89,14 @@ func (p *pass) visit(ctx context.Context, name string, info os.FileInfo) error {
 	p.files++
 	p.present.SetBit(&p.present, int(known.id), 1)
 	if known.stamp != "" && known.stamp == stamp(info) {
-		p.skip(name, known.problem)
+		p.report(name, known.problem, known.leftOut)
 		return nil
 	}
 	f := p.load(ctx, name, info, known)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	p.skip(name, f.problem)
+	p.report(name, f.problem, f.leftOut)
 	if f.unchanged && f.stamp == known.stamp {
 		return nil
 	}
@@ -109,13 +110,23 @@ func (p *pass) visit(ctx context.Context, name string, info os.FileInfo) error {
 	return nil
 }
 
-// skip names a file that has a problem, once.
-func (p *pass) skip(name, problem string) {
-	if problem == "" {
+func (p *pass) skip(name, problem string) { p.report(name, problem, "") }
+
+// report names a file that is skipped or read in part, once.
+func (p *pass) report(name, problem, leftOut string) {
+	var line string
+	switch {
+	case problem != "":
+		line = fmt.Sprintf("Skipped %s: %s", name, problem)
+	case leftOut != "":
+		line = fmt.Sprintf("Left out of %s: %s", name, leftOut)
+	default:
 		delete(p.reported, name)
-	} else if p.reported[name] != problem {
-		p.reported[name] = problem
-		p.Tell(fmt.Sprintf("Skipped %s: %s", name, problem))
+		return
+	}
+	if p.reported[name] != line {
+		p.reported[name] = line
+		p.Tell(line)
 	}
 }
 

@@ -1,194 +1,240 @@
 package format
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
-	"context"
-	"encoding/xml"
 	"errors"
-	"io"
-	"io/fs"
-	"strconv"
+	"slices"
 	"strings"
-)
-
-const (
-	maxPartBytes = 128 << 20
-	maxXMLDepth  = 256
 )
 
 var errNotDOCX = errors.New("it is damaged, has a password, or is not a Word document; save it again as .docx")
 
-func readDOCX(ctx context.Context, data []byte, o *outline) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+// wordFile reads a Word document as it shows with its tracked changes accepted.
+type wordFile struct {
+	*officeFile
+	links     links
+	styles    wordStyles
+	numbering wordNumbering
+	// unread has the footnotes and endnotes, and marks those that were read, by kind and id.
+	unread map[string]*element
+	marks  map[string]string
+	// fields are those that are open, the outermost first. A field can span paragraphs.
+	fields []wordField
+	// joined is the text of paragraphs whose ends were deleted. It begins the next one.
+	joined string
+	// margins are the parts that hold the headers and footers in use.
+	margins  []string
+	inMargin bool
+	// hasBackdrop says that a picture or a shape may lie behind the text of this page.
+	hasBackdrop bool
+}
+
+func readDOCX(d *document, data []byte) error {
+	file, err := openOffice(d, data, errNotDOCX)
 	if err != nil {
-		return errNotDOCX
-	}
-	levels, err := headingStyles(ctx, archive)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	var text strings.Builder
-	var level, cells, skipped int
-	var inside string
-	var raised bool
-	err = walkPart(ctx, archive, mainPart(ctx, archive), func(token xml.Token) {
-		switch token := token.(type) {
-		case xml.StartElement:
-			inside = token.Name.Local
-			if skipped > 0 || isSuperseded(inside) {
-				skipped++
-				return
-			}
-			switch inside {
-			case "pStyle":
-				level = cmp.Or(levels[attribute(token, "val")], levelOfStyle(attribute(token, "val")))
-			case "outlineLvl":
-				level = levelOfOutline(attribute(token, "val"))
-			case "tab":
-				text.WriteString(" ")
-			case "br", "cr":
-				text.WriteString("\n")
-			case "noBreakHyphen":
-				text.WriteString("-")
-			case "r":
-				raised = false
-			case "vertAlign":
-				raised = attribute(token, "val") == "superscript"
-			case "t":
-				if raised {
-					text.WriteString(superscript)
-				}
-			case "tc":
-				cells++
-			}
-		case xml.CharData:
-			if inside == "t" && skipped == 0 {
-				text.Write(token)
-			}
-		case xml.EndElement:
-			inside = ""
-			if skipped > 0 {
-				skipped--
-				return
-			}
-			switch token.Name.Local {
-			case "p":
-				endParagraph(o, strings.TrimSpace(text.String()), level, cells > 0)
-				text.Reset()
-				level = 0
-			case "tc":
-				cells--
-				o.write("| ")
-			case "tr", "tbl":
-				o.write("\n")
-			}
-		}
-	})
-	if errors.Is(err, fs.ErrNotExist) {
+	main := file.linksOf("").ofKind("officeDocument", "word/document.xml")
+	f := &wordFile{officeFile: file, links: file.linksOf(main), unread: map[string]*element{}, marks: map[string]string{}}
+	part := func(kind string) *element { return f.read(f.links.ofKind(kind, "word/"+kind+".xml")) }
+	f.styles = newWordStyles(part("styles"))
+	f.numbering = newWordNumbering(part("numbering"), f.styles)
+	for _, note := range slices.Concat(part("footnotes").all(), part("endnotes").all()) {
+		f.unread[note.name+note.attribute("id")] = note
+	}
+	paper := white
+	if part("settings").child("displayBackgroundShape").isOn() {
+		paper = colour{}
+	}
+	var body []block
+	document := f.stream(main, "body", func(e *element) { body = append(body, f.blocksOf([]*element{e}, paper)...) })
+	if document.child("body") == nil {
 		return errNotDOCX
 	}
-	return err
+	body = append(body, textBlocks(f.joined)...)
+	d.blocks = append(f.readMargins(), body...)
+	return nil
 }
 
-// mainPart names the part that has the text. Word for the web may call it document2.xml.
-func mainPart(ctx context.Context, archive *zip.Reader) string {
-	name := "word/document.xml"
-	_ = walkPart(ctx, archive, "_rels/.rels", func(token xml.Token) { // Without this part, the usual name is tried.
-		if element, _ := token.(xml.StartElement); strings.HasSuffix(attribute(element, "Type"), "/officeDocument") {
-			name = strings.TrimPrefix(attribute(element, "Target"), "/")
+// readMargins gives each header and footer once. They often say what a document covers, and until when.
+func (f *wordFile) readMargins() (blocks []block) {
+	f.inMargin, f.fields, f.joined = true, nil, ""
+	seen := map[string]bool{}
+	for _, part := range f.margins {
+		text := flatten(f.blocksOf(f.read(part).all(), colour{}))
+		if !seen[text] {
+			blocks = append(blocks, block{kind: paragraph, text: text})
 		}
-	})
-	return name
-}
-
-// isSuperseded tells tracked changes, and the second copy that Word keeps of a text box.
-func isSuperseded(element string) bool {
-	return element == "del" || element == "moveFrom" || element == "pPrChange" || element == "Fallback"
-}
-
-func endParagraph(o *outline, text string, level int, inCell bool) {
-	switch {
-	case text == "":
-	case inCell:
-		o.write(text + " ")
-	case level > 0:
-		o.begin(level, text)
-	default:
-		o.write(text + "\n\n")
+		seen[text] = true
 	}
+	return blocks
 }
 
-// headingStyles gives the level of each style, by id. Word translates the ids, but not the names.
-func headingStyles(ctx context.Context, archive *zip.Reader) (map[string]int, error) {
-	levels, id := map[string]int{}, ""
-	return levels, walkPart(ctx, archive, "word/styles.xml", func(token xml.Token) {
-		switch element, _ := token.(xml.StartElement); element.Name.Local {
-		case "style":
-			id = attribute(element, "styleId")
-		case "name":
-			levels[id] = levelOfStyle(attribute(element, "val"))
-		case "basedOn":
-			levels[id] = cmp.Or(levels[id], levels[attribute(element, "val")])
-		case "outlineLvl":
-			levels[id] = levelOfOutline(attribute(element, "val"))
+func (f *wordFile) noteMargins(section *element) {
+	for _, e := range section.all() {
+		isShown := e.attribute("type") != "first" || section.child("titlePg").isOn()
+		if (e.name != "headerReference" && e.name != "footerReference") || !isShown {
+			continue
 		}
-	})
-}
-
-func levelOfStyle(name string) int {
-	number, isHeading := strings.CutPrefix(strings.ToLower(name), "heading")
-	if level, err := strconv.Atoi(strings.TrimSpace(number)); isHeading && err == nil {
-		return level
-	}
-	return 0
-}
-
-// levelOfOutline reads Word's own count, which begins at 0 and in which 9 means plain text.
-func levelOfOutline(value string) int {
-	if level, err := strconv.Atoi(value); err == nil && level < maxHeadingLevel {
-		return level + 1
-	}
-	return 0
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
+		if part := f.links.withID(e.attribute("id")); !slices.Contains(f.margins, part) {
+			f.margins = append(f.margins, part)
 		}
 	}
-	return ""
 }
 
-func walkPart(ctx context.Context, archive *zip.Reader, name string, visit func(xml.Token)) error {
-	part, err := archive.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return err
-	} else if err != nil {
-		return errNotDOCX
-	}
-	defer part.Close()
-	limited := &io.LimitedReader{R: part, N: maxPartBytes}
-	decoder := xml.NewDecoder(limited)
-	for depth := 0; ctx.Err() == nil; {
-		token, err := decoder.Token()
-		switch token.(type) {
-		case xml.StartElement:
-			depth++
-		case xml.EndElement:
-			depth--
+// shown takes the wrappers off elements, and drops what was deleted.
+func shown(elements []*element) (kept []*element) {
+	for _, e := range elements {
+		switch e.name {
+		case "del", "moveFrom":
+		case "sdt":
+			if !e.child("sdtPr", "showingPlcHdr").isOn() || e.child("sdtContent", "tc") != nil {
+				kept = append(kept, shown(e.child("sdtContent").all())...)
+			}
+		case "AlternateContent": // Its choices are copies of one thing.
+			choice := e.child("Choice")
+			if choice == nil || choice.child("symEx") != nil {
+				choice = e.child("Fallback")
+			}
+			kept = append(kept, shown(choice.all())...)
+		case "ins", "moveTo", "customXml", "smartTag", "hyperlink", "dir", "bdo":
+			kept = append(kept, shown(e.children)...)
+		default:
+			kept = append(kept, e)
 		}
-		switch {
-		case limited.N == 0:
-			return errTooLong
-		case errors.Is(err, io.EOF):
+	}
+	return kept
+}
+
+func (f *wordFile) blocksOf(elements []*element, background colour) (blocks []block) {
+	for _, e := range shown(elements) {
+		if f.isStopped() {
 			return nil
-		case err != nil || depth > maxXMLDepth:
-			return errNotDOCX
 		}
-		visit(token)
+		switch e.name {
+		case "p":
+			blocks = append(blocks, f.paragraph(e, background)...)
+		case "tbl":
+			blocks = append(blocks, f.table(e, background)...)
+		case "oMath", "oMathPara":
+			blocks = append(blocks, f.paragraph(&element{children: []*element{e}}, background)...)
+		case "altChunk":
+			f.leaveOut(embeddedObjects)
+		case "sectPr":
+			f.noteMargins(e)
+		}
 	}
-	return ctx.Err()
+	return blocks
+}
+
+// paragraph gives a paragraph, and then the text boxes that are anchored in it.
+func (f *wordFile) paragraph(e *element, background colour) []block {
+	own := e.child("pPr")
+	style := cmp.Or(own.child("pStyle").value(), f.styles.usual)
+	properties := append(properties{own}, f.styles.properties(style, "pPr")...)
+	p := &wordParagraph{wordFile: f, style: style, background: shaded(background, properties.get("shd"))}
+	p.line.write(f.joined, onLine)
+	f.joined = ""
+	p.readRuns(e.children)
+	f.noteMargins(own.child("sectPr"))
+	text, end := singleSpaced(p.line.take()), own.child("rPr")
+	if end.child("del") != nil || end.child("moveFrom") != nil {
+		if text != "" {
+			f.joined = text + " "
+		}
+		return p.floating
+	}
+	if text == "" && p.runProperties(end).get("vanish").isOn() {
+		return p.floating
+	}
+	b := block{kind: paragraph, text: text, level: f.styles.headingLevel(style, own)}
+	label, depth := f.numbering.next(properties, style)
+	switch {
+	case text == "" && (p.hasDropped || label == "-"):
+		return p.floating
+	case b.level > 0:
+		b.kind, b.text = heading, f.count(label)+" "+text
+	case label != "":
+		b.kind, b.text = listItem, indent(depth)+f.count(label)+" "+text
+	}
+	return append([]block{b}, p.floating...)
+}
+
+// singleSpaced drops the spaces that are left over around a formula or text that was dropped.
+func singleSpaced(text string) string {
+	return strings.TrimSpace(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' }), " "))
+}
+
+// shaded gives the colour behind text that may have a shading.
+func shaded(background colour, shading *element) colour {
+	switch fill := shading.attribute("fill"); {
+	case !slices.Contains([]string{"", "clear", "nil"}, shading.value()):
+		return colour{}
+	case fill == "" || fill == "auto":
+		return background
+	default:
+		return hexColour(fill)
+	}
+}
+
+func (f *wordFile) table(e *element, background colour) []block {
+	if f.styles.hasShading(e.child("tblPr", "tblStyle").value()) {
+		background = colour{}
+	}
+	background = shaded(background, e.child("tblPr", "shd"))
+	var t tableBuilder
+	// above has the index of the last cell that began in each column.
+	above, row := map[int]int{}, 0
+	for _, tr := range shown(e.children) {
+		properties := tr.child("trPr")
+		if tr.name != "tr" || properties.child("del") != nil {
+			continue
+		}
+		if properties.child("hidden").isOn() {
+			f.leaveOut(hiddenText)
+			continue
+		}
+		column := integer(properties.child("gridBefore").value(), 0, maxSpan)
+		for _, tc := range shown(tr.children) {
+			if tc.name != "tc" {
+				continue
+			}
+			own := tc.child("tcPr")
+			span := integer(own.child("gridSpan").value(), 1, maxSpan)
+			continues := func(merge string) bool { return own.child(merge) != nil && own.child(merge).value() != "restart" }
+			switch i, hasAbove := above[column]; {
+			case continues("vMerge") && hasAbove:
+				t.cells[i].moreRows = row - t.cells[i].row
+			case continues("hMerge") && len(t.cells) > 0:
+				last := &t.cells[len(t.cells)-1]
+				last.moreColumns = max(last.moreColumns, column+span-1-last.column)
+			default:
+				above[column] = len(t.cells)
+				contents := append(f.blocksOf(tc.children, shaded(background, own.child("shd"))), textBlocks(f.joined)...)
+				f.joined = ""
+				t.add(cell{row: row, column: column, moreColumns: span - 1, isHeader: properties.child("tblHeader").isOn()}, contents)
+			}
+			column += span
+		}
+		row++
+	}
+	return t.blocks()
+}
+
+// note reads a footnote or an endnote when it is first referred to.
+func (f *wordFile) note(key string) string {
+	if e := f.unread[key]; e != nil {
+		delete(f.unread, key)
+		f.marks[key] = f.addNote(f.aside(e.children, white))
+	}
+	return f.marks[key]
+}
+
+// aside reads text that is no part of the fields around it.
+func (f *wordFile) aside(elements []*element, background colour) []block {
+	fields := f.fields
+	f.fields = nil
+	blocks := append(f.blocksOf(elements, background), textBlocks(f.joined)...)
+	f.fields, f.joined = fields, ""
+	return blocks
 }

@@ -1,13 +1,12 @@
-// Package format reads the text and the headings of a document, and splits it into passages.
+// Package format reads a document as its author meant it to be seen, and writes it as passages.
+// Each kind of file has a reader, which fills a document. One writer makes the passages of them all.
 package format
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +18,9 @@ const (
 	MaxFileBytes = 64 << 20
 	maxTextBytes = 16 << 20
 	maxSections  = 50_000
-	maxTime      = time.Minute
+	// maxElements bounds the tags, blocks or cells that are in memory at once.
+	maxElements = 2_000_000
+	maxTime     = 5 * time.Minute
 )
 
 // Format is a kind of file.
@@ -32,23 +33,46 @@ const (
 	HTML     Format = "html"
 	PDF      Format = "pdf"
 	DOCX     Format = "docx"
+	CSV      Format = "csv"
+	XLSX     Format = "xlsx"
 )
-
-var byExtension = map[string]Format{".md": Markdown, ".markdown": Markdown, ".txt": Text, ".text": Text,
-	".html": HTML, ".htm": HTML, ".pdf": PDF, ".docx": DOCX}
 
 // Of returns the format that a file's name gives, or "".
-func Of(name string) Format { return byExtension[strings.ToLower(path.Ext(name))] }
-
-// IsUnsupported reports whether a name is that of an office document which cannot be read. Its owner would expect it to be.
-func IsUnsupported(name string) bool {
-	return slices.Contains([]string{".doc", ".odt", ".rtf", ".ppt", ".pptx", ".xls", ".xlsx"}, strings.ToLower(path.Ext(name)))
+func Of(name string) Format {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".markdown":
+		return Markdown
+	case ".txt", ".text":
+		return Text
+	case ".html", ".htm":
+		return HTML
+	case ".pdf":
+		return PDF
+	case ".docx":
+		return DOCX
+	case ".csv", ".tsv":
+		return CSV
+	case ".xlsx":
+		return XLSX
+	}
+	return ""
 }
 
+// ErrUnknown is the reason to skip a file that has no format.
+var ErrUnknown = errors.New("its format is not read; save it as .docx, .pdf, .xlsx, .csv, .html, .md or .txt")
+
 var (
-	errTooSlow = fmt.Errorf("reading it took more than %s; split it into smaller files", maxTime)
-	errTooLong = fmt.Errorf("it has more than %d MiB of text or %d sections; split it into smaller files", maxTextBytes>>20, maxSections)
+	errTooSlow = errors.New("reading it took more than 5 minutes; split it into smaller files")
+	errTooLong = errors.New("it has more than 16 MiB of text, 50,000 sections or 2 million cells or tags; split it into smaller files")
+	errNoText  = errors.New("it has no text to be seen; if it is a scan, run OCR on it")
 )
+
+// Contents is a document as it is indexed.
+type Contents struct {
+	Sections []Section
+	// LeftOut names what the file has and the sections lack, such as "hidden text".
+	LeftOut []string
+}
 
 // Section is the text under one heading.
 type Section struct {
@@ -65,49 +89,65 @@ type Reader struct {
 	pdf      *pdfEngine
 }
 
-// Read returns a document's sections. Its errors are to follow the file's name.
-func (r *Reader) Read(ctx context.Context, format Format, data []byte) ([]Section, error) {
+// Read returns a document's contents. Its errors are to follow the file's name.
+func (r *Reader) Read(ctx context.Context, format Format, data []byte) (Contents, error) {
 	if format == PDF && r.pdf == nil {
 		var err error
 		if r.pdf, err = startPDFEngine(r.CacheDir); err != nil {
-			return nil, err
+			return Contents{}, err
 		}
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, errTooSlow)
 	defer cancel()
-	var o outline
-	var err error
-	switch format {
-	case Markdown, Text:
-		var text string
-		text, err = texts.Decode(bytes.NewReader(data), maxTextBytes)
-		switch {
-		case err != nil && !errors.Is(err, texts.ErrNotText):
-			err = errTooLong
-		case format == Markdown:
-			readMarkdown(text, &o)
-		default:
-			o.write(text)
-		}
-	case HTML:
-		err = readHTML(data, &o)
-	case DOCX:
-		err = readDOCX(ctx, data, &o)
-	case PDF:
-		err = r.pdf.read(ctx, data, &o)
+	d := newDocument(ctx)
+	defer d.stop(nil)
+	if err := r.fill(d, format, data); err != nil {
+		d.stop(err)
 	}
-	o.endSection(false)
+	sections := writeSections(d)
 	switch {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case o.isFull():
-		return nil, errTooLong
-	case err != nil:
-		return nil, err
-	case len(o.sections) == 0 && format == PDF:
-		return nil, errors.New("it has no text; if it is a scan, run OCR on it")
+	case d.isStopped():
+		return Contents{}, context.Cause(d.ctx)
+	case len(sections) == 0:
+		return Contents{}, errNoText
 	}
-	return o.sections, nil
+	return Contents{sections, d.leftOut}, nil
+}
+
+func (r *Reader) fill(d *document, format Format, data []byte) error {
+	switch format {
+	case HTML:
+		return readHTML(d, data)
+	case DOCX:
+		return readDOCX(d, data)
+	case XLSX:
+		return readXLSX(d, data)
+	case PDF:
+		return r.pdf.read(d, data)
+	case Markdown:
+		return withText(d, data, readMarkdown)
+	case CSV:
+		return withText(d, data, readCSV)
+	case Text:
+		return withText(d, data, readText)
+	}
+	return ErrUnknown
+}
+
+func withText(d *document, data []byte, read func(*document, string) error) error {
+	text, err := texts.Decode(bytes.NewReader(data), maxTextBytes)
+	switch {
+	case errors.Is(err, texts.ErrNotText):
+		return err
+	case err != nil:
+		return errTooLong
+	}
+	return read(d, text)
+}
+
+func readText(d *document, text string) error {
+	d.blocks = textBlocks(text)
+	return nil
 }
 
 // Close frees the PDF engine, if a PDF was read.

@@ -1,14 +1,10 @@
 package format_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
@@ -16,143 +12,152 @@ import (
 	"github.com/bridle/bridle/internal/documents/format"
 )
 
-// outline reads a document, and writes its sections, or the error, on one line.
+// outline reads a document, and writes its sections and what was left out, or the error, on one line.
 func outline(ctx context.Context, r *format.Reader, kind format.Format, data string) string {
-	sections, err := r.Read(ctx, kind, []byte(data))
+	contents, err := r.Read(ctx, kind, []byte(data))
 	if err != nil {
 		return err.Error()
 	}
 	var text strings.Builder
-	for _, section := range sections {
-		fmt.Fprintf(&text, "[%s] %s ", section.Name, strings.Join(section.Passages, " / "))
+	for _, section := range contents.Sections {
+		if section.Name != "" {
+			fmt.Fprintf(&text, "[%s] ", section.Name)
+		}
+		fmt.Fprintf(&text, "%s ", strings.Join(section.Passages, " / "))
+	}
+	for _, what := range contents.LeftOut {
+		fmt.Fprintf(&text, "{%s}", what)
 	}
 	return strings.TrimSpace(text.String())
 }
 
-func docx(body, styles string) string {
-	return zipped(map[string]string{"word/document.xml": body, "word/styles.xml": styles})
+type example struct{ name, data, want string }
+
+func check(t *testing.T, kind format.Format, wrap func(string) string, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		if got := outline(t.Context(), &format.Reader{}, kind, wrap(e.data)); got != e.want {
+			t.Errorf("%s:\n got %.600q\nwant %q", e.name, got, e.want)
+		}
+	}
 }
 
-func zipped(parts map[string]string) string {
-	var file bytes.Buffer
-	archive := zip.NewWriter(&file)
-	for name, content := range parts {
-		part, _ := archive.Create(name)
-		fmt.Fprintf(part, `<w:root xmlns:w="w">%s</w:root>`, content)
+func asIs(data string) string { return data }
+
+// fuzz starts from the examples. Whatever it reads must give sound passages.
+func fuzz(f *testing.F, kind format.Format, wrap func(string) string, examples []example) {
+	for _, e := range examples {
+		f.Add(e.data[:min(len(e.data), 4000)])
 	}
-	archive.Close()
-	return file.String()
+	f.Fuzz(func(t *testing.T, data string) {
+		contents, _ := new(format.Reader).Read(t.Context(), kind, []byte(wrap(data)))
+		checkPassages(t, contents.Sections)
+	})
 }
 
 const (
-	wordStyles = `<w:style w:styleId="Nagwek1"><w:name w:val="heading 1"/></w:style>`
-	wordBody   = `<w:p><w:pPr><w:pStyle w:val="Nagwek1"/></w:pPr><w:r><w:t>Kopie</w:t></w:r></w:p>
-		<w:p><w:r><w:t>Co </w:t></w:r><w:del><w:r><w:t>rok</w:t></w:r></w:del><w:r><w:t>no</w:t><w:t>c</w:t></w:r></w:p>
-		<w:p><w:pPr><w:outlineLvl w:val="1"/></w:pPr><w:r><w:t>Porty</w:t></w:r></w:p>
-		<w:tbl><w:tr><w:tc><w:p><w:r><w:t>db</w:t></w:r></w:p></w:tc><w:tc><w:p><w:r><w:t>5432</w:t></w:r></w:p></w:tc></w:tr></w:tbl>`
+	noText  = "it has no text to be seen; if it is a scan, run OCR on it"
+	tooLong = "it has more than 16 MiB of text, 50,000 sections or 2 million cells or tags; split it into smaller files"
 )
 
-var cases = map[string]struct {
-	kind       format.Format
-	data, want string
-}{
-	"nested headings":    {format.Markdown, "Hi\n# A\n## B ##\none\n### C#\ntwo\n## D\n", "[] Hi [A]  [A > B] one [A > B > C#] two [A > D] D"},
-	"underlines":         {format.Markdown, "A\r\n===\r\nB\r\n---\r\n- item\r\n---\r\n", "[A]  [A > B] - item\n---"},
-	"a comment in code":  {format.Markdown, "# A\n````sh\n```\n# no\n````\n# B\n#tag", "[A] ````sh\n```\n# no\n```` [B] #tag"},
-	"front matter":       {format.Markdown, "---\ntitle: x\n---\n# A\none", "[A] one"},
-	"UTF-16":             {format.Text, "\xff\xfe#\x00 \x00\xa2\x8b", "[] # 订"},
-	"control characters": {format.Text, "a\x07 \x1b[1;31mb\x1b[0m", "[] a b"},
-	"a typed heading":    {format.Markdown, "---\n# note\ntitle: x\n---\n#\u00a0A\none", "[A] one"},
-	"too much text":      {format.Text, strings.Repeat("a", 16<<20+1), "it has more than 16 MiB of text or 50000 sections; split it into smaller files"},
-	"cells and marks":    {format.HTML, "<table><tr><td><p>a</p><td><p>10<sup>3</sup></p></table><p><del>9</del>8<p>b", "[] | a | 10^3\n\n8\n\nb"},
-	"Word for the web": {format.DOCX, zipped(map[string]string{"_rels/.rels": `<Relationship Type="x/officeDocument" Target="/word/document2.xml"/>`,
-		"word/document2.xml": `<w:p><w:r><w:t>10</w:t></w:r><w:r><w:vertAlign w:val="superscript"/><w:t>3</w:t></w:r><w:r><w:t> m</w:t></w:r></w:p>`}), "[] 10^3 m"},
-	"empty":             {format.Text, " \n", ""},
-	"not text":          {format.Markdown, "caf\xe9", "it is not UTF-8 or UTF-16 text; save it as UTF-8"},
-	"too many sections": {format.Markdown, strings.Repeat("# a\n", 50_002), "it has more than 16 MiB of text or 50000 sections; split it into smaller files"},
-	"a page": {format.HTML, "<title>T</title><nav><nav>x</nav>menu</nav><h1>A <b>b</b></h1><script>'<h1>'</script><p>R&amp;D\n  lab<ul><li>x<li>y</ul><h2>C</h2><pre>a\n  b</pre>",
-		"[A b] R&D lab\n\n- x\n- y [A b > C] a\n  b"},
-	"a declared encoding": {format.HTML, "<meta charset=windows-1250><p>has\xb3o", "[] hasło"},
-	"a deep page":         {format.HTML, strings.Repeat("<div>", 100_000) + "x", "[] x"},
-	"Word":                {format.DOCX, docx(wordBody, wordStyles), "[Kopie] Co noc [Kopie > Porty] db | 5432 |"},
-	"deep XML":            {format.DOCX, docx(strings.Repeat("<a>", 1000)+strings.Repeat("</a>", 1000), ""), notWord},
-	"not a zip file":      {format.DOCX, "text", notWord},
+var textExamples = []example{
+	{"UTF-16", "\xff\xfe#\x00 \x00\xa2\x8b", "# 订"},
+	{"control characters", "a\x07 \x1b[1;31mb\x1b[0m", "a b"},
+	{"characters that show nothing", "re\u00adfund\u200b\U000e0070\U000e0061\U000e0079 \u202e10³", "refund 10³"},
+	{"empty", " \n", noText},
+	{"not text", "caf\xe9", "it is not UTF-8 or UTF-16 text; save it as UTF-8"},
+	{"too much", strings.Repeat("a", 16<<20+1), tooLong},
 }
 
-const notWord = "it is damaged, has a password, or is not a Word document; save it again as .docx"
+func TestText(t *testing.T) { check(t, format.Text, asIs, textExamples) }
+func FuzzText(f *testing.F) { fuzz(f, format.Text, asIs, textExamples) }
 
-func TestRead(t *testing.T) {
-	for name, c := range cases {
-		if got := outline(t.Context(), &format.Reader{}, c.kind, c.data); got != c.want {
-			t.Errorf("%s: got %q, want %q", name, got, c.want)
+func TestEachPassageOfATableHasItsHeaderAndNotes(t *testing.T) {
+	var markdown, page, values, word, sheet strings.Builder
+	for i := range 300 {
+		part, price := fmt.Sprint("P", i), fmt.Sprint(i+40)
+		if i == 0 {
+			part, price = "Part", "Price"
 		}
+		fmt.Fprintf(&markdown, "| %s | %s%s", part, price, map[bool]string{true: "[^net] |\n|---|---|\n", false: " |\n"}[i == 0])
+		fmt.Fprintf(&page, "<tr><td>%s<td>%s", part, price)
+		fmt.Fprintf(&values, "%s;%s\n", part, price)
+		word.WriteString(tr(tc("", part), tc("", price)))
+		sheet.WriteString("<row>" + textCell(part) + textCell(price) + "</row>")
 	}
-}
-
-// pdf makes a file of one page, with more objects from number 6. It has no table of offsets, which readers rebuild.
-func pdf(catalogue, content string, more ...string) string {
-	objects := append([]string{
-		"<< /Type /Catalog /Pages 2 0 R " + catalogue + " >>",
-		"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-		"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>",
-		fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content),
-		"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"}, more...)
-	file := bytes.NewBufferString("%PDF-1.4\n")
-	for i, object := range objects {
-		fmt.Fprintf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	return file.String() + "trailer\n<< /Root 1 0 R >>\n%%EOF\n"
-}
-
-func TestPDF(t *testing.T) {
-	const lines = "BT /F 12 Tf 20 TL 50 700 Td (Backups) Tj (Every night.) ' (Restore) ' (Load the dump.) ' ET"
-	bookmarked := func(more string) string {
-		return pdf("/Outlines 6 0 R", lines, "<< /First 7 0 R >>", "<< /Title (Backups) /Dest [3 0 R /Fit] /First 8 0 R >>",
-			"<< /Title (Restore) /Dest [3 0 R /Fit] "+more+" >>")
-	}
-	wrapped := pdf("/Outlines 6 0 R", "BT /F 12 Tf 20 TL 50 700 Td (Intro) Tj (1.2 Backups) ' (Nightly.) ' (How to) ' (restore) ' (Load it.) ' ET",
-		"<< /First 7 0 R >>", "<< /Title (Backups) /Dest [3 0 R /Fit] /Next 8 0 R >>", "<< /Title (How torestore) /Dest [3 0 R /Fit] >>")
-	var reader format.Reader
-	defer reader.Close()
-	for data, want := range map[string]string{
-		pdf("", lines):             "[Page 1] Backups\nEvery night.\nRestore\nLoad the dump.",
-		bookmarked(""):             "[Backups] Every night. [Backups > Restore] Load the dump.",
-		wrapped:                    "[] Intro [Backups] Nightly. [How to restore] Load it.",
-		bookmarked("/Next 7 0 R"):  "Load the dump.",
-		pdf("", "0 0 9 9 re f"):    "it has no text; if it is a scan, run OCR on it",
-		"%PDF-1.4\n1 0 obj << (((": "it is damaged, too complex, or not a PDF; export it again",
-		"":                         "it is damaged, too complex, or not a PDF; export it again",
+	for kind, c := range map[format.Format]struct{ data, begins, ends string }{
+		format.Markdown: {markdown.String() + "\n[^net]: Before tax.", "| Part | Price[note:1] |\n| P", "|\n[note:1] Before tax."},
+		format.HTML:     {"<table><caption>In euros</caption>" + page.String(), "In euros\n| Part | Price |\n| P", "|"},
+		format.CSV:      {"In euros\n\n" + values.String(), "| In euros | |\n| Part | Price |\n| P", "|"},
+		format.DOCX:     {docx("<w:tbl>" + word.String() + "</w:tbl>"), "| Part | Price |\n| P", "|"},
+		format.XLSX:     {xlsx("<sheetData>" + sheet.String() + "</sheetData>"), "| Part | Price |\n| P", "|"},
 	} {
-		if got := outline(t.Context(), &reader, format.PDF, data); !strings.HasSuffix(got, want) {
-			t.Errorf("got %.200q, want %q", got, want)
+		contents, err := new(format.Reader).Read(t.Context(), kind, []byte(c.data))
+		if err != nil || len(contents.Sections[0].Passages) < 3 {
+			t.Fatalf("%s: %v, %v", kind, contents, err)
+		}
+		checkPassages(t, contents.Sections)
+		for _, passage := range contents.Sections[0].Passages {
+			if !strings.HasPrefix(passage, c.begins) || !strings.HasSuffix(passage, c.ends) {
+				t.Errorf("%s: a passage is %q", kind, passage)
+			}
+		}
+		whole := strings.Join(contents.Sections[0].Passages, "\n")
+		for i := 1; i < 300; i++ {
+			if row := fmt.Sprintf("| P%d | %d |", i, i+40); strings.Count(whole, row) != 1 {
+				t.Errorf("%s: %s is there %d times", kind, row, strings.Count(whole, row))
+			}
 		}
 	}
-	// The page draws a form, which draws the next one 20 times, and so on: 20⁹ in all.
-	var forms []string
-	for i := range 10 {
-		content := strings.Repeat("/X Do ", 20)
-		forms = append(forms, fmt.Sprintf("<< /Subtype /Form /BBox [0 0 9 9] /Resources << /XObject << /X %d 0 R >> >> /Length %d >>\nstream\n%s\nendstream",
-			7+i, len(content), content))
+}
+
+func TestARowLongerThanAPassageKeepsItsNames(t *testing.T) {
+	contents, err := new(format.Reader).Read(t.Context(), format.CSV, []byte("Part,Terms,Price\nP1,"+strings.Repeat("Long terms. ", 400)+",9\n"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	endless := strings.Replace(pdf("", "/X Do", forms...), "/Font <<", "/XObject << /X 6 0 R >> /Font <<", 1)
-	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	if _, err := reader.Read(brief, format.PDF, []byte(endless)); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("a file that takes for ever: %v", err)
+	checkPassages(t, contents.Sections)
+	for _, passage := range contents.Sections[0].Passages {
+		if !strings.Contains(passage, "Part: P1\nTerms: Long terms.") {
+			t.Errorf("a passage is %.80q", passage)
+		}
 	}
-	if got := outline(t.Context(), &reader, format.PDF, bookmarked("")); !strings.HasPrefix(got, "[Backups]") {
-		t.Errorf("the file after one that was stopped: %q", got)
+	if whole := strings.Join(contents.Sections[0].Passages, ""); strings.Count(whole, "Long terms.") != 400 || !strings.HasSuffix(whole, "Part: P1\nPrice: 9") {
+		t.Errorf("the row is %q", whole)
 	}
+}
+
+func TestANoteIsInThePassageThatRefersToIt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var text, notes strings.Builder
+		for i, words := range rapid.SliceOfN(rapid.IntRange(20, 300), 1, 12).Draw(t, "words") {
+			fmt.Fprintf(&text, "%srule%d.[^%[2]d] ", strings.Repeat("word ", words), i)
+			fmt.Fprintf(&notes, "[^%d]: except%[1]d.%s\n", i, strings.Repeat(" so", words/2))
+		}
+		contents, err := new(format.Reader).Read(t.Context(), format.Markdown, []byte(text.String()+"\n\n"+notes.String()))
+		if err != nil || len(contents.Sections) != 1 {
+			t.Fatalf("%v, %v", contents, err)
+		}
+		checkPassages(t, contents.Sections)
+		for _, passage := range contents.Sections[0].Passages {
+			for i := range 12 {
+				if strings.Contains(passage, fmt.Sprintf("rule%d.", i)) != strings.Contains(passage, fmt.Sprintf("except%d.", i)) {
+					t.Fatalf("rule %d is parted from its note in %q", i, passage)
+				}
+			}
+		}
+	})
 }
 
 func TestSplittingLosesNothing(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"word ", "End. ", "\n\n", "备份。", strings.Repeat("ż", 700), strings.Repeat("a b ", 200)})
 	rapid.Check(t, func(t *rapid.T) {
 		text := "x" + strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "pieces"), "")
-		sections, err := new(format.Reader).Read(t.Context(), format.Text, []byte(text))
+		contents, err := new(format.Reader).Read(t.Context(), format.Text, []byte(text))
 		if err != nil {
 			t.Fatal(err)
 		}
+		sections := contents.Sections
 		checkPassages(t, sections)
 		if squeeze := strings.NewReplacer(" ", "", "\n", "").Replace; squeeze(strings.Join(sections[0].Passages, "")) != squeeze(text) {
 			t.Fatalf("the passages are %q", sections[0].Passages)
@@ -168,17 +173,4 @@ func checkPassages(t interface{ Fatalf(string, ...any) }, sections []format.Sect
 			}
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	f.Add(wordBody)
-	for _, c := range cases {
-		f.Add(c.data[:min(len(c.data), 1000)])
-	}
-	f.Fuzz(func(t *testing.T, data string) {
-		for kind, file := range map[format.Format]string{format.Markdown: data, format.Text: data, format.HTML: data, format.DOCX: docx(data, data)} {
-			sections, _ := new(format.Reader).Read(t.Context(), kind, []byte(file))
-			checkPassages(t, sections)
-		}
-	})
 }

@@ -1,127 +1,303 @@
 package format
 
 import (
-	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
-	"golang.org/x/net/html/charset"
-
-	"github.com/bridle/bridle/internal/base/texts"
 )
 
-var (
-	spaces     = pattern(`\s+`)
-	lineEdges  = pattern(` *\n *`)
-	blankLines = pattern(`\n{3,}`)
-
-	headingLevels = map[atom.Atom]int{atom.H1: 1, atom.H2: 2, atom.H3: 3, atom.H4: 4, atom.H5: 5, atom.H6: 6}
-	// notContent are the elements whose text is no part of what the page says.
-	notContent = map[atom.Atom]bool{atom.Script: true, atom.Style: true, atom.Template: true, atom.Noscript: true, atom.Title: true,
-		atom.Nav: true, atom.Svg: true, atom.Iframe: true, atom.Del: true}
-	// separators stand before the text of an element.
-	separators = map[atom.Atom]string{atom.Br: "\n", atom.Li: "\n- ", atom.Tr: "\n", atom.Dt: "\n", atom.Dd: "\n", atom.Td: " | ", atom.Th: " | ",
-		atom.Sup: superscript, atom.Option: " ", atom.Button: " "}
-	blocks = map[atom.Atom]bool{atom.P: true, atom.Div: true, atom.Section: true, atom.Article: true, atom.Main: true, atom.Aside: true,
-		atom.Header: true, atom.Footer: true, atom.Blockquote: true, atom.Ul: true, atom.Ol: true, atom.Dl: true, atom.Table: true,
-		atom.Hr: true, atom.Figure: true, atom.Figcaption: true, atom.Details: true, atom.Summary: true, atom.Address: true, atom.Form: true}
-)
-
-// page is where reading a page has got to.
+// page is an HTML document, as a wide screen shows it before any script has run.
 type page struct {
-	*outline
-	text strings.Builder
-	// level is that of the heading being read, or 0.
-	level        int
-	preformatted bool
-	// inRow keeps a table's row on one line, though its cells hold paragraphs.
-	inRow bool
+	*document
+	sheet styleSheet
+	byID  map[string]*html.Node
+	// marks has the mark of each element that was read as a footnote.
+	marks  map[*html.Node]string
+	inNote bool
 }
 
-// readHTML goes by tokens and builds no tree, so that depth costs nothing.
-func readHTML(data []byte, o *outline) error {
-	if !utf8.Valid(data) {
-		encoding, _, _ := charset.DetermineEncoding(data, "")
-		var err error
-		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
-			return texts.ErrNotText
+// flow gathers the blocks of the page, or of one cell, heading or note.
+type flow struct {
+	*page
+	blocks []block
+	line   line
+	// label is that of a list's item, until its first text takes it. depth is how many lists it is in.
+	label string
+	depth int
+	// endsInSpace says that a space which came next would not show.
+	endsInSpace bool
+}
+
+func readHTML(d *document, data []byte) error {
+	source, err := decodeHTML(data)
+	if err != nil {
+		return err
+	}
+	return readPage(d, source, false)
+}
+
+func readPage(d *document, source string, keepsSpaces bool) error {
+	tree, err := parseHTML(source)
+	if err != nil {
+		return err
+	}
+	p := &page{document: d, byID: map[string]*html.Node{}, marks: map[*html.Node]string{}}
+	for n := range tree.Descendants() {
+		if id := attributeOf(n, "id"); id != "" {
+			p.byID[id] = n
+		}
+		if n.DataAtom == atom.Style && isWideScreen(attributeOf(n, "media")) {
+			p.sheet.add(rawText(n))
 		}
 	}
-	if bytes.ContainsRune(data, 0) {
-		return texts.ErrNotText
-	}
-	p, tokens := page{outline: o}, html.NewTokenizer(bytes.NewReader(data))
-	var skipped atom.Atom
-	depth := 0
-	for kind := tokens.Next(); kind != html.ErrorToken && !o.isFull(); kind = tokens.Next() {
-		if kind == html.TextToken {
-			if depth == 0 {
-				p.add(string(tokens.Text()))
-			}
-			continue
-		}
-		name, _ := tokens.TagName()
-		switch tag := atom.Lookup(name); {
-		case kind == html.StartTagToken && notContent[tag] && (depth == 0 || tag == skipped):
-			skipped, depth = tag, depth+1
-		case depth == 0:
-			p.tag(tag, kind != html.EndTagToken)
-		case kind == html.EndTagToken && tag == skipped:
-			depth--
-		}
-	}
-	p.flush()
+	d.blocks = p.blocksIn(tree, look{colour: black, background: white, keepsSpaces: keepsSpaces})
 	return nil
 }
 
-func (p *page) add(text string) {
-	if !p.preformatted {
-		text = spaces().ReplaceAllString(text, " ")
-	}
-	p.text.WriteString(text)
+func (p *page) blocksIn(n *html.Node, inherited look) []block {
+	f := flow{page: p, endsInSpace: true}
+	f.readChildren(n, inherited)
+	f.endBlock()
+	return f.blocks
 }
 
-func (p *page) tag(tag atom.Atom, opens bool) {
-	if tag == atom.Tr || tag == atom.Table {
-		p.inRow = opens && tag == atom.Tr
+func (f *flow) readChildren(n *html.Node, inherited look) {
+	for child := range n.ChildNodes() {
+		f.read(child, inherited)
 	}
-	switch {
-	case headingLevels[tag] > 0:
-		p.flush()
-		if opens {
-			p.level = headingLevels[tag]
+}
+
+func (f *flow) read(n *html.Node, inherited look) {
+	if n.Type == html.TextNode {
+		f.write(n.Data, inherited)
+	} else if l, isShown := f.lookOf(n, inherited); isShown {
+		f.readElement(n, l)
+	}
+}
+
+// lookOf reports false for a node that is no part of what the page says.
+func (p *page) lookOf(n *html.Node, inherited look) (look, bool) {
+	if n.Type != html.ElementNode || p.isStopped() || p.marks[n] != "" {
+		return look{}, false
+	}
+	switch n.DataAtom {
+	case atom.Head, atom.Title, atom.Script, atom.Style, atom.Template, atom.Noscript, atom.Noembed, atom.Noframes, atom.Nav, atom.Svg,
+		atom.Del, atom.S, atom.Strike, atom.Datalist, atom.Rp, atom.Rt, atom.Canvas, atom.Audio, atom.Video:
+		return look{}, false
+	case atom.Iframe, atom.Object, atom.Embed, atom.Frameset:
+		p.leaveOut(embeddedObjects)
+		return look{}, false
+	default:
+	}
+	// KaTeX and Wikipedia draw a formula, and keep its MathML out of sight.
+	class := attributeOf(n, "class")
+	if class == "katex-html" || class == "katex-mathml" || strings.Contains(class, "mwe-math-mathml-a11y") {
+		return inherited, class != "katex-html"
+	}
+	s := p.sheet.styleOf(n)
+	if s.isHidden() {
+		if !isBlank(rawText(n)) {
+			p.leaveOut(hiddenText)
 		}
-	case tag == atom.Pre:
-		p.flush()
-		p.preformatted = opens
-	case blocks[tag] && p.inRow:
-		p.separate(" ")
-	case blocks[tag]:
-		p.text.WriteString("\n\n")
-	case opens:
-		p.separate(separators[tag])
+		return look{}, false
+	}
+	return s.look(inherited), !s.isStruck()
+}
+
+var spaces = pattern(`[ \t\r\n\f]+`)
+
+func (f *flow) write(text string, l look) {
+	if !l.isVisible() && !isBlank(text) {
+		f.leaveOut(hiddenText)
+		text = " "
+	}
+	if !l.keepsSpaces {
+		if text = spaces().ReplaceAllString(text, " "); f.endsInSpace {
+			text = strings.TrimPrefix(text, " ")
+		}
+	}
+	if text != "" {
+		f.line.write(f.count(text), l.at)
+		f.endsInSpace = strings.HasSuffix(text, " ") || strings.HasSuffix(text, "\n")
 	}
 }
 
-// separate does not double a space.
-func (p *page) separate(separator string) {
-	if strings.HasSuffix(p.text.String(), " ") {
-		separator = strings.TrimPrefix(separator, " ")
+func (f *flow) endBlock() {
+	text := f.line.take()
+	f.endsInSpace = true
+	if isBlank(text) {
+		return
 	}
-	p.text.WriteString(separator)
+	b := block{kind: paragraph, text: strings.ReplaceAll(text, " \n", "\n")}
+	if f.depth > 0 {
+		b.kind, b.text = listItem, indent(f.depth-1)+cmp.Or(f.label, " ")+" "+strings.TrimSpace(b.text)
+	}
+	f.blocks, f.label = append(f.blocks, b), ""
 }
 
-func (p *page) flush() {
-	switch text := p.text.String(); {
-	case p.level > 0:
-		p.begin(p.level, strings.TrimRight(text, " ¶"))
-	case p.preformatted:
-		p.write(strings.Trim(text, "\n") + "\n\n")
-	case strings.TrimSpace(text) != "":
-		p.write(blankLines().ReplaceAllString(lineEdges().ReplaceAllString(strings.TrimSpace(text), "\n"), "\n\n") + "\n\n")
+func (f *flow) readElement(n *html.Node, l look) {
+	switch n.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		f.endBlock()
+		title := strings.TrimRight(flatten(f.blocksIn(n, l)), " ¶")
+		f.blocks = append(f.blocks, block{kind: heading, level: int(n.Data[1] - '0'), text: strings.TrimPrefix(f.label, "-") + " " + title})
+		f.label = ""
+	case atom.Table:
+		f.endBlock()
+		f.blocks = append(f.blocks, f.table(n, l)...)
+	case atom.Ul, atom.Ol, atom.Menu:
+		f.readList(n, l)
+	case atom.Br:
+		f.line.write("\n", onLine)
+		f.endsInSpace = true
+	case atom.Math:
+		f.write(" "+oneLine(f.math(n, l))+" ", l)
+	case atom.Input, atom.Select:
+		f.write(" "+f.controlValue(n, l)+" ", l)
+	case atom.A:
+		if mark := f.footnote(n); mark != "" && l.isVisible() {
+			f.line.write(mark, l.at)
+		} else {
+			f.readChildren(n, l)
+		}
+	default:
+		f.readBox(n, l)
 	}
-	p.text.Reset()
-	p.level = 0
+}
+
+func (f *flow) readBox(n *html.Node, l look) {
+	part := func() {}
+	switch l.box {
+	case blockBox:
+		part = f.endBlock
+	case inlineBox:
+		part = func() { f.write(" ", l) }
+	case noBox:
+	}
+	part()
+	for child := range n.ChildNodes() {
+		f.read(child, l)
+		if l.partsChildren {
+			f.write(" ", l)
+		}
+	}
+	part()
+}
+
+func (f *flow) readList(list *html.Node, l look) {
+	f.endBlock()
+	f.depth++
+	number, step := 1, 1
+	if hasAttribute(list, "reversed") {
+		number, step = 0, -1
+		for item := range list.ChildNodes() {
+			if item.DataAtom == atom.Li {
+				number++
+			}
+		}
+	}
+	number = numberIn(list, "start", number)
+	for item := range list.ChildNodes() {
+		if item.DataAtom != atom.Li {
+			f.read(item, l)
+			continue
+		}
+		itemLook, isShown := f.lookOf(item, l)
+		if !isShown && f.sheet.styleOf(item).isRemoved() {
+			continue
+		}
+		if number = numberIn(item, "value", number); isShown { // An item that is struck out keeps its number.
+			f.endBlock()
+			f.label = listLabel(number, itemLook.listStyle)
+			f.readChildren(item, itemLook)
+			f.endBlock()
+		}
+		number += step
+	}
+	f.endBlock()
+	f.depth, f.label = f.depth-1, ""
+}
+
+func numberIn(n *html.Node, name string, otherwise int) int {
+	number, err := strconv.Atoi(strings.TrimSpace(attributeOf(n, name)))
+	if err != nil {
+		return otherwise
+	}
+	return min(max(number, -maxListNumber), maxListNumber)
+}
+
+func listLabel(number int, style string) string {
+	switch style {
+	case "", "none", "disc", "circle", "square":
+		return "-"
+	case "a", "lower-alpha", "lower-latin":
+		return cmp.Or(alphabetic(number), strconv.Itoa(number)) + "."
+	case "A", "upper-alpha", "upper-latin":
+		return strings.ToUpper(listLabel(number, "a"))
+	case "i", "lower-roman":
+		return numeral(number, "lowerRoman") + "."
+	case "I", "upper-roman":
+		return numeral(number, "upperRoman") + "."
+	}
+	return strconv.Itoa(number) + "."
+}
+
+// controlValue gives what a form's control shows.
+func (p *page) controlValue(n *html.Node, l look) string {
+	switch strings.ToLower(attributeOf(n, "type")) {
+	case "hidden", "password", "file", "image", "range", "color":
+		return ""
+	case "checkbox", "radio":
+		return checkbox(hasAttribute(n, "checked"))
+	}
+	var options, chosen []string
+	for option := range n.Descendants() {
+		if option.DataAtom != atom.Option {
+			continue
+		}
+		if l, isShown := p.lookOf(option, l); isShown {
+			if options = append(options, flatten(p.blocksIn(option, l))); hasAttribute(option, "selected") {
+				chosen = append(chosen, options[len(options)-1])
+			}
+		}
+	}
+	return cmp.Or(strings.Join(chosen, "; "), strings.Join(options, "; "), attributeOf(n, "value"))
+}
+
+var noteLabel = pattern(`^\s*[\[(]?(?:\d{1,3}|[a-z]|[*†‡]+)[\])]?\s*$`)
+
+// footnote gives the mark for a raised link to a note on the same page, and "" for any other link.
+func (p *page) footnote(link *html.Node) string {
+	id, isOnPage := strings.CutPrefix(attributeOf(link, "href"), "#")
+	target := p.byID[id]
+	if !isOnPage || target == nil || p.inNote {
+		return ""
+	}
+	isRaised := link.Parent.DataAtom == atom.Sup || (link.FirstChild != nil && link.FirstChild.DataAtom == atom.Sup)
+	if attributeOf(link, "role") != "doc-noteref" && (!isRaised || !noteLabel().MatchString(rawText(link))) {
+		return ""
+	}
+	if mark, isRead := p.marks[target]; isRead {
+		return mark
+	}
+	p.marks[target] = ""
+	path := slices.Collect(target.Ancestors())
+	isNote := slices.Contains([]atom.Atom{atom.Li, atom.P, atom.Div, atom.Aside}, target.DataAtom)
+	if !isNote || slices.Contains(slices.Collect(link.Ancestors()), target) || len(rawText(target)) > 2*PassageBytes {
+		return ""
+	}
+	l, isShown := look{colour: black, background: white}, true
+	for _, n := range slices.Backward(slices.Insert(path[:len(path)-1], 0, target)) {
+		if l, isShown = p.lookOf(n, l); !isShown {
+			return ""
+		}
+	}
+	p.inNote = true
+	p.marks[target] = p.addNote(p.blocksIn(target, l))
+	p.inNote = false
+	return p.marks[target]
 }

@@ -45,15 +45,15 @@ func startPDFEngine(cacheDir string) (*pdfEngine, error) {
 }
 
 // read gives each file an instance of its own, and kills it when the context ends.
-func (e *pdfEngine) read(ctx context.Context, data []byte, o *outline) error {
-	instance, err := e.pool.GetInstanceWithContext(ctx)
+func (e *pdfEngine) read(d *document, data []byte) error {
+	instance, err := e.pool.GetInstanceWithContext(d.ctx)
 	if err != nil {
 		return fmt.Errorf("the PDF engine did not start: %w", err)
 	}
 	kill := sync.OnceFunc(func() { _ = instance.Kill() }) // It fails only if the instance has already gone.
 	defer kill()
-	defer context.AfterFunc(ctx, kill)()
-	return readPDF(ctx, instance, data, o)
+	defer context.AfterFunc(d.ctx, kill)()
+	return readPDF(d, instance, data)
 }
 
 func (e *pdfEngine) close() error {

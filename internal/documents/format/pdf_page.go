@@ -1,57 +1,235 @@
 package format
 
 import (
-	"context"
+	"cmp"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/structs"
 )
 
-// maxTitleLines bounds the lines over which a title may be wrapped.
-const maxTitleLines = 4
+const (
+	maxPageCharacters = 500_000
+	// maxPageObjects bounds how many are looked at, for pictures and for lines that strike text out.
+	maxPageObjects = 10_000
+	maxRuleWidth   = 3
+)
 
-// writePage begins each section at the lines that have its title, or as early as it can if none have.
-func writePage(ctx context.Context, text string, headings []heading, o *outline) {
-	lines := slices.Collect(strings.Lines(text))
-	squeezed := make([]string, len(lines))
-	for i, line := range lines {
-		squeezed[i] = squeeze(line)
-	}
-	for _, h := range headings {
-		if ctx.Err() != nil {
-			return
-		}
-		from, to := findTitle(squeezed, squeeze(h.title))
-		if to-from > 1 {
-			h.title = strings.Join(lines[from:to], "") // Chromium's bookmark lacks the spaces at which the title was wrapped.
-		}
-		o.write(strings.Join(lines[:from], ""))
-		o.begin(h.level, h.title)
-		lines, squeezed = lines[to:], squeezed[to:]
-	}
-	o.write(strings.Join(lines, "") + "\n")
+// rect is in points from the top left corner of the page as it is shown.
+type rect struct{ left, top, right, bottom float64 }
+
+func (r rect) width() float64  { return r.right - r.left }
+func (r rect) height() float64 { return r.bottom - r.top }
+
+func (r rect) with(o rect) rect {
+	return rect{min(r.left, o.left), min(r.top, o.top), max(r.right, o.right), max(r.bottom, o.bottom)}
 }
 
-// findTitle allows for a number before the title, which LaTeX leaves out of a bookmark. It gives 0, 0 if there is no such title.
-func findTitle(lines []string, title string) (from, to int) {
-	for from, line := range lines {
-		for _, start := range []string{line, strings.TrimLeft(line, "0123456789.")} {
-			rest, begun := strings.CutPrefix(title, start)
-			for to := from + 1; begun && start != "" && to-from <= maxTitleLines; to++ {
-				if rest == "" {
-					return from, to
-				}
-				begun = to < len(lines)
-				if begun {
-					rest, begun = strings.CutPrefix(rest, lines[to])
-				}
-			}
-		}
-	}
-	return 0, 0
+func (r rect) holdsMiddleOf(o rect) bool {
+	x, y := (o.left+o.right)/2, (o.top+o.bottom)/2
+	return r.left <= x && x <= r.right && r.top <= y && y <= r.bottom
 }
 
-func squeeze(text string) string {
-	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(text)), ""))
+func (r rect) isLevelWith(o rect) bool {
+	return min(r.bottom, o.bottom)-max(r.top, o.top) > min(r.height(), o.height())/3
+}
+
+func (r rect) sharesColumnWith(o rect) bool { return r.left < o.right && o.left < r.right }
+
+// glyph is a character that is drawn.
+type glyph struct {
+	text string
+	rect
+	*pdfRun
+	// before is the space or the line's end that stands before it, or 0.
+	before rune
+}
+
+// pdfRun is what glyphs have in common that follow each other on one line, in one size.
+type pdfRun struct {
+	baseline, size float64
+	colour         colour
+	isUpright      bool
+	// isUnpainted is true of the text that OCR lays over a scan.
+	isUnpainted bool
+}
+
+type pdfPage struct {
+	*pdfFile
+	page   requests.Page
+	bounds structs.FPDF_FS_RECTF
+	turns  int
+	// pictures may hold text, and rules are thin level lines.
+	pictures, rules []rect
+}
+
+// readPage reports false for a page that has a picture, or text in no known alphabet, in place of text.
+func (f *pdfFile) readPage(index int) (rows []pdfRow, isRead bool, err error) {
+	p := pdfPage{pdfFile: f, page: requests.Page{ByIndex: &requests.PageByIndex{Document: f.handle, Index: index}}}
+	p.bounds = result(f.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: p.page})).Rect
+	p.turns = int(result(f.FPDFPage_GetRotation(&requests.FPDFPage_GetRotation{Page: p.page})).PageRotation)
+	glyphs, err := p.readGlyphs()
+	if err != nil {
+		return nil, false, err
+	}
+	objects := p.readObjects()
+	if isGarbled(glyphs) {
+		return nil, false, nil
+	}
+	// A scan may have been stamped with a line of text.
+	const fewGlyphs = 60
+	shown := p.place(p.bounds)
+	isScan := slices.ContainsFunc(p.pictures, func(r rect) bool { return r.width()*r.height() > 0.9*shown.width()*shown.height() })
+	isRead = objects == 0 || len(glyphs) > fewGlyphs || (len(glyphs) > 0 && !isScan)
+	if glyphs, err = p.withoutHidden(glyphs); err != nil {
+		return nil, false, err
+	}
+	fields, struck := p.readAnnotations()
+	glyphs = strikeOut(glyphs, func(g glyph) bool {
+		return slices.ContainsFunc(struck, func(r rect) bool { return r.holdsMiddleOf(g.rect) })
+	})
+	glyphs = dropGlyphs(glyphs, func(i int) bool { // The line that a value is written on.
+		return glyphs[i].text == "_" && slices.ContainsFunc(fields, func(f pdfField) bool { return f.holdsMiddleOf(glyphs[i].rect) })
+	})
+	for _, rule := range p.rules {
+		if !p.isStopped() {
+			glyphs = withFraction(withoutStruck(glyphs, rule), rule)
+		}
+	}
+	phrases := phrasesOf(glyphs)
+	for _, field := range fields {
+		phrases = field.placeAmong(phrases)
+	}
+	for _, phrase := range phrases {
+		p.count(phrase.text)
+	}
+	return rowsOf(p.withNotes(phrases)), isRead, nil
+}
+
+// point turns a place on the page as it is stored into one as it is shown.
+func (p *pdfPage) point(x, y float64) (float64, float64) {
+	width, height := float64(p.bounds.Right-p.bounds.Left), float64(p.bounds.Top-p.bounds.Bottom)
+	x, y = x-float64(p.bounds.Left), float64(p.bounds.Top)-y
+	for range p.turns {
+		x, y, width, height = height-y, x, height, width
+	}
+	return x, y
+}
+
+func (p *pdfPage) place(r structs.FPDF_FS_RECTF) rect {
+	x1, y1 := p.point(float64(r.Left), float64(r.Top))
+	x2, y2 := p.point(float64(r.Right), float64(r.Bottom))
+	return rect{min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)}
+}
+
+func (p *pdfPage) readGlyphs() (glyphs []glyph, err error) {
+	loaded, err := p.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: p.page})
+	if err != nil {
+		return nil, err
+	}
+	text := loaded.TextPage
+	count := result(p.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: text})).Count
+	if count > maxPageCharacters {
+		return nil, errNotPDF
+	}
+	var last glyph
+	var before, high rune
+	for i := 0; i < count && !p.isStopped(); i++ {
+		r := rune(result(p.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text, Index: i})).Unicode)
+		switch {
+		case r == '\r' || r == '\n':
+			before = '\n'
+			continue
+		case unicode.IsSpace(r):
+			before = cmp.Or(before, ' ')
+			continue
+		case utf16.IsSurrogate(r) && high == 0:
+			high = r
+			continue
+		case utf16.IsSurrogate(r):
+			r = utf16.DecodeRune(high, r)
+		case r == '\x02' || r == '\ufffe': // The engine's marks for a hyphen that ends a line.
+			r = softHyphen
+		}
+		box := result(p.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: text, Index: i})).Rect
+		g := glyph{string(r), p.place(box), last.pdfRun, before}
+		if g.pdfRun == nil || math.Abs(g.top-last.top)+math.Abs(g.bottom-last.bottom) > 0.01 || g.left-last.right > last.size {
+			g.pdfRun = p.readRun(text, i)
+		}
+		if g.text == "ل" && len(glyphs) > 0 && g.rect == last.rect && strings.Contains("اأإآ", last.text) { // The engine turns this ligature round.
+			g.text, glyphs[len(glyphs)-1].text = last.text, g.text
+		}
+		glyphs, last, before, high = append(glyphs, g), g, 0, 0
+	}
+	_, err = p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text})
+	return glyphs, err
+}
+
+func (p *pdfPage) readRun(text references.FPDF_TEXTPAGE, index int) *pdfRun {
+	origin := result(p.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: text, Index: index}))
+	matrix := result(p.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: index})).Matrix
+	size := result(p.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: text, Index: index})).FontSize
+	object := result(p.FPDFText_GetTextObject(&requests.FPDFText_GetTextObject{TextPage: text, Index: index})).TextObject
+	mode := result(p.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object})).TextRenderMode
+	x, y := p.point(origin.X, origin.Y)
+	nextX, nextY := p.point(origin.X+float64(matrix.A), origin.Y+float64(matrix.B))
+	run := &pdfRun{baseline: y, size: math.Abs(size) * math.Hypot(float64(matrix.C), float64(matrix.D)),
+		isUpright: nextX-x > 10*math.Abs(nextY-y), isUnpainted: mode == enums.FPDF_TEXTRENDERMODE_INVISIBLE}
+	if fill, err := p.FPDFText_GetFillColor(&requests.FPDFText_GetFillColor{TextPage: text, Index: index}); err == nil && mode == enums.FPDF_TEXTRENDERMODE_FILL {
+		run.colour, run.isUnpainted = colour{true, int(fill.R), int(fill.G), int(fill.B)}, fill.A == 0
+	}
+	return run
+}
+
+// readObjects returns how many things the page draws.
+func (p *pdfPage) readObjects() int {
+	count := result(p.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: p.page})).Count
+	for i := range min(count, maxPageObjects) {
+		object := result(p.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: p.page, Index: i})).PageObject
+		kind := result(p.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})).Type
+		if kind == enums.FPDF_PAGEOBJ_TEXT {
+			continue
+		}
+		b := result(p.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object}))
+		switch r := p.place(structs.FPDF_FS_RECTF{Left: b.Left, Top: b.Top, Right: b.Right, Bottom: b.Bottom}); {
+		case kind == enums.FPDF_PAGEOBJ_IMAGE || kind == enums.FPDF_PAGEOBJ_FORM:
+			p.pictures = append(p.pictures, r)
+		case kind == enums.FPDF_PAGEOBJ_PATH && r.height() <= maxRuleWidth && r.width() > 1.5*r.height():
+			p.rules = append(p.rules, r)
+		}
+	}
+	return count
+}
+
+// isGarbled tells a page whose fonts do not say what their letters are.
+func isGarbled(glyphs []glyph) bool {
+	unknown := 0
+	for _, g := range glyphs {
+		if r, _ := utf8.DecodeRuneInString(g.text); r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Co, r) {
+			unknown++
+		}
+	}
+	return unknown > len(glyphs)/2
+}
+
+// dropGlyphs keeps the space or the line's end that stood before a dropped glyph.
+func dropGlyphs(glyphs []glyph, isDropped func(index int) bool) []glyph {
+	kept, before := glyphs[:0], rune(0)
+	for i, g := range glyphs {
+		if before == 0 || g.before == '\n' {
+			before = g.before
+		}
+		if !isDropped(i) {
+			g.before, before = before, 0
+			kept = append(kept, g)
+		}
+	}
+	return kept
 }

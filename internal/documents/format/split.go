@@ -11,13 +11,13 @@ const PassageBytes = 2000
 // breaks are the places to cut at, best first.
 var breaks = [][]string{{"\n\n"}, {". ", ".\n", "? ", "! ", "。", "？", "！"}, {"\n"}, {" ", "，"}}
 
-// split cuts a section into passages of about one length, so that none is a scrap.
-func split(text string) []string {
+// split cuts text into pieces of about one length, so that none is a scrap.
+func split(text string, limit int) []string {
 	var passages []string
 	for text = strings.TrimSpace(text); text != ""; {
 		end := len(text)
-		if end > PassageBytes {
-			end = cut(text, len(text)/(len(text)/PassageBytes+1))
+		if end > limit {
+			end = cut(text, len(text)/(len(text)/limit+1), limit)
 		}
 		passages, text = append(passages, strings.TrimSpace(text[:end])), strings.TrimSpace(text[end:])
 	}
@@ -25,8 +25,8 @@ func split(text string) []string {
 }
 
 // cut returns the best kind of break that is near the aim.
-func cut(text string, aim int) int {
-	from, to := aim/2, min(aim+aim/2, PassageBytes)
+func cut(text string, aim, limit int) int {
+	from, to := aim/2, min(aim+aim/2, limit)
 	distance := func(at int) int { return max(at-aim, aim-at) }
 	for _, marks := range breaks {
 		best := 0

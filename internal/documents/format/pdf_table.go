@@ -1,0 +1,153 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// blocksOfRows makes a table of each stretch of rows that have several cells.
+func blocksOfRows(rows []pdfRow) (blocks []block) {
+	var lines []string
+	for len(rows) > 0 {
+		length := tableLength(rows)
+		if length == 0 {
+			lines, rows = append(lines, rows[0].text()), rows[1:]
+			continue
+		}
+		blocks = append(blocks, block{kind: paragraph, text: strings.Join(lines, "\n")}, block{kind: tabular, table: tableOfRows(rows[:length])})
+		lines, rows = nil, rows[length:]
+	}
+	if len(lines) > 0 {
+		blocks = append(blocks, textBlocks(strings.Join(lines, "\n"))...)
+	}
+	return blocks
+}
+
+// tableLength is how many of the first rows form a table. A row with one cell is part of it if it is narrow, and more rows follow.
+func tableLength(rows []pdfRow) int {
+	const maxRowGap = 3 // In sizes of the font.
+	if len(rows[0]) < 2 {
+		return 0
+	}
+	length := 1
+	for i := 1; i < len(rows) && i-length < 2; i++ {
+		row, above := rows[i], rows[length-1]
+		gap := row.bounds().top - rows[i-1].bounds().bottom
+		if gap > maxRowGap*row[0].size || row.bounds().bottom < above.bounds().top || (len(row) == 1 && len(columnsUnder(row[0], above)) > 1) {
+			break
+		}
+		if len(row) > 1 {
+			length = i + 1
+		}
+	}
+	if length < 2 {
+		return 0
+	}
+	return length
+}
+
+func columnsUnder(p phrase, columns pdfRow) (found []int) {
+	for i, column := range columns {
+		if column.sharesColumnWith(p.rect) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// tableOfRows places each cell by where it stands, so that an empty one does not shift the others.
+func tableOfRows(rows []pdfRow) *table {
+	columns := columnsOf(rows)
+	t := &table{}
+	for i, row := range rows {
+		row = row.partedAt(columns)
+		for j, p := range row {
+			c := cell{row: i, column: j, text: p.text}
+			if under := columnsUnder(p, columns); len(row) != len(columns) && len(under) > 0 {
+				c.column, c.moreColumns = under[0], len(under)-1
+			}
+			if last := len(t.cells) - 1; j > 0 && c.column <= t.cells[last].column {
+				t.cells[last].text = flatten(textBlocks(t.cells[last].text + "\n" + c.text))
+				continue
+			}
+			if isNumber(c.text) {
+				c.moreColumns = 0 // A figure that only reaches into the next column is not that column's too.
+			}
+			t.cells = append(t.cells, c)
+		}
+	}
+	return t
+}
+
+// partedAt parts cells that stand so close that they were taken for one.
+func (r pdfRow) partedAt(columns pdfRow) (parted pdfRow) {
+	for _, p := range r {
+		start := 0
+		for _, space := range p.spaces {
+			if space.offset <= start || space.offset >= len(p.text) {
+				continue
+			}
+			left, right := p, p
+			left.text, left.right, right.text, right.left = p.text[start:space.offset], space.left, p.text[space.offset+1:], space.right
+			before, after := columnsUnder(left, columns), columnsUnder(right, columns)
+			if len(before) == 0 || len(after) == 0 || before[len(before)-1] >= after[0] {
+				continue
+			}
+			if space.right-space.left > 0.5*p.size || (isNumber(left.text) && isNumber(right.text)) {
+				parted, start, p.left = append(parted, left), space.offset+1, space.right
+			}
+		}
+		p.text = p.text[start:]
+		parted = append(parted, p)
+	}
+	return parted
+}
+
+// columnsOf takes the columns from the fullest rows, and adds one for each cell that is under none of them.
+func columnsOf(rows []pdfRow) pdfRow {
+	rows = slices.Clone(rows)
+	slices.SortStableFunc(rows, func(a, b pdfRow) int { return cmp.Compare(len(b), len(a)) })
+	columns := slices.Clone(rows[0])
+	for _, row := range rows[1:] {
+		isFull := len(row) == len(columns)
+		for i, p := range row {
+			switch under := columnsUnder(p, columns); {
+			case len(under) == 1:
+				columns[under[0]].rect = columns[under[0]].with(p.rect)
+			case len(under) > 1 || len(columns) >= maxSpan:
+			case isFull && (i == 0 || p.left > columns[i-1].right) && (i == len(row)-1 || p.right < columns[i+1].left):
+				columns[i].rect = columns[i].with(p.rect) // A name on the left of its column may stand over figures on the right.
+			default:
+				columns, isFull = append(columns, p), false
+				slices.SortFunc(columns, func(a, b phrase) int { return cmp.Compare(a.left, b.left) })
+			}
+		}
+	}
+	return columns
+}
+
+// withHeader gives a table that goes on from the page before its column names again.
+func (f *pdfFile) withHeader(rows []pdfRow) []pdfRow {
+	const marginRows = 2 // A page's own header or footer.
+	holdsNumber := func(p phrase) bool { return isNumber(p.text) }
+	header := f.openHeader
+	f.openHeader = nil
+	for i := 0; i < len(rows); i++ {
+		length := tableLength(rows[i:])
+		if length == 0 {
+			continue
+		}
+		if i <= marginRows && len(header) == len(rows[i]) && slices.ContainsFunc(rows[i], holdsNumber) {
+			for j := range header {
+				header[j].rect = rows[i][j].rect
+			}
+			rows, length = slices.Insert(rows, i, header), length+1
+		}
+		if header = nil; i+length+marginRows >= len(rows) && !slices.ContainsFunc(rows[i], holdsNumber) {
+			f.openHeader = slices.Clone(rows[i])
+		}
+		i += length - 1
+	}
+	return rows
+}

@@ -1,0 +1,114 @@
+package format_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bridle/bridle/internal/documents/format"
+)
+
+// pdf makes a file of one page, with more objects from number 6. It has no table of offsets, which readers rebuild.
+func pdf(catalogue, content string, more ...string) string {
+	objects := append([]string{
+		"<< /Type /Catalog /Pages 2 0 R " + catalogue + " >>",
+		"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+		"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>",
+		fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content),
+		"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>"}, more...)
+	file := bytes.NewBufferString("%PDF-1.4\n")
+	for i, object := range objects {
+		fmt.Fprintf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	return file.String() + "trailer\n<< /Root 1 0 R >>\n%%EOF\n"
+}
+
+func TestPDF(t *testing.T) {
+	const lines = "BT /F 12 Tf 20 TL 50 700 Td (Backups) Tj (Every night.) ' (Restore) ' (Load the dump.) ' ET"
+	bookmarked := func(more string) string {
+		return pdf("/Outlines 6 0 R", lines, "<< /First 7 0 R >>", "<< /Title (Backups) /Dest [3 0 R /Fit] /First 8 0 R >>",
+			"<< /Title (Restore) /Dest [3 0 R /Fit] "+more+" >>")
+	}
+	wrapped := pdf("/Outlines 6 0 R", "BT /F 12 Tf 20 TL 50 700 Td (Intro) Tj (1.2 Backups) ' (Nightly.) ' (How to) ' (restore) ' (Load it.) ' ET",
+		"<< /First 7 0 R >>", "<< /Title (Backups) /Dest [3 0 R /Fit] /Next 8 0 R >>", "<< /Title (How torestore) /Dest [3 0 R /Fit] >>")
+	var reader format.Reader
+	defer reader.Close()
+	for data, want := range map[string]string{
+		pdf("", lines):             "[Page 1] Backups\nEvery night.\nRestore\nLoad the dump.",
+		bookmarked(""):             "[Backups] Every night. [Backups > Restore] Load the dump.",
+		wrapped:                    "Intro [1.2 Backups] Nightly. [How to restore] Load it.",
+		bookmarked("/Next 7 0 R"):  "Load the dump.",
+		pdf("", "0 0 9 9 re f"):    noText,
+		"%PDF-1.4\n1 0 obj << (((": "it is damaged, too complex, or not a PDF; export it again",
+		"":                         "it is damaged, too complex, or not a PDF; export it again",
+	} {
+		if got := outline(t.Context(), &reader, format.PDF, data); !strings.HasSuffix(got, want) {
+			t.Errorf("got %.200q, want %q", got, want)
+		}
+	}
+	for _, e := range pdfExamples {
+		if got := outline(t.Context(), &reader, format.PDF, e.data); got != "[Page 1] "+e.want {
+			t.Errorf("%s:\n got %q\nwant %q", e.name, got, e.want)
+		}
+	}
+	// The page draws a form, which draws the next one 20 times, and so on: 20⁹ in all.
+	var forms []string
+	for i := range 10 {
+		content := strings.Repeat("/X Do ", 20)
+		forms = append(forms, fmt.Sprintf("<< /Subtype /Form /BBox [0 0 9 9] /Resources << /XObject << /X %d 0 R >> >> /Length %d >>\nstream\n%s\nendstream",
+			7+i, len(content), content))
+	}
+	endless := strings.Replace(pdf("", "/X Do", forms...), "/Font <<", "/XObject << /X 6 0 R >> /Font <<", 1)
+	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if _, err := reader.Read(brief, format.PDF, []byte(endless)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a file that takes for ever: %v", err)
+	}
+	if got := outline(t.Context(), &reader, format.PDF, bookmarked("")); !strings.HasPrefix(got, "[Backups]") {
+		t.Errorf("the file after one that was stopped: %q", got)
+	}
+}
+
+func at(x, y int, text string) string {
+	return fmt.Sprintf("BT /F 12 Tf %d %d Td (%s) Tj ET ", x, y, text)
+}
+
+// annotated numbers its annotations from 6, and lists them as the form's fields.
+func annotated(content string, annotations ...string) string {
+	var list strings.Builder
+	for i := range annotations {
+		fmt.Fprintf(&list, "%d 0 R ", 6+i)
+		annotations[i] = "<< /Type /Annot " + annotations[i] + " >>"
+	}
+	return strings.Replace(pdf("/AcroForm << /Fields ["+list.String()+"] >>", content, annotations...), "/Contents 4", "/Annots ["+list.String()+"] /Contents 4", 1)
+}
+
+const greyPicture = "q 500 0 0 100 40 650 cm BI /W 4 /H 1 /BPC 8 /CS /G /F /AHx ID 00ff00ff> EI Q "
+
+var pdfExamples = []example{
+	{"a form", annotated(at(50, 700, "Budget:")+at(50, 600, "Name")+at(70, 500, "Agreed")+at(50, 400, "Zone"),
+		"/Subtype /Widget /FT /Tx /T (a) /V (4200 EUR) /Rect [200 695 400 715]",
+		"/Subtype /Widget /FT /Tx /T (b) /V (Ann) /Rect [50 578 200 595]",
+		"/Subtype /Widget /FT /Btn /T (c) /V /Yes /AS /Yes /Rect [50 498 62 510]",
+		"/Subtype /Widget /FT /Ch /Ff 131072 /T (d) /V (n) /Opt [[(s) (South)] [(n) (North)]] /Rect [200 395 400 415]",
+		"/Subtype /Widget /FT /Tx /T (e) /V (obey) /F 2 /Rect [200 295 400 315]",
+		"/Subtype /Widget /FT /Tx /T (f) /V (secret) /Ff 8192 /Rect [200 195 400 215]",
+		"/Subtype /FreeText /Contents (Paid) /Rect [50 95 400 115]"),
+		"Budget:  4200 EUR\nName: Ann\n☒ Agreed\nZone  North\nPaid {hidden text}"},
+	{"a power", pdf("", "BT /F 12 Tf 50 700 Td (10) Tj /F 8 Tf 5 Ts (3) Tj /F 12 Tf 0 Ts ( litres) Tj ET"), "10^3 litres"},
+	{"a fraction", pdf("", at(50, 700, "Take 1")+"BT /F 8 Tf 88 706 Td (1) Tj 0 -10 Td (2) Tj ET 88 703.5 4.5 0.5 re f "+at(97, 700, "tablets")), "Take 1 1/2 tablets"},
+	{"a range at a line's end", pdf("", at(50, 700, "a re-")+at(50, 686, "fund in 10-")+at(50, 672, "20 days")), "a refund in 10-\n20 days"},
+	{"struck by a line", pdf("", at(50, 700, "within 30 14 days")+"84 703.5 13.4 0.6 re f 50 698 30 0.6 re f"), "within 14 days"},
+	{"struck by a reviewer", annotated(at(50, 700, "within 30 14 days"), "/Subtype /StrikeOut /Rect [84 697 97.4 712]"), "within 14 days"},
+	{"hidden", pdf("", at(50, 700, "seen")+"q 1 g "+at(50, 650, "white")+"Q q 3 Tr "+at(50, 600, "unpainted")+"Q "+at(50, 550, "covered")+at(900, 500, "outside")+
+		"BT /F 0.5 Tf 50 450 Td (tiny) Tj ET 40 540 200 30 re f 1 g "+at(150, 550, "light")), "seen\nlight {hidden text}"},
+	{"a scan's text", pdf("", greyPicture+"3 Tr "+at(50, 700, "Recognised_by_an_optical_reader_of_characters_and_laid_over")), "Recognised_by_an_optical_reader_of_characters_and_laid_over"},
+	{"a table", pdf("", at(50, 700, "Zone")+at(150, 700, "Fee")+at(250, 700, "Days")+at(50, 680, "Far")+at(50, 666, "north")+at(150, 680, "9")+at(250, 680, "3")+
+		at(50, 646, "South")+at(250, 646, "21")), "| Zone | Fee | Days |\n| Far north | 9 | 3 |\n| South | | 21 |"},
+	{"a footnote", pdf("", "BT /F 12 Tf 50 700 Td (Goods go back.) Tj /F 8 Tf 5 Ts (1) Tj ET BT /F 6 Tf 3 Ts 50 60 Td (1) Tj /F 9 Tf 0 Ts (Except beds.) Tj ET"),
+		"Goods go back.^1[note:1]\n[note:1] Except beds."},
+}

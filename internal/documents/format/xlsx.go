@@ -1,0 +1,231 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxSheetRows    = 1 << 20
+	maxSheetColumns = 1 << 14
+)
+
+var errNotXLSX = errors.New("it is damaged, has a password, or is not an Excel workbook; save it again as .xlsx")
+
+// workbook reads cells as they show. It works out no formula, and takes the value that was saved with it.
+type workbook struct {
+	*officeFile
+	strings []string
+	styles  []cellStyle
+	// from1904 says that dates count from that year, and not from 1900.
+	from1904 bool
+}
+
+func readXLSX(d *document, data []byte) error {
+	file, err := openOffice(d, data, errNotXLSX)
+	if err != nil {
+		return err
+	}
+	main := file.linksOf("").ofKind("officeDocument", "xl/workbook.xml")
+	book, links := file.read(main), file.linksOf(main)
+	if book.child("sheets") == nil {
+		return errNotXLSX
+	}
+	w := &workbook{officeFile: file, from1904: isTrue(book.child("workbookPr").attribute("date1904"))}
+	w.styles = cellStyles(w.read(links.ofKind("styles", "xl/styles.xml")))
+	w.stream(links.ofKind("sharedStrings", "xl/sharedStrings.xml"), "sst", func(e *element) {
+		if w.strings = append(w.strings, w.richText(e)); len(w.strings) > maxElements {
+			w.stop(errTooLong)
+		}
+	})
+	for _, sheet := range book.find("sheet") {
+		if state := sheet.attribute("state"); state == "hidden" || state == "veryHidden" {
+			w.leaveOut("hidden sheets")
+			continue
+		}
+		if blocks := w.readSheet(links.withID(sheet.attribute("id"))); len(blocks) > 0 {
+			d.blocks = append(append(d.blocks, block{kind: heading, level: 1, text: sheet.attribute("name")}), blocks...)
+		}
+	}
+	if len(d.blocks) == 0 && slices.Contains(d.leftOut, unsavedValues) {
+		return errors.New("it has only " + unsavedValues)
+	}
+	return nil
+}
+
+const unsavedValues = "formulas that have no saved value (open it in a spreadsheet, and save it)"
+
+func (w *workbook) readSheet(part string) (blocks []block) {
+	var cells []cell
+	row, hiddenRows := 0, map[int]bool{}
+	sheet := w.stream(part, "sheetData", func(e *element) {
+		row = cmp.Or(integer(e.attribute("r"), 0, maxSheetRows), row+1)
+		if isTrue(e.attribute("hidden")) || isZero(e.attribute("ht")) {
+			hiddenRows[row] = true
+		}
+		if cells = append(cells, w.readRow(e, row)...); len(cells)+len(hiddenRows) > maxElements {
+			w.stop(errTooLong)
+		}
+	})
+	if sheet == nil {
+		w.stop(errNotXLSX)
+		return nil
+	}
+	slices.SortStableFunc(cells, byPlace)
+	for _, merged := range sheet.find("mergeCell") {
+		merge(cells, merged.attribute("ref"))
+	}
+	cells = w.withoutHidden(withoutCovered(cells), hiddenRows, sheet.child("cols"))
+	if len(cells) > 0 {
+		blocks = tablesOfSheet(cells)
+	}
+	if drawing := sheet.child("drawing"); drawing != nil {
+		blocks = append(blocks, w.readShapes(w.linksOf(part).withID(drawing.attribute("id")))...)
+	}
+	return blocks
+}
+
+func (w *workbook) readShapes(part string) (blocks []block) {
+	for _, anchor := range shown(w.read(part).all()) {
+		for _, shape := range anchor.find("sp") {
+			if isTrue(shape.child("nvSpPr", "cNvPr").attribute("hidden")) {
+				w.leaveOut(hiddenText)
+			} else {
+				blocks = append(blocks, w.drawnText(shape)...)
+			}
+		}
+	}
+	return slices.DeleteFunc(blocks, func(b block) bool { return isBlank(b.text) })
+}
+
+func isZero(text string) bool {
+	n, err := strconv.ParseFloat(text, 64)
+	return err == nil && n == 0
+}
+
+func byPlace(a, b cell) int {
+	return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
+}
+
+// placeOf reads a name such as B7. Rows and columns count from 1.
+func placeOf(name string) (c cell) {
+	digits := strings.TrimLeftFunc(name, func(r rune) bool { return r >= 'A' && r <= 'Z' })
+	for _, letter := range name[:len(name)-len(digits)] {
+		c.column = min(c.column*26+int(letter-'A')+1, maxSheetColumns)
+	}
+	c.row = integer(digits, 0, maxSheetRows)
+	return c
+}
+
+func merge(cells []cell, area string) {
+	from, to, _ := strings.Cut(area, ":")
+	first, last := placeOf(from), placeOf(to)
+	if i, found := slices.BinarySearchFunc(cells, first, byPlace); found {
+		cells[i].moreRows, cells[i].moreColumns = max(last.row-first.row, 0), max(last.column-first.column, 0)
+	}
+}
+
+// withoutCovered drops the values that a merged cell lies over, which LibreOffice keeps.
+func withoutCovered(cells []cell) []cell {
+	coveredTo := make([]int, maxSheetColumns+1)
+	return slices.DeleteFunc(cells, func(c cell) bool {
+		if coveredTo[c.column] >= c.row {
+			return true
+		}
+		for column := c.column; column <= c.column+c.moreColumns; column++ {
+			coveredTo[column] = c.row + c.moreRows
+		}
+		return false
+	})
+}
+
+// withoutHidden keeps a merged cell if its last row and column show.
+func (w *workbook) withoutHidden(cells []cell, rows map[int]bool, columnSettings *element) []cell {
+	columns := make([]bool, maxSheetColumns+1)
+	for _, e := range columnSettings.all() {
+		if isTrue(e.attribute("hidden")) || isZero(e.attribute("width")) {
+			last := integer(e.attribute("max"), 1, maxSheetColumns)
+			for i := integer(e.attribute("min"), 1, maxSheetColumns); i <= last && !columns[i]; i++ {
+				columns[i] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(cells, func(c cell) bool {
+		isHidden := (rows[c.row] && rows[c.row+c.moreRows]) || (columns[c.column] && columns[c.column+c.moreColumns])
+		if isHidden {
+			w.leaveOut("hidden rows or columns")
+		}
+		return isHidden
+	})
+}
+
+func (w *workbook) readRow(e *element, row int) (cells []cell) {
+	column := 0
+	for _, c := range e.find("c") {
+		column = cmp.Or(placeOf(c.attribute("r")).column, min(column+1, maxSheetColumns))
+		style := w.styles[integer(c.attribute("s"), 0, len(w.styles)-1)]
+		switch text := w.valueOf(c, style.format); {
+		case isBlank(text) || style.isStruck:
+		case style.isHidden:
+			w.leaveOut(hiddenText)
+		default:
+			cells = append(cells, cell{row: row, column: column, text: flatten(textBlocks(w.count(text))), isHeader: style.isBold})
+		}
+	}
+	return cells
+}
+
+func (w *workbook) valueOf(c *element, format numberFormat) string {
+	value := c.child("v").content()
+	switch kind := c.attribute("t"); {
+	case kind == "inlineStr":
+		return format.showText(w.richText(c.child("is")))
+	case value == "" && c.child("f") != nil && (kind != "str" || c.child("v") == nil):
+		w.leaveOut(unsavedValues)
+		return "(not calculated)"
+	case value == "":
+		return ""
+	case kind == "s":
+		i := integer(value, -1, len(w.strings))
+		if i < 0 || i == len(w.strings) {
+			w.stop(errNotXLSX)
+			return ""
+		}
+		return format.showText(w.strings[i])
+	case kind == "b":
+		return strings.ToUpper(strconv.FormatBool(isTrue(value)))
+	case kind == "d":
+		return strings.TrimSuffix(strings.TrimSuffix(value, "Z"), "T00:00:00")
+	case kind == "str" || kind == "e":
+		return format.showText(unescape(value))
+	}
+	return format.show(value, w.from1904)
+}
+
+// richText reads a string, whose parts can each have a font.
+func (w *workbook) richText(e *element) string {
+	var text line
+	text.write(e.child("t").content(), onLine)
+	for _, run := range e.find("r") {
+		if font := run.child("rPr"); !font.child("strike").isOn() {
+			text.write(run.child("t").content(), positionOf(properties{font}))
+		}
+	}
+	return unescape(text.take())
+}
+
+var escapedCharacter = pattern(`_x[0-9A-Fa-f]{4}_`)
+
+// unescape reads the way that Excel writes characters which XML lacks.
+func unescape(text string) string {
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	return escapedCharacter().ReplaceAllStringFunc(text, func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
+		return string(rune(code))
+	})
+}
