@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"time"
 
@@ -60,6 +61,11 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			return line, err
 		}
 	}
+	if a.out.isTerminal && !a.json && os.Getenv("TERM") != "dumb" {
+		a.draft.printer = a.out
+		ctx = loop.WithDrafts(ctx, a.draft.show)
+	}
+	var repliesShown int
 	read := next
 	for {
 		line, err := read()
@@ -73,7 +79,7 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			return err
 		case command == "":
 		case command == "/clear":
-			turn.Conversation, read = "", next
+			turn.Conversation, read, repliesShown = "", next, 0
 			a.log.linef("A new conversation begins.")
 		case strings.HasPrefix(command, "/") && !strings.ContainsAny(command[1:], " /"):
 			a.log.linef("There is no command %s. %s", texts.SafeLine(command), chatHelp)
@@ -90,6 +96,7 @@ func (a *app) chat(ctx context.Context, l *loop.Loop, s *store.Store, turn loop.
 			if err := cmp.Or(a.reportInChat(run, s.Now()), a.out.err); err != nil {
 				return err
 			}
+			repliesShown = a.printStaffReplies(run.Conversation, repliesShown)
 		}
 	}
 }
@@ -112,4 +119,16 @@ func (a *app) reportInChat(run *fold.Run, now time.Time) error {
 	a.log.linef("")
 	a.out.quote("", view.Question(run))
 	return nil
+}
+
+// printStaffReplies prints what people have written, but for the first few, and returns how many replies there are.
+func (a *app) printStaffReplies(c *fold.Conversation, skip int) (count int) {
+	for _, run := range c.Runs {
+		for _, reply := range view.Unmasked.Replies(run) {
+			if count++; count > skip && !a.json {
+				a.out.quote(a.out.paint(bold, texts.SafeLine(reply.By)+": "), reply.Message)
+			}
+		}
+	}
+	return count
 }

@@ -24,6 +24,8 @@ const defaultStore = ".bridle/ledger.db"
 
 // app is what every command shares.
 type app struct {
+	// draft is empty but in a chat on a terminal.
+	draft draftPrinter
 	// credentialPairs are the values of --credential.
 	credentialPairs []string
 	in              *os.File

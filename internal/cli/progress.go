@@ -33,6 +33,10 @@ func (a *app) observer(p *progress) func(*fold.Run, event.Body) {
 			}
 		case *event.Finished, *event.Deferred:
 			a.writing.Store(false)
+		case *event.Replied:
+			if body.Thought != "" { // Its line must not land in the draft, which is shown again when the run stops.
+				a.draft.erase()
+			}
 		}
 		p.observe(run, body)
 	}

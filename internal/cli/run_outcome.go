@@ -21,8 +21,13 @@ func (a *app) report(run *fold.Run, now time.Time) error {
 	if a.json {
 		return printJSON(a.out, report)
 	}
-	a.log.linef("")
-	a.out.quote("", report.Answer)
+	if !a.draft.settle(report.Answer) {
+		a.log.linef("")
+		a.out.quote("", report.Answer)
+	}
+	if report.Reason == event.ReasonHandedOff {
+		a.log.linef("%s", a.log.paint(faint, "People have this conversation. They reply in the console of `bridle serve`."))
+	}
 	printSources(a.out, "", report.Sources)
 	if report.Audit.Flagged {
 		a.log.linef("%s", a.log.paint(yellow, "The audit withheld the model's own answer. To read it: "+a.command("show", run.ID)))

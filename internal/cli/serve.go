@@ -59,7 +59,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&config.server.PublicURL, "public-url", "", "the `URL` at which people reach the server, for links (default from --listen)")
 	flags.StringVar(&config.tlsCert, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	flags.StringVar(&config.tlsKey, "tls-key", "", "the PEM `FILE` of the certificate's key")
-	flags.StringSliceVar(&config.server.Origins, "allow-origin", nil, "let pages at this `ORIGIN` call the API")
+	flags.StringSliceVar(&config.server.Origins, "allow-origin", nil, "let pages at this `ORIGIN` call the API, and show the chat in a frame")
 	flags.Var((*count)(&config.scheduling.MaxRuns), "max-runs", "the most runs to drive at once")
 	flags.Int64Var(&config.server.MaxBodyBytes, "max-body", config.server.MaxBodyBytes, "the largest request, in `BYTES`")
 	flags.Var((*count)(&config.server.CustomerRate), "customer-rate", "the most messages a minute from one customer or guest")

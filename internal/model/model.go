@@ -21,12 +21,20 @@ type Request struct {
 	Tools    []Tool
 	// OnRetry, if set, hears of each wait before it begins, on the caller's goroutine.
 	OnRetry func(Retry)
+	// OnDelta, if set, hears the answer as it is written, on the caller's goroutine. It hears no thought, and may hear nothing.
+	OnDelta func(Delta)
 	// NoRetries is set by a layer that has already waited for the server. The loop leaves it false.
 	NoRetries bool
 	// Format is set by a text protocol for the client under it. The loop leaves it nil.
 	Format *Format
 	// Memo, if set, is for what is made of System and Tools.
 	Memo *Memo
+}
+
+// Delta is more of an answer that is still being written. Reset first drops all that came before.
+type Delta struct {
+	Reset bool
+	Text  string
 }
 
 // Format asks for text that the caller will parse. A client honours what its server allows.

@@ -159,7 +159,7 @@ func (c *Connection) Direct() *loop.Loop {
 }
 
 func (c *Connection) direct() *loop.Loop {
-	l := &loop.Loop{Agent: c.Agent, Gate: c.Gate, Prices: map[string]*agent.Prices{}, Redact: c.env.Redact}
+	l := &loop.Loop{Agent: c.Agent, Gate: c.Gate, Prices: map[string]*agent.Prices{}, Redact: c.env.Redact, Secrets: c.env}
 	if c.Agent.Documents != nil {
 		l.Extension = grounding.Grounding{Agent: c.Agent}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/server/scheduler"
 	"github.com/bridle/bridle/internal/store"
 )
 
@@ -40,6 +41,26 @@ func principalOf(c auth.Caller, agent string, named exact.Value) (event.Principa
 		return principal, huma.Error403Forbidden("this token is for another agent or principal")
 	}
 	return c.Principal, nil
+}
+
+// speakerOf returns on whose behalf the caller speaks, if the agent is one that can answer.
+func (s *Server) speakerOf(c auth.Caller, agent, id string) (event.Principal, error) {
+	named := exact.NewString(id)
+	if named.Text != id {
+		return event.Principal{}, huma.Error422UnprocessableEntity("the principal is not UTF-8 text")
+	}
+	principal, err := principalOf(c, agent, named)
+	if err != nil {
+		return principal, err
+	}
+	version, err := s.scheduler.Agents.Current(agent)
+	if err != nil {
+		return principal, err
+	}
+	if version.Loop.Model == nil {
+		return principal, scheduler.ErrNoModel
+	}
+	return principal, nil
 }
 
 // checkRate counts a message against its principal's rate.
@@ -80,12 +101,12 @@ func (s *Server) findOrCheckRate(ctx context.Context, c auth.Caller, principal e
 	return "", s.checkRate(c, principal)
 }
 
-func (s *Server) acceptNew(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+func (s *Server) acceptNew(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, keys ...*store.RequestKey) (string, error) {
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return "", err
 	}
 	turn.Guest = c.Guest
-	id, err := s.scheduler.Accept(ctx, agent, turn, key)
+	id, err := s.scheduler.Accept(ctx, agent, turn, keys...)
 	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
 	}

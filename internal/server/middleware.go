@@ -15,7 +15,7 @@ import (
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; media-src blob:; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"form-action 'self'; base-uri 'none'; frame-ancestors "
 
 // writeTimeout is how long a reader may take over one write.
 const writeTimeout = 30 * time.Second
@@ -45,7 +45,7 @@ func (s *Server) Routes() []string { return slices.Clone(s.mux.patterns) }
 func (s *Server) handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began, recorded := time.Now(), &recorder{ResponseWriter: w, status: http.StatusOK}
-		setSecurityHeaders(w.Header(), r)
+		s.setSecurityHeaders(w.Header(), r)
 		if !s.preflight(recorded, r) {
 			s.dispatch(recorded, r)
 		}
@@ -58,8 +58,12 @@ func (s *Server) handler() http.Handler {
 	})
 }
 
-func setSecurityHeaders(header http.Header, r *http.Request) {
-	header.Set("Content-Security-Policy", contentPolicy)
+func (s *Server) setSecurityHeaders(header http.Header, r *http.Request) {
+	framedBy := "'none'"
+	if r.URL.Path == "/chat/" && len(s.Origins) > 0 {
+		framedBy = strings.Join(s.Origins, " ")
+	}
+	header.Set("Content-Security-Policy", contentPolicy+framedBy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")

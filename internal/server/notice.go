@@ -26,6 +26,8 @@ type notice struct {
 	Review       event.Answer `json:"review,omitempty"`
 	Who          event.Who    `json:"who,omitempty"`
 	AsUser       bool         `json:"as_user,omitempty"`
+	// Stage comes with the type progress, which a customer gets in place of a call's own events.
+	Stage string `json:"stage,omitempty" enum:"reading,acting,thinking"`
 	// Answer, Actions and Approvals come when a run stops, on its own stream.
 	Answer    string             `json:"answer,omitempty"`
 	Actions   []string           `json:"actions,omitempty"`
@@ -67,4 +69,20 @@ func noticeOf(e event.Event) notice {
 		n.Agent, n.Tool = body.Agent, body.Tool
 	}
 	return n
+}
+
+// progressOf is all that a customer is told of a call while it is made. It names no tool, rule or verdict.
+func progressOf(e event.Event) (_ notice, isProgress bool) {
+	n := notice{Seq: e.Seq, At: e.At, Type: "progress", Run: e.Run, Conversation: e.Conversation}
+	switch body := e.Body.(type) {
+	case *event.Decided:
+		if n.Stage = "reading"; body.Write {
+			n.Stage = "acting"
+		}
+		return n, body.Status == event.Running
+	case *event.Finished:
+		n.Stage = "thinking"
+		return n, true
+	}
+	return n, false
 }

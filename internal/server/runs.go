@@ -117,6 +117,8 @@ func (s *Server) openRun(ctx context.Context, c auth.Caller, id string) (*journa
 // mayRead goes by whom the door vouched for: a conversation in which somebody claimed to be the customer is not theirs.
 func mayRead(c auth.Caller, run *fold.Run) bool {
 	switch {
+	case c.Role == auth.Outcome:
+		return run.ID == c.Run
 	case c.Role != auth.Customer:
 		return true
 	case c.Guest != "":

@@ -61,6 +61,7 @@ type Server struct {
 	api       huma.API
 
 	customerRate, principalRate, guestRate *rateLimiter
+	streams                                openStreams
 	// closing is closed when the server begins to drain, which ends the streams.
 	closing chan struct{}
 	// background outlive the requests that began them. They end once closing is closed.
@@ -77,6 +78,8 @@ func New(runs *scheduler.Scheduler, options Options) *Server {
 	s.routeRuns()
 	s.routeEvents()
 	s.routeConversations()
+	s.routeAGUI()
+	s.routeChat()
 	s.routeCalls()
 	s.routeMCP()
 	s.routeApprovals()

@@ -32,6 +32,7 @@ type CustomerRun struct {
 	SourceOrigin     *string            `json:"source_origin"`
 	Approvals        []CustomerApproval `json:"approvals" doc:"The requests that the customer may answer. The answer is their question"`
 	WaitsForApprover bool               `json:"waits_for_approver" doc:"Whether a request is open that only an approver may answer"`
+	Links            []string           `json:"links,omitempty" doc:"The addresses in the answer that the user typed or a trusted field gave. Make no other a link"`
 	HandedOff        bool               `json:"handed_off,omitempty" doc:"Whether people have the conversation now"`
 	Replies          []view.StaffReply  `json:"replies,omitempty" doc:"What they wrote after this turn"`
 }
@@ -57,7 +58,7 @@ func forCustomer(run *fold.Run, now time.Time) *CustomerRun {
 	isForApprover := func(request *fold.Request) bool { return !request.IsForUser() }
 	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
 		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), view.ActionStates(run), sources, origin,
-		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover), run.Conversation.HandOff != nil, mask.Replies(run)}
+		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover), mask.Links(run), run.Conversation.HandOff != nil, mask.Replies(run)}
 }
 
 // visibleRun is a run as one caller may see it. One of its forms is set.

@@ -12,11 +12,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bridle/bridle/internal/base/exact"
-	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/server/auth"
-	"github.com/bridle/bridle/internal/server/scheduler"
 	"github.com/bridle/bridle/internal/server/voice"
 )
 
@@ -88,7 +85,7 @@ func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceReque
 	if address := in.http.URL(); address.Query().Has("shown") {
 		turn.Shown = strings.Split(in.Shown, ",")
 	}
-	if turn.Principal, err = s.voicePrincipal(c, in); err != nil {
+	if turn.Principal, err = s.speakerOf(c, in.Name, in.Principal); err != nil {
 		return "", "", err
 	}
 	if turn.Credentials, err = s.tokensInHeader(in.Name, in.Credentials); err != nil {
@@ -111,26 +108,6 @@ func (s *Server) acceptSpoken(ctx context.Context, c auth.Caller, in *voiceReque
 	}
 	id, err = s.acceptNew(ctx, c, in.Name, turn, key)
 	return id, turn.Message, err
-}
-
-// voicePrincipal returns on whose behalf the caller speaks, if the agent is one that can answer.
-func (s *Server) voicePrincipal(c auth.Caller, in *voiceRequest) (event.Principal, error) {
-	named := exact.NewString(in.Principal)
-	if named.Text != in.Principal {
-		return event.Principal{}, huma.Error422UnprocessableEntity("the principal is not UTF-8 text")
-	}
-	principal, err := principalOf(c, in.Name, named)
-	if err != nil {
-		return principal, err
-	}
-	version, err := s.scheduler.Agents.Current(in.Name)
-	if err != nil {
-		return principal, err
-	}
-	if version.Loop.Model == nil {
-		return principal, scheduler.ErrNoModel
-	}
-	return principal, nil
 }
 
 func readAudio(request huma.Context) (voice.Audio, error) {

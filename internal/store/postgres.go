@@ -145,7 +145,7 @@ func (*postgresDialect) scrub(ctx context.Context, s *Store, erase func() error)
 	if err := erase(); err != nil {
 		return false, err
 	}
-	_, err := s.db.ExecContext(ctx, "VACUUM (ANALYZE) events, runs, standings")
+	_, err := s.db.ExecContext(ctx, "VACUUM (ANALYZE) leases, events, runs, standings")
 	return false, err
 }
 

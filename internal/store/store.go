@@ -58,6 +58,7 @@ type Store struct {
 	queue    []*update
 
 	leases leaseKeeper
+	drafts draftKeeper
 	health health
 }
 

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,12 @@ func (c *Call) originsOf(leaf exact.Value) []string {
 		return append(origins, agent.FromTrusted)
 	}
 	return origins
+}
+
+// WasGiven reports whether the user had typed a text, or a trusted field had held it, by the run's last step.
+func (r *Run) WasGiven(text string) bool {
+	origins := (&Call{Run: r, Step: cmp.Or(r.LastStep(), &Step{})}).originsOf(exact.NewString(text))
+	return slices.Contains(origins, agent.FromUser) || slices.Contains(origins, agent.FromTrusted)
 }
 
 // minEchoLength is the shortest text that counts as proposed even where it stood inside a longer word.

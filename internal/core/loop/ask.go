@@ -29,7 +29,13 @@ func (d *driver) ask(ctx context.Context) error {
 	for _, t := range d.Gate.Offered() {
 		request.Tools = append(request.Tools, model.Tool{Name: t.Name, Description: t.Description, Parameters: t.Parameters.JSON})
 	}
+	if d.mayShowDraft() {
+		request.OnDelta = d.draftWriter()
+	}
 	reply, err := d.replyWithinSpending(ctx, request)
+	if reply.Kind != model.Answer {
+		d.showDraft("")
+	}
 	if cause, ok := errors.AsType[spendingError](err); ok {
 		return d.stopForSpending(cause)
 	}
@@ -68,6 +74,10 @@ func (d *driver) stopForModel(failure error) error {
 func (d *driver) stored(reply model.Reply, tainted bool) *event.Replied {
 	replied := &event.Replied{Kind: string(reply.Kind), Text: valid(reply.Text), Thought: valid(reply.Thought), Raw: valid(reply.Raw),
 		Problem: valid(d.Redact(reply.Problem)), Replay: reply.Replay, Tainted: tainted, Usage: usage(reply.Usage, d.Prices[reply.Model])}
+	if d.Secrets != nil && d.Secrets.RedactCredentials(replied.Text) != replied.Text {
+		replied.Text, replied.Raw = d.Secrets.RedactCredentials(replied.Text), d.Secrets.RedactCredentials(replied.Raw)
+		replied.Replay = nil // It may hold the text again.
+	}
 	if label := d.Redact(reply.Model); label != d.run.Model {
 		replied.Model = label
 	}

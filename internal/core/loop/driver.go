@@ -23,11 +23,15 @@ type driver struct {
 	transcript     transcript
 	// modelMayRecover says that the model has just failed in a way that may pass.
 	modelMayRecover bool
+	// draft is the answer so far, as it was last shown. listen may be nil.
+	draft  string
+	listen DraftListener
 }
 
 func (l *Loop) newDriver(ctx context.Context, j *journal.Journal, run string) (d *driver, release func()) {
+	ctx, listen := takeListener(ctx)
 	wanted, revoke := context.WithCancel(ctx)
-	d = &driver{Loop: l, caller: ctx, wanted: wanted, journal: j, lease: j.Store.NewLease(run, revoke)}
+	d = &driver{Loop: l, caller: ctx, wanted: wanted, journal: j, lease: j.Store.NewLease(run, revoke), listen: listen}
 	j.Observe = l.Observe
 	return d, func() {
 		revoke()
@@ -48,6 +52,7 @@ func (d *driver) takeReads(r store.Reader) {
 }
 
 func (d *driver) drive() error {
+	defer d.endDraft()
 	ctx, cancel := context.WithTimeout(gate.WithTokens(d.wanted, d.tokens), d.Agent.Limits.Time-d.run.Worked)
 	defer cancel()
 	err := d.advanceUntilStopped(ctx)

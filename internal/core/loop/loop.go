@@ -6,6 +6,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
@@ -23,6 +24,8 @@ type Loop struct {
 	// Prices are by the label that a reply carries.
 	Prices map[string]*agent.Prices
 	Redact func(string) string
+	// Secrets, if set, has the credentials that no answer may repeat.
+	Secrets *secret.Env
 	// Setup, if set, says where the gate's tools send their calls. Each run that the loop starts cites it.
 	Setup *event.Setup
 	// MayDrive, if set, refuses a run that the loop must not go on with.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/fold"
 )
 
@@ -27,9 +28,26 @@ var Unmasked Mask
 
 // MaskOf finds the sensitive values of a conversation so far.
 func MaskOf(c *fold.Conversation) Mask {
+	m, _ := maskAndValues(c)
+	return m
+}
+
+// MaskInPieces is MaskOf for one text that comes in pieces.
+func MaskInPieces(c *fold.Conversation) *texts.PieceReplacer {
+	m, values := maskAndValues(c)
+	replacer := &texts.PieceReplacer{Replace: m.Text}
+	for _, value := range values {
+		replacer.Values = append(replacer.Values, value.plain, value.escaped)
+	}
+	slices.Sort(replacer.Values)
+	replacer.Values = slices.Compact(replacer.Values)
+	return replacer
+}
+
+func maskAndValues(c *fold.Conversation) (Mask, []sensitiveValue) {
 	m := Mask{names: sensitiveNames(c)}
 	if len(m.names) == 0 {
-		return m
+		return m, nil
 	}
 	var values []sensitiveValue
 	for _, run := range c.Runs {
@@ -39,7 +57,7 @@ func MaskOf(c *fold.Conversation) Mask {
 		}
 	}
 	m.replace = replacer(values).Replace
-	return m
+	return m, values
 }
 
 func sensitiveNames(c *fold.Conversation) []string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
@@ -24,6 +25,7 @@ type client struct {
 	dialect  *endpoint.Dialect
 	// onVertex names the model in the path, and the API's version in the body.
 	onVertex bool
+	drafts   *modeltext.Drafts
 }
 
 // New returns a client for the route, whose base is given with or without /v1.
@@ -43,7 +45,8 @@ func New(config model.Config, route preset.Route) model.Model {
 	if route.API != preset.VertexMessages {
 		headers["Anthropic-Version"] = apiVersion
 	}
-	return &client{config, endpoint.New(config, &address, headers), endpoint.NewDialect(0), route.API == preset.VertexMessages}
+	return &client{config, endpoint.New(config, &address, headers), endpoint.NewDialect(0), route.API == preset.VertexMessages,
+		modeltext.NewDrafts(config.Name)}
 }
 
 var (
@@ -56,8 +59,9 @@ var (
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	send := func(quirks preset.Quirks) (model.Reply, error) {
 		p := c.preamble(request, quirks)
-		var response stream
+		response := stream{answer: c.drafts.New(request)}
 		if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
+			response.answer.Drop()
 			return model.Reply{}, err
 		}
 		return response.reply(request, p.names, endpoint.NewStamp(c.endpoint, quirks)), nil

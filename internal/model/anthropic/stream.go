@@ -73,6 +73,7 @@ type stream struct {
 	stopReason  string
 	stopDetails stopDetails
 	usage       usage
+	answer      *modeltext.Draft
 }
 
 func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
@@ -109,6 +110,7 @@ func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
 		return endpoint.Ended, nil
 	case "content_block_start":
 		s.start(e.Index, e.Block)
+		s.passOn(e.Block.Type, e.Block.Text)
 	case "content_block_delta":
 		draft := s.byIndex[e.Index]
 		if draft == nil {
@@ -116,11 +118,21 @@ func (s *stream) receive(received endpoint.Event) (endpoint.Progress, error) {
 		}
 		draft.streamed.WriteString(e.Delta.Text + e.Delta.Thinking + e.Delta.PartialJSON)
 		draft.signature.WriteString(e.Delta.Signature)
+		s.passOn(draft.Type, e.Delta.Text)
 	}
 	if s.stopReason != "" {
 		return endpoint.Whole, nil
 	}
 	return endpoint.Partial, nil
+}
+
+func (s *stream) passOn(blockType, text string) {
+	switch blockType {
+	case "text":
+		s.answer.Write(text)
+	case "thinking":
+		s.answer.ThoughtApart()
+	}
 }
 
 func (s *stream) start(index int, b block) {

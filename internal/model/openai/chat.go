@@ -5,6 +5,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
@@ -12,12 +13,15 @@ import (
 type chatAPI struct {
 	config   model.Config
 	endpoint *endpoint.Endpoint
+	drafts   *modeltext.Drafts
 }
 
 func (c *chatAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
 	p := c.preamble(request, quirks)
 	response := newStream(p.names)
+	response.draft = c.drafts.New(request)
 	if err := c.endpoint.Post(ctx, request, c.body(request, p, quirks), response.receive); err != nil {
+		response.draft.Drop()
 		return model.Reply{}, err
 	}
 	return response.reply(request, c.endpoint.Origin()), nil

@@ -61,6 +61,7 @@ type stream struct {
 	ending                           modeltext.Ending
 	progress                         endpoint.Progress
 	usage                            model.Usage
+	draft                            *modeltext.Draft
 }
 
 func newStream(names modeltext.ToolNames) *stream { return &stream{calls: assembler{names: names}} }
@@ -162,6 +163,12 @@ func (s *stream) addDelta(d *delta, whole bool) error {
 	if d.ReasoningContent != nil {
 		s.hasReasoningContent = true
 		s.reasoningContent.WriteString(*d.ReasoningContent)
+	}
+	if s.otherReasoning.Len()+s.reasoningContent.Len()+len(d.ReasoningDetails) > 0 {
+		s.draft.ThoughtApart()
+	}
+	if !whole {
+		s.draft.Write(d.Content.text)
 	}
 	for _, entry := range d.ReasoningDetails {
 		s.details.add(entry, !whole)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
@@ -51,9 +52,10 @@ func New(config model.Config, route preset.Route) model.Model {
 	if startsWithResponses(config, chatURL, route.Quirks) {
 		quirks |= preset.UsesResponses
 	}
+	drafts := modeltext.NewDrafts(config.Name)
 	return &client{
-		chat:      &chatAPI{config, endpoint.New(config, &chatURL, headers)},
-		responses: &responsesAPI{config, endpoint.New(config, &responsesURL, headers)},
+		chat:      &chatAPI{config, endpoint.New(config, &chatURL, headers), drafts},
+		responses: &responsesAPI{config, endpoint.New(config, &responsesURL, headers), drafts},
 		fixed:     config.API != "",
 		dialect:   endpoint.NewDialect(quirks),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
+	"github.com/bridle/bridle/internal/model/modeltext"
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
@@ -13,12 +14,17 @@ import (
 type responsesAPI struct {
 	config   model.Config
 	endpoint *endpoint.Endpoint
+	drafts   *modeltext.Drafts
 }
 
 func (r *responsesAPI) send(ctx context.Context, request model.Request, quirks preset.Quirks) (model.Reply, error) {
 	p := r.preamble(request, quirks)
 	var events responseStream
+	if len(r.config.Stop) == 0 { // Otherwise the text is cut once it is whole.
+		events.answer = r.drafts.New(request)
+	}
 	if err := r.endpoint.Post(ctx, request, r.body(request, p, quirks), events.receive); err != nil {
+		events.answer.Drop()
 		return model.Reply{}, err
 	}
 	items := events.items()

@@ -33,7 +33,10 @@ func (item outputItem) text() string {
 	return item.Content.text
 }
 
-const inProgress = "in_progress"
+const (
+	inProgress      = "in_progress"
+	commentaryPhase = "commentary"
+)
 
 // ending allows for servers that never update an item's status. A call that such a server cut short is not
 // valid JSON, which the gate refuses, unless it was cut before its arguments began.
@@ -80,7 +83,7 @@ func readItems(items []outputItem, names modeltext.ToolNames) modeltext.Output {
 			output.Calls = append(output.Calls, model.Call{ID: item.CallID, Tool: names.Own(item.Name), Arguments: string(item.Arguments)})
 		case item.Type == reasoningItem:
 			thoughts = append(thoughts, cmp.Or(item.text(), thinkingText(item.Summary)))
-		case item.Type == messageItem && item.Phase == "commentary":
+		case item.Type == messageItem && item.Phase == commentaryPhase:
 			commentary = append(commentary, item.text())
 		case item.Type == messageItem:
 			texts = append(texts, item.text())

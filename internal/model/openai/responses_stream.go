@@ -69,6 +69,9 @@ type draftItem struct {
 type responseStream struct {
 	drafts []*draftItem
 	final  response
+	answer *modeltext.Draft
+	// sequence is the number of the latest event that had one.
+	sequence int
 }
 
 func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, error) {
@@ -86,6 +89,12 @@ func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, er
 	if e.Type == "error" || !blank(e.Error) {
 		return 0, endpoint.ParseFailure(data)
 	}
+	if e.Sequence > 0 {
+		if s.sequence > 0 && e.Sequence != s.sequence+1 { // A text with a piece out of place could not be masked.
+			s.answer.Drop()
+		}
+		s.sequence = e.Sequence
+	}
 	switch kind := strings.TrimPrefix(cmp.Or(e.Type, received.Name), "response."); kind {
 	case "":
 		if e.Status != "" {
@@ -98,12 +107,17 @@ func (s *responseStream) receive(received endpoint.Event) (endpoint.Progress, er
 		e.Response.Status = kind
 		return s.finish(e.Response)
 	case "output_item.added":
-		s.begin(e)
+		if s.begin(e).Type == reasoningItem {
+			s.answer.ThoughtApart()
+		}
 	case "output_item.done":
 		s.end(e)
 	case "output_text.delta":
 		draft := s.draftOf(e, messageItem)
 		draft.streamed = append(draft.streamed, e.numbered())
+		if draft.Phase != commentaryPhase {
+			s.answer.Write(string(e.Delta))
+		}
 	case "refusal.delta":
 		draft := s.draftOf(e, messageItem)
 		draft.refusal = append(draft.refusal, e.numbered())

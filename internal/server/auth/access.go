@@ -21,6 +21,8 @@ const (
 	Admin    Role = "admin"
 	Metrics  Role = "metrics"
 	Customer Role = "customer"
+	// Outcome is a token that reads what came of one run.
+	Outcome Role = "outcome"
 )
 
 // ErrUnknown marks a credential that is not, or is no longer, good.
@@ -40,6 +42,8 @@ type Caller struct {
 	Principal event.Principal `json:"principal,omitzero"`
 	// Guest takes the place of the Principal of a Customer who is not signed in.
 	Guest string `json:"guest,omitempty"`
+	// Run is all that an Outcome token can reach.
+	Run string `json:"run,omitempty"`
 	// Key is the id of the key behind the credential, whose revocation ends it. A sign-in by OIDC has none.
 	Key string `json:"key,omitempty"`
 	// Session is the id of the console session, if the credential is one.

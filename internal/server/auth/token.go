@@ -51,7 +51,7 @@ func identifyToken(ctx context.Context, s *store.Store, token string) (Caller, e
 		return Caller{}, err
 	}
 	// Nothing can end a token singly, so staff need a session.
-	if claims.Role != Customer {
+	if claims.Role != Customer && claims.Role != Outcome {
 		return Caller{}, ErrUnknown
 	}
 	if err := claims.decryptAttributes(s); err != nil {

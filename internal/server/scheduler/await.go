@@ -56,9 +56,6 @@ func (w *waiters) wake(id string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, waiter := range w.byRun[id] {
-		select {
-		case waiter <- struct{}{}:
-		default:
-		}
+		signal(waiter)
 	}
 }

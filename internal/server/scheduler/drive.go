@@ -9,6 +9,7 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -133,7 +134,9 @@ func (s *Scheduler) drive(id string, run *fold.Run) (err error) {
 			leave(errDrivenElsewhere)
 		}
 	}
-	err = l.Resume(ctx, j, run, 0)
+	listener, endDrafts := s.feed.listen()
+	defer endDrafts()
+	err = l.Resume(loop.WithDrafts(ctx, listener), j, run, 0)
 	if errors.Is(context.Cause(ctx), errDrivenElsewhere) {
 		return nil
 	}
@@ -141,7 +144,7 @@ func (s *Scheduler) drive(id string, run *fold.Run) (err error) {
 }
 
 func (s *Scheduler) observe(run *fold.Run, body event.Body) {
-	s.feed.announce()
+	s.feed.announce(run.Conversation.ID)
 	if stopped, ok := body.(*event.Stopped); ok {
 		s.options.Log.Info("run stopped", "run", run.ID, "agent", run.Agent, "state", run.State(), "reason", stopped.Reason, "steps", len(run.Steps))
 	}

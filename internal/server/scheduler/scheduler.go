@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -39,6 +40,8 @@ type Scheduler struct {
 	Agents  *Agents
 	options Options
 	feed    feed
+	// watched belongs to watchLedger.
+	watched store.Status
 	waiters waiters
 	// startedAt is by the store's clock.
 	startedAt time.Time
@@ -67,13 +70,14 @@ type Scheduler struct {
 func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
 	s := &Scheduler{Store: ledger, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
 		slotsOf: map[string]int{}, warned: map[string]bool{}, startedAt: ledger.Now(),
+		feed:    feed{followers: map[string]map[*Follower]bool{}, ownDrafts: map[string]string{}},
 		waiters: waiters{byRun: map[string][]chan struct{}{}}}
 	s.driving, s.interrupt = context.WithCancel(context.Background())
 	return s
 }
 
-// Accept records a turn, which is then driven in the background. A request whose key has been seen gives the run that it started.
-func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, key *store.RequestKey) (string, error) {
+// Accept records a turn, which is then driven in the background. A request with a key that has been seen gives the run that it started.
+func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, keys ...*store.RequestKey) (string, error) {
 	version, release, err := s.Agents.Acquire(agent)
 	if err != nil {
 		return "", err
@@ -89,17 +93,22 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 	var earlier string
 	errRepeated := errors.New("repeated")
 	turn.Launch = version.Launch
-	if key != nil {
-		turn.ClaimReads = func(r store.Reader) { _, _ = r.RunOfRequest(ctx, *key) }
+	keys = slices.DeleteFunc(keys, func(key *store.RequestKey) bool { return key == nil })
+	turn.ClaimReads = func(r store.Reader) {
+		for _, key := range keys {
+			_, _ = r.RunOfRequest(ctx, *key)
+		}
 	}
 	run, err := version.Loop.Accept(ctx, s.Store, turn, func(tx *store.Tx, run string) (err error) {
-		if key == nil {
-			return nil
+		for _, key := range keys {
+			if earlier, err = tx.RunOfRequest(tx.Context(), *key); err != nil || earlier != "" {
+				return errors.Join(err, errRepeated)
+			}
+			if err := tx.KeepRequest(*key, run); err != nil {
+				return err
+			}
 		}
-		if earlier, err = tx.RunOfRequest(tx.Context(), *key); err != nil || earlier != "" {
-			return errors.Join(err, errRepeated)
-		}
-		return tx.KeepRequest(*key, run)
+		return nil
 	})
 	if err != nil {
 		s.release(principal)

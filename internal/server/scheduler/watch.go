@@ -3,7 +3,6 @@ package scheduler
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/bridle/bridle/internal/store"
@@ -34,14 +33,17 @@ func (s *Scheduler) watchLedger(ctx context.Context) error {
 	s.mu.Lock()
 	s.storeErr = storeErr
 	s.mu.Unlock()
-	if err == nil && status.Era != s.feed.last.Era {
+	if err == nil && status.Era != s.watched.Era {
 		err = s.warnOfHeldRuns(ctx)
 	}
-	if err == nil && status != s.feed.last {
-		s.feed.last = status
-		s.feed.announce()
+	if err != nil {
+		return err
 	}
-	return err
+	if err := s.announceRows(ctx, s.watched, status); err != nil {
+		return err
+	}
+	s.watched = status
+	return s.announceDrafts(ctx)
 }
 
 func (s *Scheduler) warnOfHeldRuns(ctx context.Context) error {
@@ -50,31 +52,4 @@ func (s *Scheduler) warnOfHeldRuns(ctx context.Context) error {
 		s.options.Log.Warn("the store was restored, and runs are held until a person releases or cancels them; see `bridle help release`", "runs", held)
 	}
 	return err
-}
-
-// feed wakes those who follow the ledger. They read it for themselves, so none of them can hold up a run.
-type feed struct {
-	// last belongs to watchLedger.
-	last    store.Status
-	mu      sync.Mutex
-	changed chan struct{}
-}
-
-func (f *feed) announce() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.changed != nil {
-		close(f.changed)
-		f.changed = nil
-	}
-}
-
-// LedgerChanged returns a channel that is closed when the ledger next grows. Ask for it before reading.
-func (s *Scheduler) LedgerChanged() <-chan struct{} {
-	s.feed.mu.Lock()
-	defer s.feed.mu.Unlock()
-	if s.feed.changed == nil {
-		s.feed.changed = make(chan struct{})
-	}
-	return s.feed.changed
 }

@@ -2,33 +2,58 @@
 
 import { hasStatus, path, request } from "../console/lib/api.js";
 import { fill, h } from "../console/lib/dom.js";
-import { alerts, empty, failure, theirs } from "../console/lib/parts.js";
+import { alerts, callout, empty, failure } from "../console/lib/parts.js";
 import { words } from "../console/lib/text.js";
 import { composer } from "./composer.js";
-import { ask, hasToken, plainly, post } from "./customer.js";
+import { ask, hasToken, isPassing, plainly, post } from "./customer.js";
+import { outcomeLinks, outcomesPage } from "./outcomes.js";
 import { say, setLanguage } from "./phrases.js";
+import { poll } from "./poll.js";
+import { plain } from "./text.js";
 import { Thread } from "./thread.js";
+import { REFUSALS } from "./turn.js";
 import { microphone, play } from "./voice.js";
 
 async function start() {
-  setLanguage(navigator.language.split("-")[0]); // until the agent's is known
   if (!hasToken) throw new Error(say("noLink"));
   /** @type {[Session, Features]} */
   const [{ agent = "", principal = "", language = "" }, features] = await Promise.all([ask("/v1/session"), request("/console/features.json")]);
   setLanguage(language);
   const problems = alerts();
   const scripted = h("p", { class: "scripted", hidden: true }, say("scripted"));
+  const handedOff = h("div", { class: "handed-off", role: "status", hidden: true }, callout("work", "person", say("handedOff")));
+  /** @type {unknown} */
+  let shownError;
   /** @param {unknown} error */
   const report = (error) => {
-    fill(problems, failure(plainly(error)));
-    if (hasStatus(error, 401)) form.querySelectorAll("button").forEach((button) => (button.disabled = true));
+    if (plainly(error) !== problems.textContent) fill(problems, failure(plainly(error)));
+    shownError = error;
+    if (!hasStatus(error, 401)) return;
+    form.querySelectorAll("button").forEach((button) => (button.disabled = true));
+    document.body.classList.add("expired");
   };
   const focus = () => form.querySelector("textarea")?.focus();
-  const thread = new Thread({ seen: (run) => (scripted.hidden = !run.scripted), pressed: () => (fill(problems), focus()), report });
+  const thread = new Thread({
+    changed(latest) {
+      if (latest) scripted.hidden = !latest.scripted;
+      handedOff.hidden = !latest?.handed_off;
+    },
+    pressed: () => (fill(problems), focus()),
+    report,
+    reached() {
+      if (!isPassing(shownError)) return;
+      shownError = undefined;
+      fill(problems, document.body.classList.contains("expired") && failure(say("expired")));
+    },
+  });
 
   /** @type {(message: string, key: string, shown: string[]) => Promise<void>} */
   const deliver = async (message, key, shown) => {
-    thread.add(await post(path`/v1/agents/${agent}/runs`, { message, shown, conversation: thread.conversation || undefined }, { "Idempotency-Key": key }));
+    /** @type {CustomerRun} */
+    const run = await post(path`/v1/agents/${agent}/runs`, { message, shown, conversation: thread.conversation || undefined }, { "Idempotency-Key": key });
+    const refusal = REFUSALS[run.reason];
+    if (refusal) throw new Error(say(refusal));
+    thread.add(run);
     fill(problems);
   };
   /** @type {(audio: Blob, shown: string[]) => Promise<void>} */
@@ -48,12 +73,24 @@ async function start() {
   await thread.restore();
   document.title = say("title", words(agent));
   fill(document.body, h("main", "chat",
-    h("header", {}, h("div", "column line spread", h("div", {}, h("h1", {}, document.title), h("p", "hint", say("signedIn"), theirs(principal))),
+    h("header", {}, h("div", "column line spread", h("div", {}, h("h1", {}, document.title), h("p", "hint", principal ? [say("signedIn"), plain(principal)] : say("guest"))),
       h("button", { class: "small", onclick: () => (thread.beginAnew(), focus()) }, say("newChat")))),
-    scripted, thread.element, h("div", "column foot", problems, form)));
+    scripted, thread.element, h("div", "column foot", handedOff, problems, form)));
   thread.element.scrollTop = thread.element.scrollHeight;
   focus();
 }
 
 addEventListener("hashchange", () => location.reload()); // Another link was opened in this tab.
-start().catch((error) => fill(document.body, h("main", { class: "unavailable", role: "alert" }, empty("clock", say("cannotOpen"), plainly(error)))));
+setLanguage(navigator.language.split("-")[0]); // until the agent's is known
+
+/** Says why the chat cannot be opened, and returns whether to try again. @param {unknown} error */
+function giveUp(error) {
+  const links = Object.entries(outcomeLinks());
+  if (hasStatus(error, 401) && links.length > 0) fill(document.body, outcomesPage(links.map(([run, { token }]) => [run, token]), () => say("expired")));
+  else fill(document.body, h("main", { class: "unavailable", role: "alert" }, empty("clock", say("cannotOpen"), plainly(error))));
+  return isPassing(error);
+}
+
+const { run, outcome } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+if (run && outcome) fill(document.body, outcomesPage([[run, outcome]], () => ""));
+else poll(() => start().then(() => false, giveUp));

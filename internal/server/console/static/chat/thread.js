@@ -3,34 +3,56 @@
 import { hasStatus, path } from "../console/lib/api.js";
 import { h, redraw } from "../console/lib/dom.js";
 import { action, alerts, empty } from "../console/lib/parts.js";
-import { ask, post } from "./customer.js";
+import { ask, followRun, post } from "./customer.js";
+import { keep, kept } from "./kept.js";
+import { makeOutcomeLink, outcomeLinks, readOutcome } from "./outcomes.js";
 import { say } from "./phrases.js";
-import { canChange, isWorking, questionOf, turn } from "./turn.js";
+import { poll } from "./poll.js";
+import { isWorking, questionOf, turn as partsOf, waitsForOthers } from "./turn.js";
+
+/** @typedef {{run: CustomerRun, element: HTMLElement, draft?: string, stage?: string, isFollowed?: boolean}} Turn */
+/** @typedef {{changed: (latest?: CustomerRun) => void, pressed: () => void, report: (error: unknown) => void, reached: () => void}} ChatPage */
+
+/** A run that this page has just started has no time yet, and is the latest. @param {Turn} turn */
+const startOf = ({ run }) => (run.started_at ? Date.parse(run.started_at) : Infinity);
 
 export class Thread {
-  /** The conversation that the next message joins, or "" for a new one. */
-  conversation = "";
-  /** @type {Map<string, {run: CustomerRun, element: HTMLElement}>} */
-  #turns = new Map();
+  /** Oldest first. @type {Turn[]} */
+  #turns = [];
   #list = h("div", { class: "turns", role: "log", "aria-label": say("conversation") });
   #welcome = empty("inbox", say("welcome"), say("welcomeHint"));
   #fresh = h("p", { class: "divider", role: "status", hidden: true }, say("newConversation"));
   #problems = alerts();
   #cursor = "";
   #earlier = action(say("earlier"), "small", this.#problems, () => this.#loadPage());
-  #timer = 0;
+  /** The ledger's row up to which the page has caught up. */
+  #seq = -1;
+  /** Counts what the customer has done, so that nothing read before it brings a question back. */
+  #moves = 0;
   #isActing = false;
+  #hasExpired = false;
+  #lookNow = () => {};
   #page;
   element = h("div", { class: "thread", tabindex: 0 }, h("div", "column", this.#earlier, this.#problems, this.#welcome, this.#list, this.#fresh));
 
-  /** @param {{seen: (run: CustomerRun) => void, pressed: () => void, report: (error: unknown) => void}} page */
+  /** @param {ChatPage} page */
   constructor(page) {
     this.#page = page;
   }
 
+  /** The latest turn of the conversation that the next message joins, unless that begins a new one. */
+  get #current() {
+    const latest = this.#turns.at(-1)?.run;
+    return latest?.run === kept("anewAfter") ? undefined : latest;
+  }
+
+  get conversation() {
+    return this.#current?.conversation ?? "";
+  }
+
   /** The requests whose question is on this page. A yes that is typed or spoken here answers no other. */
   shownRequests() {
-    return [...this.#turns.values()].flatMap(({ run }) => questionOf(run));
+    return this.#turns.flatMap(({ run }) => questionOf(run));
   }
 
   /** @type {import("./turn.js").Controls} */
@@ -52,67 +74,130 @@ export class Thread {
       this.#page.report(hasStatus(error, 409) && !run ? say("closed") : error);
     }
     this.#isActing = false;
-    if (run) this.#show(run, "append");
+    this.#moves++;
+    if (run) this.#show(run);
+    this.#lookNow();
   }
 
   beginAnew() {
-    this.conversation = "";
-    this.#fresh.hidden = this.#turns.size === 0;
-    this.#fresh.scrollIntoView();
+    keep("anewAfter", this.#turns.at(-1)?.run.run ?? "");
+    this.#showStanding();
+    this.#fresh.scrollIntoView({ block: "nearest" });
   }
 
-  /** Takes up the customer's latest conversation. */
+  /** Loads the customer's latest turns, and keeps up with whatever then happens to any of them, on any device. */
   async restore() {
+    this.#seq = /** @type {Changes} */ (await ask("/chat/api/changes")).seq;
     await this.#loadPage();
-    const [latest] = this.#turns.values();
-    this.conversation = latest?.run.conversation ?? "";
+    this.#lookNow = poll(() => this.#look());
   }
 
   async #loadPage() {
     /** @type {Listed<CustomerRun>} */
     const { items, next } = await ask(path`/v1/runs?limit=20&cursor=${this.#cursor || 0}`);
     this.#earlier.hidden = !(this.#cursor = next ?? "");
-    for (const run of items) if (run.message) this.#show(run, "prepend"); // One with none is another program's call.
+    for (const run of items.toReversed()) if (!this.#find(run.run)) this.#show(run);
+  }
+
+  /** Shows the run that a message has just started or answered. @param {CustomerRun} run */
+  add(run) {
+    this.#moves++;
+    if (!this.#find(run.run)) this.#show(run); // Otherwise the page may already have caught up past this.
+    this.#find(run.run)?.element.scrollIntoView({ block: "nearest" }); // A yes is answered with an earlier turn.
+    this.#lookNow();
+  }
+
+  /** Catches up, and returns whether there can be more to come. */
+  async #look() {
+    try {
+      await (this.#hasExpired ? this.#readOutcomes() : this.#readChanges());
+      this.#page.reached();
+    } catch (error) {
+      this.#page.report(error);
+      if (!hasStatus(error, 401)) return true;
+      if (this.#hasExpired) return false;
+      this.#hasExpired = true;
+    }
+    return !this.#hasExpired || this.#turns.some(({ run }) => outcomeLinks()[run.run] && run.state !== "done");
+  }
+
+  async #readChanges() {
+    const moves = this.#moves;
+    /** @type {Changes} */
+    const { seq, runs } = await ask(path`/chat/api/changes?after=${this.#seq}`);
+    if (this.#isActing || moves !== this.#moves) return;
+    this.#seq = seq;
+    for (const run of runs) this.#show(run);
+    for (const turn of this.#turns) {
+      this.#follow(turn);
+      if (!waitsForOthers(turn.run) || outcomeLinks()[turn.run.run]) continue;
+      await makeOutcomeLink(turn.run.run).catch((error) => hasStatus(error, 409) || Promise.reject(error));
+      this.#draw(turn);
+    }
+  }
+
+  async #readOutcomes() {
+    for (const [id, { token }] of Object.entries(outcomeLinks())) {
+      const known = this.#find(id)?.run;
+      if (known && known.state !== "done") this.#show({ ...known, ...(await readOutcome(id, token)), answer: "", approvals: [], waits_for_approver: true });
+    }
+  }
+
+  /** @param {string} id */
+  #find(id) {
+    return this.#turns.find(({ run }) => run.run === id);
   }
 
   /** @param {CustomerRun} run */
-  add(run) {
-    this.#fresh.hidden = true;
-    this.conversation = run.conversation;
-    this.#show(run, "append");
-    this.#turns.get(run.run)?.element.scrollIntoView({ block: "end" }); // A yes is answered with an earlier turn.
+  #show(run) {
+    if (!run.message) return; // It was refused, or is another program's call.
+    const known = this.#find(run.run);
+    const turn = known ?? { run, element: h("div", "turn") };
+    turn.run = { ...run, started_at: run.started_at ?? turn.run.started_at };
+    if (!isWorking(run)) turn.draft = turn.stage = "";
+    if (!known) {
+      const at = this.#turns.findLastIndex((other) => startOf(other) <= startOf(turn)) + 1;
+      this.#keepingEnd(() => this.#list.insertBefore(turn.element, this.#turns[at]?.element ?? null));
+      this.#turns.splice(at, 0, turn);
+    }
+    this.#draw(turn);
+    this.#keepingEnd(() => this.#showStanding());
+    this.#follow(turn);
   }
 
-  /** @type {(run: CustomerRun, where: "append" | "prepend") => void} */
-  #show(run, where) {
+  #showStanding() {
+    this.#welcome.hidden = this.#turns.length > 0;
+    this.#fresh.hidden = this.#turns.length === 0 || !!this.#current;
+    this.#page.changed(this.#current);
+  }
+
+  /** @param {Turn} shown */
+  #draw({ run, element, draft, stage }) {
+    element.ariaBusy = String(isWorking(run)); // or a screen reader would begin again at each word
+    this.#keepingEnd(() => redraw(element, partsOf(run, this.#controls, { draft, stage, outcomeURL: outcomeLinks()[run.run]?.url })));
+  }
+
+  /** Keeps the end in sight for a customer who has not scrolled away from it. @param {() => unknown} change */
+  #keepingEnd(change) {
     const atEnd = this.element.scrollHeight - this.element.scrollTop - this.element.clientHeight < 40;
-    const element = this.#turns.get(run.run)?.element ?? h("div", "turn");
-    this.#turns.set(run.run, { run, element });
-    redraw(element, turn(run, this.#controls));
-    if (!element.parentNode) this.#list[where](element);
-    this.#welcome.hidden = true;
+    change();
     if (atEnd) this.element.scrollTop = this.element.scrollHeight;
-    this.#page.seen(run);
-    this.#watch();
   }
 
-  // A run's event stream ends when it blocks, and a manager may take hours, so the page asks.
-  #watch() {
-    window.clearTimeout(this.#timer);
-    const open = [...this.#turns.values()].map(({ run }) => run).filter(canChange);
-    if (open.length === 0) return;
-    this.#timer = window.setTimeout(async () => {
-      try {
-        /** @type {CustomerRun[]} */
-        const runs = await Promise.all(open.map(({ run }) => ask(path`/v1/runs/${run}`)));
-        // What was read before the customer's latest answer must not bring its question back.
-        const isCurrent = !this.#isActing && open.every((before) => this.#turns.get(before.run)?.run === before);
-        if (isCurrent) for (const run of runs) this.#show(run, "append");
-        else this.#watch();
-      } catch (error) {
-        if (hasStatus(error, 401) || hasStatus(error, 404)) this.#page.report(error);
-        else this.#watch();
+  /** Shows a run's answer while it is written. If the stream fails, asking for changes still brings the answer. @param {Turn} turn */
+  async #follow(turn) {
+    if (turn.isFollowed || this.#hasExpired || !isWorking(turn.run)) return;
+    turn.isFollowed = true;
+    let draft = "";
+    await followRun(turn.run.run, (events) => {
+      for (const { type, text = "", stage } of events) {
+        draft = type === "reset" ? "" : draft + text;
+        turn.stage = stage ?? turn.stage;
       }
-    }, open.some(isWorking) ? 400 : 2000);
+      turn.draft = draft;
+      this.#draw(turn);
+    }).catch(() => {});
+    this.#lookNow();
+    setTimeout(() => (turn.isFollowed = false), 250); // A run that nothing takes up must not have the page spin.
   }
 }
