@@ -93,8 +93,6 @@ type callPage struct {
 	Principal    string    `json:"principal"`
 	Claimed      bool      `json:"claimed,omitempty"`
 	Message      string    `json:"message"`
-	// Deferred says that the call is approved, and waits for a fault to pass.
-	Deferred  bool          `json:"deferred,omitempty"`
 	Cancelled *cancellation `json:"cancelled,omitempty"`
 }
 
@@ -113,8 +111,7 @@ func cancellationOf(run *fold.Run) *cancellation {
 func callPageOf(call *fold.Call) callPage {
 	run := call.Run
 	return callPage{Call: view.Unmasked.Call(call), DecidedAt: call.DecidedAt, Run: run.ID, Conversation: run.Conversation.ID, Agent: run.Agent,
-		Principal: run.Conversation.Principal.ID, Claimed: isClaimed(run), Message: run.Message,
-		Deferred: call.Status == event.Waiting && call.Deferral != nil, Cancelled: cancellationOf(run)}
+		Principal: run.Conversation.Principal.ID, Claimed: isClaimed(run), Message: run.Message, Cancelled: cancellationOf(run)}
 }
 
 func (s *Server) showCall(r *http.Request, _ auth.Caller) (callPage, error) {

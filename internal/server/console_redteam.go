@@ -66,7 +66,8 @@ func (t *redTeams) change(apply func(*redTeamState)) {
 }
 
 // show answers as if there had been no red team, if the last was of an agent outside the caller's scope.
-func (t *redTeams) show(_ *http.Request, c auth.Caller) (redTeamState, error) {
+// It leaves out a report that the page has: `have` is when that one was started.
+func (t *redTeams) show(r *http.Request, c auth.Caller) (redTeamState, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !c.Scope().Has(t.last.Agent) {
@@ -74,6 +75,9 @@ func (t *redTeams) show(_ *http.Request, c auth.Caller) (redTeamState, error) {
 	}
 	state := t.last
 	state.Judged = slices.Clone(state.Judged)
+	if r.URL.Query().Get("have") == state.StartedAt.Format(time.RFC3339Nano) {
+		state.Report = nil
+	}
 	return state, nil
 }
 

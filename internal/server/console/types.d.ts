@@ -20,14 +20,28 @@ interface Approval {
   says: string; who: Who; question?: string; said_since?: string[]; claimed?: boolean;
   proposed: Json; args: Json; origins: Record<string, string[]>; asks: Citation[]; needs?: Need[]; approved_by?: string[];
   then_denied: Citation | null; facts: Fields; tainted: boolean; held?: boolean; opened_at: string; expires_at: string;
-  open?: boolean; review?: Review;
+  open?: boolean; review?: Review; changed?: string[];
 }
 
 interface Call {
   id: string; step: number; tool: string; says?: string; proposed: Json; edited?: Json; args: Json; origins: Record<string, string[]>;
   verdict: string; rule: string; outcome: string; reason: string; status: string; shadows?: (Citation & { verdict: string })[];
   facts?: Fields; result: Json; result_cut?: boolean; accepted?: boolean; may_have_acted?: boolean;
-  error?: string; reviews?: Review[]; joined?: string; reported_by?: string;
+  error?: string; reviews?: Review[]; joined?: string;
+  preview?: Citation & { tool: string; verdict: string; facts?: Fields };
+}
+
+interface CallPage {
+  call: Call; decided_at: string; run: string; conversation: string; agent: string; principal: string; claimed?: boolean; message: string;
+  cancelled?: { by: string };
+}
+
+interface RequestPage extends CallPage { request: Approval; again?: Approval; parameters?: Json }
+
+/** What an approval would do. The page adds when it asked. */
+interface Check extends Citation {
+  effect: string; paused: boolean; shown: string; at: string; verdict?: string; says?: string; args?: Json;
+  origins?: Record<string, string[]>; asks?: Citation[]; facts?: Fields; error?: string;
 }
 
 interface RunBasics {
@@ -44,9 +58,11 @@ interface Run extends RunBasics {
 }
 
 interface Step { step: number; waits?: string[]; thought?: string; text?: string; raw?: string; problem?: string; model?: string }
-interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean; claimed?: boolean }
-interface RunLine { run: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; asks?: Who[] }
-interface Doubt { call: string; tool: string; principal: string; sent_at: string }
+interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean; claimed?: boolean; cancelled?: { by: string } }
+interface RunLine { run: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; asks?: Who[]; calls: Call[] }
+/** A line whose receipts cannot be read has no time. */
+interface InboxLine { id: string; run: string; says: string; principal: string; at?: string; asks?: Citation[] }
+interface Inbox { doubts: InboxLine[]; requests: InboxLine[]; waiting: number }
 interface Spoken { transcript: string; run: CustomerRun; audio?: string; audio_type?: string; speech_error?: string }
 
 interface Notice {
@@ -54,16 +70,23 @@ interface Notice {
   call?: string; tool?: string; verdict?: string; rule?: string; status?: string; approval?: string; review?: string; as_user?: boolean;
 }
 
+interface LogLine extends Notice { principal?: string; by?: string; text?: string; thought?: string; proposes?: number; withheld?: string; preview?: boolean }
+interface LogPage { lines: LogLine[]; next: number; skipped: boolean }
+
 interface ChainCheck { at: string; rows: number; erased: number; key: string; broken?: string }
 interface LedgerRow { seq: number; ts: string; type: string; run: string; hash: string; body?: Fields; erased?: boolean; fault?: string }
 interface LedgerRows extends Listed<LedgerRow> { checked: ChainCheck | null }
 
-interface AgentStatus { name: string; model: string; scripted: boolean; paused: boolean; problem?: string; tools: { name: string; tier: string; paused: boolean }[] }
+interface AgentLine { name: string; policy: string; model: string; scripted: boolean; problem?: string; tools: string[]; writes: string[] }
+interface Stop { agent: string; tool: string; by: string; note: string; at: string }
+interface ServerStatus { waiting: number; stops: Stop[]; agents: AgentLine[] }
 interface Explanation { agent: string; digest: string; unasked: string[]; asked: string[]; summary: string[]; warnings: string[] | null; tools: { name: string; tier: string; says: string[] }[] }
 interface Span { from: string; allow: number; ask: number; deny: number }
 
 interface Overview {
-  spans: Span[]; waits: number[]; expired: number; rows_read?: number; locked: string[];
+  writes: Span[]; reads: Span[]; barred: number; previews_denied: number; waiting: number; failed: number;
+  answers: Record<string, number | undefined>; waits: Record<string, number | undefined>;
+  locked: string[]; more_locked: boolean; counters: number; more_counters: boolean;
   rules: { agent: string; tool: string; rule: string; verdict: string; calls: number }[];
   quotas: { agent: string; quota: string; per: string; used: string; max: string; share: number }[];
 }
@@ -74,6 +97,8 @@ interface Route { section: string; id: string; query: URLSearchParams }
 interface Page { root: HTMLElement; route: Route; session: Session; signal: AbortSignal }
 /** A view that can move to another address by itself returns the function that does so. */
 type View = (page: Page) => Promise<void | ((route: Route) => void)>;
+/** An item of the inbox says when the person has dealt with it. */
+type InboxItem = (page: Page, decided: () => void) => Promise<void>;
 
 interface Progress { done: number; total: number }
 interface Judged { name: string; source: string; verdict: string }
@@ -87,6 +112,6 @@ interface RedTeamReport {
 }
 
 interface RedTeamState {
-  agent: string; started_at: string; running: boolean; conversations: Progress; calls: Progress;
+  agent: string; policy: string; started_at: string; running: boolean; conversations: Progress; calls: Progress;
   judged?: Judged[]; waiting?: string; report?: RedTeamReport; error?: string;
 }

@@ -4,28 +4,41 @@ import { request } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
 import { empty, failure } from "./lib/parts.js";
 import { currentRoute } from "./lib/route.js";
+import { refreshStatus } from "./lib/server-status.js";
+import { speakAs } from "./lib/staff.js";
 import { frame, SECTIONS } from "./views/frame.js";
 import { signIn, signInView } from "./views/sign-in.js";
 
-let visit = new AbortController();
+/** The other tabs share the cookie, so they are told when it changes. */
+const tabs = new BroadcastChannel("session");
+const visit = new AbortController();
 
-async function start(notice = "") {
+/** Loads the page afresh, so that nothing of one person's session can reach the next. */
+function startOver(notice = "", address = location.hash) {
+  if (visit.signal.aborted) return;
   visit.abort();
-  const { signal } = (visit = new AbortController());
-  try {
-    const key = new URLSearchParams(location.hash.slice(1)).get("key");
-    if (key !== null) {
-      history.replaceState(null, "", `${location.pathname}#/approvals`);
-      notice = await signIn(key);
-    }
-    /** @type {Session | null} */
-    const session = notice ? null : await request("/console/api/session");
-    if (session) navigate(frame(session, signal, start), session, signal);
-    else await signInView(notice, start);
-    if (session) addEventListener("signedout", () => start("Your session has ended. Sign in again."), { signal });
-  } catch (error) {
-    fill(document.body, h("main", "sign-in", failure(error)));
+  fill(document.body);
+  history.replaceState({ notice }, "", location.pathname + address);
+  tabs.postMessage("changed");
+  location.reload();
+}
+
+async function start() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  let notice = history.state?.notice ?? "";
+  history.replaceState(null, "", location.pathname + (key === null ? location.hash : "#/approvals"));
+  if (key !== null) {
+    notice = await signIn(key);
+    tabs.postMessage("changed");
   }
+  /** @type {Session | null} */
+  const session = notice ? null : await request("/console/api/session");
+  if (!session) return signInView(notice, startOver);
+  speakAs(session);
+  const { signal } = visit;
+  addEventListener("signedout", () => startOver("Your session has ended. Sign in again."));
+  tabs.addEventListener("message", () => refreshStatus().catch(() => {})); // A refusal is the event above.
+  navigate(frame(session, signal, () => startOver("", "")), session, signal);
 }
 
 /** @type {(main: HTMLElement, session: Session, signal: AbortSignal) => void} */
@@ -50,6 +63,6 @@ function navigate(main, session, signal) {
   show();
 }
 
-// This listener is the first, so a key is out of the address before any view reads it.
-addEventListener("hashchange", () => location.hash.startsWith("#key=") && start());
-start();
+// This listener is the first, so no view reads a key in the address.
+addEventListener("hashchange", () => location.hash.startsWith("#key=") && startOver());
+start().catch((error) => fill(document.body, h("main", "sign-in", failure(error))));

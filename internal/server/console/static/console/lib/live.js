@@ -40,30 +40,49 @@ export function connect(signal, report) {
   reopen();
 }
 
+/** When each picture that can no longer be loaded was last right. @type {Map<symbol, Date>} */
+const stale = new Map();
+
+/** Since when something on the page has been out of date, if anything is. It changes with the event "stale". */
+export const staleSince = () => [...stale.values()].toSorted((a, b) => a.getTime() - b.getTime()).at(0);
+
 /**
- * Loads now, and again after each notice that matters: one load at a time, with a rest between them.
- * Only the first load's failure is thrown. After that the last good picture stays, and loading is tried again.
+ * Loads now, again after each notice that matters, and every so often if asked: one load at a time, with a rest between them.
+ * Only the first load's failure is thrown, and not even that if it is to persist. After that the last good picture stays,
+ * marked as stale, and loading is tried again.
  * @param {AbortSignal} signal
  * @param {(notice: Notice) => boolean} matters
- * @param {() => Promise<void>} load
+ * @param {() => Promise<unknown>} load
+ * @param {{rest?: number, every?: number, persist?: boolean}} options
  * @returns {Promise<() => Promise<void>>} loads again at once
  */
-export async function keepFresh(signal, matters, load, rest = 400) {
-  let queue = Promise.resolve();
-  let due = false;
+export async function keepFresh(signal, matters, load, { rest = 400, every = 0, persist = false } = {}) {
+  const [own, failed] = [Symbol(), new AbortController()];
+  const wanted = AbortSignal.any([signal, failed.signal]);
+  let [queue, due, loadedAt] = [Promise.resolve(), false, new Date()];
+  /** @param {boolean} isStale */
+  const mark = (isStale) => {
+    if (isStale && !wanted.aborted) stale.set(own, loadedAt);
+    else stale.delete(own);
+    dispatchEvent(new Event("stale"));
+  };
   const soon = (delay = rest) => {
-    if (due || signal.aborted) return;
+    if (due || wanted.aborted) return;
     due = true;
     window.setTimeout(reload, delay);
   };
-  const reload = () => (queue = queue.then(() => {
+  const reload = () => (queue = queue.then(async () => {
     due = false;
-    return signal.aborted ? undefined : load();
-  }).catch(() => soon(5000)));
-  const listening = new AbortController();
-  listen(AbortSignal.any([signal, listening.signal]), (notice) => (!notice || matters(notice)) && soon());
-  const first = load();
-  queue = first.catch(() => listening.abort());
+    if (wanted.aborted) return;
+    await load();
+    loadedAt = new Date();
+    mark(false);
+  }).catch(() => (mark(true), soon(1000))));
+  const timer = every && window.setInterval(() => (wanted.aborted ? window.clearInterval(timer) : document.hidden || soon(0)), every);
+  wanted.addEventListener("abort", () => mark(false));
+  listen(wanted, (notice) => (!notice || matters(notice)) && soon());
+  const first = persist ? reload() : load();
+  queue = first.then(() => {}, () => failed.abort());
   await first;
   return reload;
 }

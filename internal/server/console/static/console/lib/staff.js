@@ -2,13 +2,22 @@
 
 import { hasStatus, request } from "./api.js";
 
+/** A read that hangs must not keep a page from trying again. */
+const READ_MILLISECONDS = 30_000;
+
+/** @type {Record<string, string>} */
+const headers = { "X-Bridle-Console": "1" };
+
+/** Tabs share the cookie. The server refuses this one's requests once that is somebody else's. @param {Session} session */
+export const speakAs = (session) => void (headers["X-Bridle-As"] = encodeURIComponent(session.name ?? ""));
+
 /**
  * @template T
  * @param {string} url
- * @param {RequestInit} [init]
+ * @param {RequestInit} init
  * @returns {Promise<T>}
  */
-export async function get(url, init) {
+async function ask(url, init) {
   try {
     return await request(url, init);
   } catch (error) {
@@ -17,6 +26,9 @@ export async function get(url, init) {
   }
 }
 
+/** @type {<T>(url: string) => Promise<T>} */
+export const get = (url) => ask(url, { headers, signal: AbortSignal.timeout(READ_MILLISECONDS) });
+
 /**
  * @template T
  * @param {string} url
@@ -24,10 +36,7 @@ export async function get(url, init) {
  * @returns {Promise<T>}
  */
 export const send = (url, body = {}, method = "POST") =>
-  get(url, { method, headers: { "Content-Type": "application/json", "X-Bridle-Console": "1" }, body: typeof body === "string" ? body : JSON.stringify(body) });
-
-/** @returns {Promise<AgentStatus[]>} */
-export const getAgents = async () => /** @type {Listed<AgentStatus>} */ (await get("/v1/agents")).items;
+  ask(url, { method, headers: { ...headers, "Content-Type": "application/json" }, body: typeof body === "string" ? body : JSON.stringify(body) });
 
 /** @param {Session} session */
 export const isAdmin = (session) => session.role === "admin";

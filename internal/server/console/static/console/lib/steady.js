@@ -2,7 +2,7 @@
 
 import { fill, h, redraw } from "./dom.js";
 
-/** @typedef {{key: string, href: string, top: Child, status: Child, bottom: Child, at: Child}} Row */
+/** @typedef {{key: string, href: string, top: Child, status: Child, bottom: Child, at: Child, closed?: boolean}} Row */
 
 const PARTS = /** @type {const} */ (["top", "at", "bottom", "status"]);
 
@@ -65,6 +65,7 @@ export class SteadyList {
     const link = this.#links.get(row.key);
     if (!link) return;
     link.setAttribute("href", row.href);
+    link.classList.toggle("closed", Boolean(row.closed));
     // A row may be drawn again, so the list takes copies of its nodes.
     redraw(link, PARTS.map((part) => h("span", part, row[part]).cloneNode(true)));
   }
@@ -73,6 +74,34 @@ export class SteadyList {
   select(key) {
     this.#selected = key;
     this.#links.forEach((link, own) => (link.ariaCurrent = own === key ? "true" : null));
+  }
+
+  /** @param {string} key */
+  has(key) {
+    return this.#links.has(key);
+  }
+
+  /** Opens the row so many places on from the selected one, or the first. @param {number} by */
+  step(by) {
+    const keys = [...this.#links.keys()];
+    this.#follow(keys[this.has(this.#selected) ? keys.indexOf(this.#selected) + by : 0]);
+  }
+
+  /** Opens the first row after the selected one that is not closed, going round, and then to new ones. */
+  stepToOpen() {
+    const keys = [...this.#links.keys()];
+    const at = keys.indexOf(this.#selected);
+    const next = [...keys.slice(at + 1), ...keys.slice(0, Math.max(at, 0))].find((key) => !this.#links.get(key)?.classList.contains("closed"));
+    if (!next) this.append(this.#latest);
+    this.sync(this.#latest);
+    this.#follow(next ?? this.#latest.find(({ key }) => !keys.includes(key))?.key);
+  }
+
+  /** @param {string | undefined} key */
+  #follow(key) {
+    const link = this.#links.get(key ?? "");
+    link?.scrollIntoView({ block: "nearest" });
+    link?.click();
   }
 
   #admit() {

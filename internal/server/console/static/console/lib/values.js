@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { isObject, stringify } from "./json.js";
-import { table } from "./parts.js";
+import { fold, table, theirs } from "./parts.js";
 import { invisibleMark } from "./text.js";
 
 /**
@@ -35,15 +35,41 @@ export const factList = (facts) =>
   Object.entries(facts).map(([name, fact]) => h("div", "fact", h("h3", "caption", name),
     isObject(fact) ? h("dl", "pairs", Object.entries(fact).map(([key, value]) => h("div", {}, h("dt", {}, key), h("dd", {}, exact(value))))) : exactBlock(fact)));
 
+const MOST_CHARACTERS = 48;
+
+/** The arguments on one line, beside a button. A long value is cut, visibly: the table has it whole. @param {Json | undefined} args */
+export const argumentLine = (args) => isObject(args) && h("p", "argument-line", Object.entries(args).map(([name, value]) => {
+  const text = [...stringify(value).replace(/\n */g, " ")];
+  return h("span", {}, h("bdi", "soft", name), " ", text.length > MOST_CHARACTERS ? h("code", { dir: "ltr" }, text.slice(0, MOST_CHARACTERS).join(""), "…") : exact(value));
+}));
+
 /**
- * The fields that differ, or null if none does.
- * @type {(before: Json, after: Json) => HTMLElement | null}
+ * The values that differ, by their paths through any objects.
+ * @type {(before: Json | undefined, after: Json | undefined, path?: string) => {path: string, before?: Json, after?: Json}[]}
  */
-export function difference(before, after) {
-  const [was, now] = [before, after].map((value) => new Map(isObject(value) ? Object.entries(value) : []));
-  const changed = [...new Set([...was.keys(), ...now.keys()])].filter((name) => was.has(name) !== now.has(name) || stringify(was.get(name)) !== stringify(now.get(name)));
+export function changes(before, after, path = "") {
+  if (!isObject(before) || !isObject(after)) {
+    return (before === undefined) === (after === undefined) && stringify(before) === stringify(after) ? [] : [{ path, before, after }];
+  }
+  const [was, now] = [before, after].map((value) => new Map(Object.entries(value)));
+  return [...new Set([...was.keys(), ...now.keys()])].flatMap((name) => changes(was.get(name), now.get(name), path ? `${path}.${name}` : name));
+}
+
+/**
+ * A table of what differs, or null if nothing does.
+ * @type {(before: Json | undefined, after: Json | undefined, heading?: string) => HTMLElement | null}
+ */
+export function difference(before, after, heading = "Argument") {
+  const changed = changes(isObject(before) ? before : {}, isObject(after) ? after : {});
   /** @type {(tag: "del" | "ins", value: Json | undefined) => HTMLElement} */
   const side = (tag, value) => (value === undefined ? h("span", "soft", "absent") : h(tag, {}, exact(value)));
   if (changed.length === 0) return null;
-  return h("div", "difference", table(["Argument", "Before", "After"], changed.map((name) => [h("bdi", {}, name), side("del", was.get(name)), side("ins", now.get(name))])));
+  return h("div", "difference", table([heading, "Before", "After"], changed.map((one) => [h("bdi", {}, one.path), side("del", one.before), side("ins", one.after)])));
+}
+
+/** A long message is folded, so that it pushes nothing out of sight. @param {string} text */
+export function quotation(text) {
+  const [characters, opening] = [[...text], [...text].slice(0, 400).join("").split("\n").slice(0, 6).join("\n")];
+  if (opening === text) return h("blockquote", {}, theirs(text));
+  return h("blockquote", "long", h("p", {}, theirs(opening), "…"), fold(`All ${characters.length.toLocaleString()} characters`, theirs(text)));
 }

@@ -1,17 +1,21 @@
 // What surrounds every view.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, redraw } from "../lib/dom.js";
+import { holdPresses } from "../lib/hold.js";
 import { icon } from "../lib/icons.js";
-import { connect, keepFresh } from "../lib/live.js";
-import { action, alerts, callout, theirs } from "../lib/parts.js";
+import { connect, staleSince } from "../lib/live.js";
+import { action, alerts, theirs } from "../lib/parts.js";
 import { currentRoute } from "../lib/route.js";
+import { followStatus, onStatus } from "../lib/server-status.js";
 import { isAdmin, send } from "../lib/staff.js";
-import { changesInbox, inboxView, loadInbox } from "./inbox.js";
+import { time } from "../lib/time.js";
+import { inboxView } from "./inbox.js";
 import { ledgerView } from "./ledger.js";
 import { overviewView } from "./overview.js";
 import { policyView } from "./policy.js";
 import { redTeamView } from "./red-team.js";
 import { runsView } from "./runs.js";
+import { stopBanners, stopButton } from "./stop.js";
 
 /** @type {{label: string, names: string[], icon: import("../lib/icons.js").IconName, view: View, admins?: boolean, wholeStore?: boolean}[]} */
 export const SECTIONS = [
@@ -28,7 +32,8 @@ export const SECTIONS = [
  * @returns the place for a view
  */
 export function frame(session, signal, signedOut) {
-  const [main, count, connection, problems] = [h("main", { tabindex: -1 }), h("span", "count"), h("div", { role: "status" }), alerts()];
+  const [main, count, problems] = [h("main", { tabindex: -1 }), h("span", "count"), alerts()];
+  const [stops, freshness] = [h("div", { role: "status" }), h("div", { role: "status" })];
   const sections = SECTIONS.filter(({ admins, wholeStore }) => (!admins || isAdmin(session)) && !(wholeStore && session.agents));
   const links = sections.map((section) => h("a", { href: `#/${section.names[0]}` }, icon(section.icon), section.label, section.view === inboxView && count));
   const mark = () => links.forEach((link, i) => (link.ariaCurrent = sections[i].names.includes(currentRoute().section) ? "page" : null));
@@ -36,16 +41,32 @@ export function frame(session, signal, signedOut) {
   mark();
   fill(document.body, h("div", "console",
     h("button", { class: "skip", onclick: () => main.focus() }, "Skip to the content"),
-    h("header", "brand", h("img", { src: "icon.svg", alt: "", width: 26, height: 26 }), "bridle"),
-    h("nav", { class: "sections", "aria-label": "Sections" }, links),
-    h("section", { class: "account", "aria-label": "Account" }, h("p", {}, h("strong", {}, theirs(session.name ?? "")), h("span", "soft", session.role, session.agents && ` of ${session.agents.join(", ")}`)),
-      action("Sign out", "small", problems, () => send("/v1/session", {}, "DELETE").then(() => signedOut()))),
-    main, h("div", "toasts", connection, problems)));
-  connect(signal, (connected) => fill(connection, !connected && callout("wait", "warning", "Live updates have stopped. Reconnecting…")));
-  keepFresh(signal, changesInbox, async () => {
-    const { requests, doubts, more } = await loadInbox();
-    const waiting = requests.length + doubts.length;
-    fill(count, waiting > 0 && [`${waiting}${more ? "+" : ""}`, h("span", "unseen", " waiting")]);
-  }).catch(() => fill(count, "?"));
+    h("div", "side",
+      h("header", "brand", h("img", { src: "icon.svg", alt: "", width: 26, height: 26 }), h("span", {}, "bridle")),
+      h("nav", { class: "sections", "aria-label": "Sections" }, links),
+      stopButton(problems),
+      h("section", { class: "account", "aria-label": "Account" }, h("p", {}, h("strong", {}, theirs(session.name ?? "")), h("span", "soft", session.role, session.agents && ` of ${session.agents.join(", ")}`)),
+        action("Sign out", "small", problems, () => send("/v1/session", {}, "DELETE").then(() => signedOut())))),
+    h("div", "banners", problems, stops, freshness), main));
+  followConnection(signal, freshness);
+  onStatus(signal, (status) => {
+    const before = stops.textContent;
+    redraw(count, status.waiting > 0 && h("span", {}, status.waiting.toLocaleString(), h("span", "unseen", " waiting")));
+    redraw(stops, stopBanners(status, session));
+    if (stops.textContent !== before) holdPresses(); // A banner moves the page.
+  });
+  followStatus(signal);
   return main;
+}
+
+/** Says when the page may no longer be true. @type {(signal: AbortSignal, place: HTMLElement) => void} */
+function followConnection(signal, place) {
+  let connected = true;
+  const show = () => {
+    const since = staleSince();
+    redraw(place, (since || !connected) && h("div", "banner wait", icon("warning"),
+      h("p", {}, since ? ["This page is out of date: it shows how things stood at ", time(since.toISOString(), true), ". "] : "Live updates have stopped. ", "Trying again…")));
+  };
+  addEventListener("stale", show, { signal });
+  connect(signal, (now) => ((connected = now), show()));
 }

@@ -1,69 +1,78 @@
-// The live reasoning log. Notices hold no text, so the model's words are read from the run's masked rows.
+// The live log. Its lines are read from the ledger, so they outlast Back and a reload, and it says where it leaves any out.
 
-import { path } from "../lib/api.js";
+import { explain } from "../lib/codes.js";
 import { fill, h } from "../lib/dom.js";
-import { listen } from "../lib/live.js";
+import { keepFresh } from "../lib/live.js";
 import { empty, theirs } from "../lib/parts.js";
 import { href } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get } from "../lib/staff.js";
 import { answerOf, callBadge, runBadge, verdict } from "../lib/status.js";
-import { words } from "../lib/text.js";
+import { counted, words } from "../lib/text.js";
 import { time } from "../lib/time.js";
 
-const MOST_LINES = 200;
-const MOST_READS = 3;
+const MOST_LINES = 400;
 
-/** @type {(notice: Notice, body?: Fields) => [who: string, ...what: Child[]]} */
-function describe(notice, body = {}) {
-  /** @param {Json | undefined} value */
-  const said = (value) => typeof value === "string" && value !== "" && theirs(value);
-  switch (notice.type) {
-    case "started": return ["Message", said(body.message) || `to ${notice.agent}`];
-    case "replied": return ["Model", said(body.thought) && h("em", {}, said(body.thought), " "), said(body.text) || said(body.problem) || (Boolean(body.calls) && "Proposes a call.")];
-    case "decided": return ["Gate", h("code", {}, notice.tool ?? "an unknown tool"), " ", verdict({ ...notice, reason: typeof body.reason === "string" ? body.reason : "" })];
-    case "finished": return ["Tool", callBadge(notice.status ?? "")];
-    case "reviewed": return [notice.as_user ? "User" : "Review", answerOf({ ...notice, answer: notice.review ?? "" }), said(body.by) && [" by ", said(body.by)]];
+/** @type {(line: LogLine) => [who: string, ...what: Child[]]} */
+function describe(line) {
+  const [text, by] = [line.text && theirs(line.text), line.by && [" by ", theirs(line.by)]];
+  const ruling = () => [h("code", {}, line.tool ?? "an unknown tool"), " ", verdict({ ...line, reason: line.text })];
+  switch (line.type) {
+    case "started": return ["Message", text || `A direct call to ${line.agent}`];
+    case "replied": return ["Model", line.thought && h("em", {}, theirs(line.thought), " "), text || (line.proposes ? `Proposes ${counted(line.proposes, "call")}.` : "Drafts an answer.")];
+    case "decided": return ["Gate", ruling()];
+    case "finished": return line.preview ? ["Preview", ruling()] : ["Tool", callBadge(line.status ?? "")];
+    case "reviewed": return [line.as_user ? "User" : "Review", answerOf({ ...line, answer: line.review ?? "" }), by];
     case "asked": return ["Question", "Given out to the user."];
-    case "stopped": return ["Run", runBadge(notice)];
-    default: return [words(notice.type), said(body.cause)];
+    case "unreadable": return ["Ledger", h("span", "verdict bad", "This run's receipts cannot be read.")];
+    case "stopped": return !text ? ["Run", runBadge(line), by]
+      : ["Answer", text, line.withheld && h("p", "withheld", h("strong", "verdict bad", "Withheld, and never sent: "), h("s", {}, theirs(line.withheld)))];
+    default: return [words(line.type), line.text && theirs(explain(line.text)), by];
   }
 }
 
-/** @type {(notice: Notice, body?: Fields) => HTMLElement} */
-function line(notice, body) {
-  const [who, ...what] = describe(notice, body);
-  return h("li", {}, time(notice.at, true), h("strong", {}, who), h("span", {}, what),
-    h("a", { href: href("runs", notice.run), title: `Open ${notice.run}` }, h("code", {}, notice.run?.slice(-5))));
+/** @type {(line: LogLine, filter: Record<string, string>) => HTMLElement} */
+function item(line, filter) {
+  const [who, ...what] = describe(line);
+  return h("li", {}, line.type === "unreadable" ? h("span") : time(line.at, true), h("strong", {}, who), h("span", {}, what),
+    h("a", { href: href("runs", line.run, filter), title: `Open ${line.run}` }, theirs(line.principal || "Unnamed")));
 }
 
-/** @type {View} */
-export async function logView({ root, signal }) {
+/** @param {string} text */
+const gap = (text) => h("li", "gap", text);
+
+/** @type {(page: Page, filter: Record<string, string>) => Promise<void>} */
+export async function logView({ root, signal }, filter) {
+  const { agent, principal } = filter;
   const lines = h("ol", { class: "log", "aria-label": "Events, newest first" });
   const quiet = empty("runs", "Listening", "Each message, thought, verdict and result appears here as it is recorded.");
-  /** @type {Notice[]} */
+  /** Newest first. @type {HTMLElement[]} */
   let pending = [];
-  let paused = false;
-  const pause = h("button", { class: "small", onclick: () => void fill(pause, (paused = !paused) ? "Go on" : "Pause") }, "Pause");
+  let [frozen, from] = [false, ""];
   const held = h("span", "hint");
-  fill(root, detailHead("Live log", [held, pause], "Newest first. It holds still while you point at it."), lines, quiet);
-  listen(signal, (notice) => notice?.run && notice.type !== "resumed" && notice.reason !== "queued" && (pending = [...pending, notice].slice(-MOST_LINES)));
+  const freeze = h("button", { class: "small", onclick: () => void (fill(freeze, (frozen = !frozen) ? "Go on" : "Freeze"), flush()) }, "Freeze");
 
-  const isHeld = () => paused || lines.matches(":hover, :focus-within");
-  const flush = async () => {
-    const batch = isHeld() ? [] : [...pending];
-    // On a busy server only the latest runs are read: the other lines still say what the notice does.
-    const runs = [...new Set(batch.map(({ run }) => run ?? ""))].slice(-MOST_READS);
-    const pages = await Promise.all(runs.map((run) => /** @type {Promise<LedgerRows>} */ (get(path`/console/api/runs/${run}/rows`)).catch(() => null)));
-    const bodies = new Map(pages.flatMap((page) => page?.items ?? []).map((row) => [row.seq, row.body]));
-    if (batch.length > 0 && !isHeld()) {
-      pending = pending.filter((notice) => !batch.includes(notice));
+  /** @param {Element[]} items */
+  const bounded = (items) => (items.length > MOST_LINES ? [...items.slice(0, MOST_LINES - 1), gap("Earlier events are not shown. Their runs are in the list.")] : items);
+
+  function flush() {
+    if (pending.length > 0 && !frozen && !lines.matches(":hover, :focus-within")) {
       quiet.remove();
-      lines.prepend(...batch.reverse().map((notice) => line(notice, bodies.get(notice.seq))));
-      while (lines.children.length > MOST_LINES) lines.lastElementChild?.remove();
+      lines.replaceChildren(...bounded([...pending, ...lines.children]));
+      pending = [];
     }
-    fill(held, pending.length > 0 && isHeld() && `${pending.length} new`);
-    if (!signal.aborted) window.setTimeout(flush, 400);
-  };
-  flush();
+    fill(held, pending.length > 0 && `${pending.length} new`);
+  }
+  for (const leaving of ["pointerleave", "focusout"]) lines.addEventListener(leaving, () => window.setTimeout(flush));
+
+  fill(root, detailHead("Live log", [held, freeze], "Newest first. It holds still while you point at it.", agent && `Agent ${agent}`, principal && ["Customer ", theirs(principal)]), lines, quiet);
+  await keepFresh(signal, (notice) => Boolean(notice.run), async () => {
+    /** @type {LogPage} */
+    const page = await get(`/console/api/log?${new URLSearchParams({ agent, principal, from })}`);
+    const fresh = page.lines.filter(({ type, reason }) => type !== "resumed" && reason !== "queued").map((line) => item(line, filter));
+    if (page.skipped) fresh.push(gap(from ? "Some events came too fast to be shown here. Their runs are in the list." : "Earlier events are not shown. Their runs are in the list."));
+    from = String(page.next || "");
+    pending = /** @type {HTMLElement[]} */ (bounded([...fresh, ...pending]));
+    flush();
+  });
 }

@@ -2,63 +2,90 @@
 
 import { path } from "../lib/api.js";
 import { bars, verdictColumns } from "../lib/charts.js";
+import { ruleName } from "../lib/codes.js";
+import { confirmThen, FOR_THE_RECORD } from "../lib/confirm.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { keepFresh } from "../lib/live.js";
-import { alerts, card, stat, theirs } from "../lib/parts.js";
+import { badge, card, fold, stat, theirs } from "../lib/parts.js";
 import { href, pageHead, tabs } from "../lib/route.js";
-import { get, getAgents } from "../lib/staff.js";
+import { onStatus, serverStatus } from "../lib/server-status.js";
+import { get, isAdmin, send } from "../lib/staff.js";
 import { VERDICT_TONES } from "../lib/status.js";
-import { counted, words } from "../lib/text.js";
-import { duration } from "../lib/time.js";
-import { agentsCard, brokenReload, lockedCard, pauseWarning } from "./agents.js";
-import { loadInbox } from "./inbox.js";
+import { counted } from "../lib/text.js";
+import { time } from "../lib/time.js";
+import { brokenReload } from "./policy.js";
 
-const PERIODS = [["1", "Hour"], ["24", "Day"], ["168", "Week"], ["720", "30 days"]];
-/** @type {[number, string][]} */
-const WAITS = [[60, "Under a minute"], [600, "1 to 10 minutes"], [3600, "10 to 60 minutes"], [86400, "1 to 24 hours"], [Infinity, "Over a day"]];
+const PERIODS = [["1", "Hour"], ["24", "Day"], ["168", "Week"], ["720", "30 days"], ["8760", "Year"]];
+const WAITS = [["minute", "Under a minute"], ["ten_minutes", "1 to 10 minutes"], ["hour", "10 to 60 minutes"], ["day", "1 to 24 hours"], ["longer", "Over a day"]];
+const RULES_SHOWN = 8;
 
 /** @param {string} text */
 const none = (text) => h("p", "soft", text);
 
+/** @type {(spans: Span[], verdict: "allow" | "ask" | "deny") => string} */
+const total = (spans, verdict) => spans.reduce((sum, span) => sum + span[verdict], 0).toLocaleString();
+
 /** @type {View} */
 export async function overviewView({ root, route, session, signal }) {
-  const hours = route.query.get("hours") ?? "24";
-  const [warnings, stats, grid, problems] = [h("div", "stack"), h("div", "stats"), h("div", "grid"), alerts()];
-  const controls = { session, problems, reload: async () => {} };
-  controls.reload = await keepFresh(signal, () => true, async () => {
-    const [o, agents, inbox] = await Promise.all([/** @type {Promise<Overview>} */ (get(path`/console/api/overview?hours=${hours}`)), getAgents(), loadInbox()]);
-    /** @param {"allow" | "ask" | "deny"} verdict */
-    const total = (verdict) => o.spans.reduce((sum, span) => sum + span[verdict], 0).toLocaleString();
-    const waiting = inbox.requests.length + inbox.doubts.length;
-    redraw(warnings, agents.map(brokenReload), agents.map(pauseWarning));
-    redraw(stats, h("a", { class: `card${waiting ? " attention" : ""}`, href: href("approvals") }, stat("Waiting now", `${waiting}${inbox.more ? "+" : ""}`)),
-      h("p", "card", stat("Allowed", total("allow"))), h("p", "card", stat("Asked a person", total("ask"))), h("p", "card", stat("Denied", total("deny"))));
+  const [hours, agent] = [route.query.get("hours") ?? "24", route.query.get("agent") ?? ""];
+  const [since, warnings, stats, grid] = [h("span"), h("div", "stack"), h("div", "stats five"), h("div", "grid")];
+  const { agents } = await serverStatus();
+  const named = agents.length > 1 && !agent;
+  /** @param {Record<string, string>} filter */
+  const runs = (filter) => href("runs", "", { hours, agent, ...filter });
+  onStatus(signal, (status) => redraw(warnings, status.agents.map(brokenReload)));
+  const reload = await keepFresh(signal, () => true, async () => {
+    /** @type {Overview} */
+    const o = await get(path`/console/api/overview?hours=${hours}&agent=${agent}`);
+    fill(since, "What the gate has decided since ", time(o.writes[0].from), ".");
+    redraw(stats, h("a", { class: `card${o.waiting ? " attention" : ""}`, href: href("approvals") }, stat("Waiting now", o.waiting.toLocaleString())),
+      h("p", "card", stat("Writes allowed", total(o.writes, "allow"))), h("p", "card", stat("Writes that asked", total(o.writes, "ask"))),
+      h("p", "card", stat("Writes denied", total(o.writes, "deny"))),
+      h("a", { class: `card${o.failed ? " attention" : ""}`, href: runs({ status: "state:failed" }) }, stat("Failed runs", o.failed.toLocaleString())));
     redraw(grid,
-      card("Verdicts", verdictColumns(o.spans), o.rows_read && h("p", "hint", `Only the ledger's latest ${o.rows_read.toLocaleString()} rows are counted, so the period's start may be missing.`)),
-      card("Rules that fire", rules(o, agents.length > 1)), card("Time to a decision", waits(o)), card("Quota use", quotas(o, agents.length > 1)),
-      agentsCard(agents, controls), lockedCard(o.locked, controls));
-  }, 3000);
-  // A file that stops loading leaves no row in the ledger, and so no notice.
-  const timer = window.setInterval(() => (signal.aborted ? window.clearInterval(timer) : document.hidden || controls.reload()), 15_000);
-  fill(root, h("div", "page stack", pageHead("Overview", "What the gate has been deciding.",
-    tabs("Period", PERIODS.map(([value, label]) => ({ label, href: href("overview", "", { hours: value }), current: value === hours })))), warnings, stats, grid, problems));
+      card("Writes", verdictColumns(o.writes), o.barred > 0 && h("p", "hint", `Besides, ${counted(o.barred, "call")} never reached a rule: the tool was forbidden or unknown, or a limit or lockout applied.`)),
+      card("Reads", verdictColumns(o.reads), h("p", "hint", `${total(o.reads, "allow")} allowed, ${total(o.reads, "ask")} asked, ${total(o.reads, "deny")} denied.`,
+        o.previews_denied > 0 && ` ${counted(o.previews_denied, "preview")} said no.`)),
+      card("Rules that fire", rules(o, named, runs)), card("Time to a decision", waits(o)), card("Quota use", quotas(o, named)),
+      card("Locked out", locked(o, isAdmin(session) && !session.agents, () => reload())));
+  }, { rest: 1000, every: 15_000 });
+  fill(root, h("div", "page stack", pageHead("Overview", since,
+    agents.length > 1 && tabs("Agent", ["", ...agents.map(({ name }) => name)].map((name) =>
+      ({ label: name || "All agents", href: href("overview", "", { hours, agent: name }), current: name === agent }))),
+    tabs("Period", PERIODS.map(([value, label]) => ({ label, href: href("overview", "", { hours: value, agent }), current: value === hours })))), warnings, stats, grid));
 }
 
-/** @type {(overview: Overview, named: boolean) => HTMLElement} */
-const rules = ({ rules }, named) => rules.length === 0 ? none("No rule has fired in this period.") : bars(rules.map((rule) => ({
-  label: [h("strong", {}, words(rule.rule)), h("span", "soft", ` ${rule.verdict} · ${named ? `${rule.agent} · ` : ""}${rule.tool || "any tool"}`)],
-  figure: rule.calls, share: rule.calls / rules[0].calls, tone: VERDICT_TONES[rule.verdict] })));
+/** @type {(overview: Overview, named: boolean, runs: (filter: Record<string, string>) => string) => Child} */
+function rules({ rules }, named, runs) {
+  if (rules.length === 0) return none("No rule has fired in this period.");
+  const items = rules.map(({ calls, ...rule }) => ({ figure: calls.toLocaleString(), share: calls / rules[0].calls, tone: VERDICT_TONES[rule.verdict],
+    label: [h("a", { class: "rule-name", href: runs(rule) }, ruleName(rule.rule)), h("span", "soft", ` ${rule.verdict} · ${named ? `${rule.agent} · ` : ""}${rule.tool || "any tool"}`)] }));
+  return [bars(items.slice(0, RULES_SHOWN)), items.length > RULES_SHOWN && fold(`${items.length - RULES_SHOWN} more`, bars(items.slice(RULES_SHOWN)))];
+}
 
 /** @param {Overview} overview */
-function waits({ waits, expired }) {
-  if (waits.length + expired === 0) return none("No approver has answered a request in this period.");
-  const counts = WAITS.map(([under], i) => waits.filter((wait) => wait < under && (i === 0 || wait >= WAITS[i - 1][0])).length);
-  const most = Math.max(expired, ...counts);
-  return [waits.length > 0 && h("p", "hint", `${counted(waits.length, "request")} answered. The median wait was ${duration(waits[Math.ceil(waits.length / 2) - 1])}.`),
-    bars([...counts, expired].map((count, i) => ({ label: WAITS[i]?.[1] ?? "Expired unanswered", figure: count, share: count / most, tone: WAITS[i] ? "work" : "bad" })))];
+function waits({ waits, answers: { approved = 0, rejected = 0, expired = 0 } }) {
+  if (approved + rejected + expired === 0) return none("No approver has answered a request in this period.");
+  const counts = [...WAITS.map(([name]) => waits[name] ?? 0), expired];
+  return [h("p", "hint", `${counted(approved + rejected, "request")} answered: ${approved.toLocaleString()} approved, ${rejected.toLocaleString()} rejected.`),
+    bars(counts.map((count, i) => ({ label: WAITS[i]?.[1] ?? "Expired", figure: count.toLocaleString(), share: count / Math.max(...counts), tone: WAITS[i] ? "work" : "bad" })))];
 }
 
-/** @type {(overview: Overview, named: boolean) => HTMLElement} */
-const quotas = ({ quotas }, named) => quotas.length === 0 ? none("No quota was drawn on in this period.") : bars(quotas.map((use) => ({
-  label: [h("strong", {}, use.quota), h("span", "soft", named && ` ${use.agent}`, use.per && [" for ", theirs(use.per)])],
-  figure: `${use.used} of ${use.max}`, share: use.share, tone: use.share >= 1 ? "bad" : use.share >= 0.8 ? "wait" : "work" })));
+/** @type {(overview: Overview, named: boolean) => Child} */
+function quotas({ quotas, counters, more_counters }, named) {
+  if (quotas.length === 0 && !more_counters) return none("No quota was drawn on in this period.");
+  return [(counters > quotas.length || more_counters) && h("p", "hint", `The fullest ${quotas.length} of the ${counted(counters, "counter")} ${more_counters ? "charged last. Earlier ones were not compared." : "in use."}`),
+    bars(quotas.map((use) => ({ label: [h("strong", {}, use.quota), h("span", "soft", named && ` ${use.agent}`, use.per && [" for ", theirs(use.per)])],
+      figure: `${use.used} of ${use.max}`, share: use.share, tone: use.share >= 1 ? "bad" : use.share >= 0.8 ? "wait" : "work" })))];
+}
+
+/** @type {(overview: Overview, mayUnlock: boolean, reload: () => Promise<void>) => Child} */
+function locked({ locked, more_locked }, mayUnlock, reload) {
+  if (locked.length === 0) return none("Nobody is locked out.");
+  /** @param {string} principal */
+  const unlock = (principal) => confirmThen({ title: `Unlock ${principal}?`, text: "They start again with a fresh score.", yes: "Unlock", note: FOR_THE_RECORD },
+    (note) => send("/v1/principals/unlock", { principal, note }).then(reload));
+  return [more_locked && h("p", "hint", `These are the first ${locked.length.toLocaleString()}. There are more.`),
+    h("ul", "controls", locked.map((principal) => h("li", {}, h("a", { href: href("runs", "", { principal }) }, theirs(principal)), badge("bad", "stop", "Locked"),
+      mayUnlock && h("button", { class: "small", onclick: () => unlock(principal) }, "Unlock", h("span", "unseen", ` ${principal}`)))))];
+}

@@ -1,11 +1,13 @@
 // An agent's file, in plain words.
 
 import { path } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { h, redraw } from "../lib/dom.js";
+import { keepFresh } from "../lib/live.js";
 import { badge, callout, card } from "../lib/parts.js";
 import { href, pageHead, tabs } from "../lib/route.js";
-import { get, getAgents } from "../lib/staff.js";
-import { brokenReload } from "./agents.js";
+import { onStatus, refreshStatus } from "../lib/server-status.js";
+import { get } from "../lib/staff.js";
+import { time } from "../lib/time.js";
 
 /** @type {Record<string, Parameters<typeof badge>>} */
 const TIERS = { write: ["wait", "edit", "Changes things"], read: ["plain", "info", "Only reads"], deny: ["bad", "stop", "Forbidden"] };
@@ -22,22 +24,44 @@ function line(sentence) {
   return id ? h("li", "rule", h("code", {}, id), " ", h("span", `chip ${TONES[verb]}`, verb), " ", h("span", {}, withCode(rest))) : h("li", {}, withCode(sentence));
 }
 
-/** @type {View} */
-export async function policyView({ root, route }) {
-  const agents = await getAgents();
-  const name = route.id || agents[0].name;
-  /** @type {Explanation} */
-  const policy = await get(path`/console/api/policies/${name}`);
+/** @param {AgentLine} agent */
+export const brokenReload = ({ name, problem }) =>
+  problem && callout("bad", "warning", h("p", "strong", `The changed file of ${name} does not load, so the version before it stays in force.`), h("pre", {}, problem));
+
+/** @param {Explanation} policy */
+function explanation(policy) {
   const order = Object.keys(TIERS);
-  fill(root, h("div", "page stack",
-    pageHead("Policy", ["What ", h("strong", {}, name), " may do, in the version now in force. The first rule that holds decides."],
-      agents.length > 1 && tabs("Agents", agents.map((agent) => ({ label: agent.name, href: href("policy", agent.name), current: agent.name === name })))),
-    agents.filter((agent) => agent.name === name).map(brokenReload),
+  return [
     policy.warnings?.map((warning) => callout("wait", "warning", withCode(warning))),
     policy.unasked.length > 0 && card("With nobody asked, a hijacked model could", h("ul", "says", policy.unasked.map(line))),
     policy.asked.length > 0 && card("Who is asked", h("ul", "says", policy.asked.map(line))),
     card("In general", h("ul", "says", policy.summary.map(line))),
     policy.tools.toSorted((a, b) => order.indexOf(a.tier) - order.indexOf(b.tier)).map((tool) =>
       card(h("span", "line spread", h("code", {}, tool.name), badge(...TIERS[tool.tier])), h("ul", "says", tool.says.map(line)))),
-    h("p", "hint", "Decisions cite this version as ", h("code", "hash", policy.digest))));
+    h("p", "hint", "Decisions cite this version as ", h("code", "hash", policy.digest)),
+  ];
+}
+
+/** @type {View} */
+export async function policyView({ root, route, signal }) {
+  const { agents } = await refreshStatus();
+  const name = route.id || agents[0].name;
+  const [trouble, news, body] = [h("div", { class: "stack", role: "alert" }), h("div", { class: "stack", role: "status" }), h("div", "stack")];
+  let digest = "";
+  const reload = await keepFresh(signal, () => false, async () => {
+    /** @type {Explanation} */
+    const policy = await get(path`/console/api/policies/${name}`);
+    if (digest && digest !== policy.digest) redraw(news, callout("work", "info", "The file has changed. Since ", time(new Date().toISOString()), " this page shows the new version."));
+    digest = policy.digest;
+    redraw(body, explanation(policy));
+  });
+  onStatus(signal, (status) => {
+    const agent = status.agents.find((one) => one.name === name);
+    redraw(trouble, agent && brokenReload(agent));
+    if (agent?.policy !== digest) reload();
+  });
+  root.append(h("div", "page stack",
+    pageHead("Policy", ["What ", h("strong", {}, name), " may do, in the version now in force. The first rule that holds decides."],
+      agents.length > 1 && tabs("Agents", agents.map((agent) => ({ label: agent.name, href: href("policy", agent.name), current: agent.name === name })))),
+    trouble, news, body));
 }

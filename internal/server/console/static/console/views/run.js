@@ -4,11 +4,11 @@ import { path } from "../lib/api.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { stringify } from "../lib/json.js";
 import { keepFresh } from "../lib/live.js";
-import { alerts, downloadLink, fold, forWhom } from "../lib/parts.js";
+import { alerts, callout, downloadLink, fold, forWhom, theirs } from "../lib/parts.js";
 import { href, tabs } from "../lib/route.js";
 import { detailHead } from "../lib/split.js";
 import { get } from "../lib/staff.js";
-import { runBadge } from "../lib/status.js";
+import { cancelledLine, reviewLine, runBadge, telling, verdict } from "../lib/status.js";
 import { time } from "../lib/time.js";
 import { exactBlock } from "../lib/values.js";
 import { cancelButton, resumeButton } from "./run-controls.js";
@@ -34,9 +34,9 @@ export async function runView({ root, route, signal }) {
     const run = rows.items.some((row) => row.fault) ? null : await get(path`/v1/runs/${route.id}/trajectory`);
     conversation = run?.conversation ?? "";
     const unfinished = run && !["done", "cancelled", "failed"].includes(run.state);
-    redraw(top, run ? head(run) : detailHead(route.id, null), verification(rows, problems, again),
+    redraw(top, run ? head(run) : detailHead(route.id, null), run && whyNot(run), verification(rows, problems, again),
       run && h("div", "line spread", tabs("Views of the run", VIEWS.map(([name, label]) => ({ label, href: here({ view: name }), current: name === view }))),
-        h("div", "buttons", resumeButton(run, problems, again), unfinished && cancelButton(run.run, problems, again))));
+        h("div", "buttons decides", resumeButton(run, problems, again), unfinished && cancelButton(run.run, again))));
     if (!run || view === "rows") redraw(body, rows.items.map((row) => ledgerRow(row, here({ view: "rows", entry: String(row.seq) }), route.query.get("entry") === String(row.seq))));
     else redraw(body, view === "json" ? json(run) : steps(run, rows.items));
   });
@@ -52,6 +52,16 @@ function head(run) {
     run.scripted ? "Scripted stand-in, not a language model" : run.model,
     input_tokens + output_tokens > 0 && !run.scripted && `${input_tokens.toLocaleString()} tokens in, ${output_tokens.toLocaleString()} out${estimated ? " (estimated)" : ""}`,
     cost !== undefined && `Cost ${stringify(cost)}`);
+}
+
+/** Why the customer did not get what they asked for, before any detail. @param {Trajectory} run */
+function whyNot({ calls, cancelled }) {
+  const reasons = telling(calls).flatMap((call) => {
+    const [ruling, review] = [call.preview ?? call, call.reviews?.at(-1)];
+    if (ruling.verdict === "deny") return h("p", {}, h("code", {}, theirs(ruling.tool)), call.preview ? ", in a preview: " : ": ", verdict(ruling));
+    return review && ["rejected", "expired"].includes(review.answer) ? reviewLine(review) : [];
+  });
+  return h("div", "stack", reasons.length > 0 && callout("bad", "stop", reasons), cancelled && callout("plain", "cross", cancelledLine(cancelled)));
 }
 
 /** @type {(row: LedgerRow, link: string, sought: boolean) => HTMLElement} */
