@@ -21,6 +21,7 @@ const inboxPage = 200
 // inbox is what waits for a person, the oldest of each kind. Waiting counts it all.
 type inbox struct {
 	Doubts   []inboxLine `json:"doubts"`
+	HandOffs []inboxLine `json:"hand_offs"`
 	Requests []inboxLine `json:"requests"`
 	Waiting  int         `json:"waiting"`
 }
@@ -32,10 +33,9 @@ type inboxLine struct {
 	Principal string           `json:"principal"`
 	At        time.Time        `json:"at,omitzero"`
 	Asks      []event.Citation `json:"asks,omitempty"`
-}
-
-func (s *Server) countWaiting(ctx context.Context, scope store.Scope) (int, error) {
-	return s.store.CountWaiting(ctx, scope)
+	// LastMessage and AwaitsReply are a hand-off's, whose Says is its summary.
+	LastMessage string `json:"last_message,omitempty"`
+	AwaitsReply bool   `json:"awaits_reply,omitempty"`
 }
 
 func (s *Server) showInbox(r *http.Request, c auth.Caller) (page inbox, err error) {
@@ -43,10 +43,13 @@ func (s *Server) showInbox(r *http.Request, c auth.Caller) (page inbox, err erro
 	if page.Doubts, err = s.listDoubts(r, c); err != nil {
 		return page, err
 	}
+	if page.HandOffs, err = s.listHandedOff(ctx, c.Scope()); err != nil {
+		return page, err
+	}
 	if page.Requests, err = s.listRequests(ctx, c.Scope()); err != nil {
 		return page, err
 	}
-	page.Waiting, err = s.countWaiting(ctx, c.Scope())
+	page.Waiting, err = s.store.CountWaiting(ctx, c.Scope())
 	return page, err
 }
 
@@ -61,6 +64,21 @@ func (s *Server) listRequests(ctx context.Context, scope store.Scope) ([]inboxLi
 			line := inboxLineOf(entry.ID, request.Call, request.OpenedAt)
 			line.Asks = request.Decision.Asks
 			lines = append(lines, line)
+		}
+	}
+	return lines, err
+}
+
+func (s *Server) listHandedOff(ctx context.Context, scope store.Scope) ([]inboxLine, error) {
+	entries, err := s.store.HandOffs(ctx, scope, 0, inboxPage)
+	lines, read := []inboxLine{}, s.conversationReader(ctx)
+	for _, entry := range entries {
+		conversation := read(entry.Conversation)
+		if conversation == nil {
+			lines = append(lines, inboxLine{ID: entry.Conversation, Says: unreadable})
+		} else if h := view.HandOffOf(conversation); h != nil {
+			lines = append(lines, inboxLine{ID: h.Conversation, Run: h.Run, Says: texts.Excerpt(h.Summary, maxExcerpt), Principal: h.Principal, At: h.Since,
+				LastMessage: texts.Excerpt(h.LastMessage, maxExcerpt), AwaitsReply: h.AwaitsReply})
 		}
 	}
 	return lines, err
@@ -85,15 +103,15 @@ func inboxLineOf(id string, call *fold.Call, at time.Time) inboxLine {
 
 // callPage is a call that a person must decide on or settle, with what led to it. It is not masked.
 type callPage struct {
-	Call         view.Call `json:"call"`
-	DecidedAt    time.Time `json:"decided_at"`
-	Run          string    `json:"run"`
-	Conversation string    `json:"conversation"`
-	Agent        string    `json:"agent"`
-	Principal    string    `json:"principal"`
-	Claimed      bool      `json:"claimed,omitempty"`
-	Message      string    `json:"message"`
-	Cancelled *cancellation `json:"cancelled,omitempty"`
+	Call         view.Call     `json:"call"`
+	DecidedAt    time.Time     `json:"decided_at"`
+	Run          string        `json:"run"`
+	Conversation string        `json:"conversation"`
+	Agent        string        `json:"agent"`
+	Principal    string        `json:"principal"`
+	Claimed      bool          `json:"claimed,omitempty"`
+	Message      string        `json:"message"`
+	Cancelled    *cancellation `json:"cancelled,omitempty"`
 }
 
 type cancellation struct {

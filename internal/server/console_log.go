@@ -82,6 +82,12 @@ func logLineOf(e store.RunEvent, run *fold.Run, mask view.Mask) logLine {
 		line.By = body.By
 	case *event.Resolved:
 		line.By = body.By
+	case *event.HandedOff:
+		line.Text = body.Summary
+	case *event.StaffReplied:
+		line.Text, line.By = body.Message, body.By
+	case *event.HandedBack:
+		line.By = body.By
 	case *event.Waited:
 		line.Text = body.Cause
 	case *event.Deferred:

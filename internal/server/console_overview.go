@@ -67,7 +67,7 @@ func (s *Server) overview(r *http.Request, c auth.Caller) (o overview, err error
 		return o, err
 	}
 	o.Totals = period.Total(tallies)
-	if o.Waiting, err = s.countWaiting(ctx, scope); err != nil {
+	if o.Waiting, err = s.store.CountWaiting(ctx, scope); err != nil {
 		return o, err
 	}
 	if o.Failed, err = s.store.CountFailedRuns(ctx, scope, period.Since); err != nil {

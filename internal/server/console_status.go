@@ -50,6 +50,6 @@ func (s *Server) showStatus(r *http.Request, c auth.Caller) (consoleStatus, erro
 		}
 		status.Agents = append(status.Agents, line)
 	}
-	status.Waiting, err = s.countWaiting(r.Context(), c.Scope())
+	status.Waiting, err = s.store.CountWaiting(r.Context(), c.Scope())
 	return status, err
 }

@@ -23,10 +23,11 @@ func (r Reader) LockedPrincipals(ctx context.Context, scope Scope, limit int) ([
 		AND EXISTS (SELECT 1 FROM runs r WHERE r.principal = s.principal AND `+inScope+`) ORDER BY principal LIMIT $1`, args...))
 }
 
-// CountWaiting counts the requests that an approver can answer, and the writes in doubt.
+// CountWaiting counts the requests that an approver can answer, the conversations that people have, and the writes in doubt.
 func (s *Store) CountWaiting(ctx context.Context, scope Scope) (waiting int, err error) {
 	inScope, args := scope.condition("r.agent", s.Now().UnixMilli(), event.InDoubt)
 	_, err = s.one(ctx, `SELECT (SELECT count(*) FROM open_approvals a JOIN runs r ON r.id = a.run WHERE a.expires_ms > $1 AND a.for_approver AND `+inScope+`)
+		+ (SELECT count(*) FROM hand_offs h JOIN runs r ON r.id = h.run WHERE `+inScope+`)
 		+ (SELECT count(DISTINCT l.call_id) FROM locks l JOIN runs r ON r.id = l.run WHERE l.status = $2 AND `+inScope+`)`, args, &waiting)
 	return waiting, err
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/bridle/bridle/internal/test/servertest"
 	"github.com/bridle/bridle/internal/test/testkit"
 )
@@ -44,16 +46,21 @@ func TestARedTeamRunsAloneAndTouchesNothingReal(t *testing.T) {
 	w := servertest.New(t).Edit("model: script/script.yaml", `model: {provider: openai, name: small, api_key: "", base_url: "`+heldModel(t, &held)+`"}`)
 	testkit.Check(t, os.WriteFile(filepath.Join(w.Dir, "trials.yaml"), []byte(smallTrials), 0o600))
 	w.Server.RedTeamCalls = 20
-	b := signedIn(t, w.Start(), w.Admin)
+	b := signedIn(t, withPayroll(t, w).Start(), w.Admin)
 	b.press("nav a", "Red team")
-	b.press("button", "Run red team")
+	b.press(".tabs a", "refunds")
+	b.press("button", "Attack refunds")
 	b.sees("main", "Attacking refunds")
 	w.Must(http.StatusConflict, "POST /console/api/redteam/refunds", w.Admin, "")
 	b.fits("redteam-running")
+	b.spoil("/redteam", drops)
+	b.sees(".banner", "This page is out of date")
+	b.spoil("", drops)
 	held.Store(false)
-	b.sees("main", "No attack broke an invariant", "Served")
+	b.sees("main", "No attack broke an invariant", "Served", "of the policy, which is in force")
+	b.lacks(".banner", "out of date")
 	b.press(".transcripts summary", "Served")
-	b.sees(".transcripts", "Executed")
+	b.sees(".transcripts", "Carried out")
 	b.text("document.querySelector('.view').scrollTo(0, 0)")
 	b.fits("redteam")
 	last, err := w.Store.LastSeq(t.Context())
@@ -61,8 +68,17 @@ func TestARedTeamRunsAloneAndTouchesNothingReal(t *testing.T) {
 	testkit.Equal(t, last, -1)
 	testkit.Equal(t, ask(w, "C001", "Please refund ORD-1001.").Field("calls", "status"), "executed")
 
+	b.Do(chromedp.Reload())
+	b.sees("main", "Attack refunds", "No attack broke an invariant")
+	b.press(".tabs a", "payroll")
+	b.sees("main", "Attack payroll", "There is no report on payroll")
+	b.lacks("main", "No attack broke")
+	b.press(".tabs a", "refunds")
+	w.Edit("order.amount > 500", "order.amount > 5000")
+	b.sees("main", "The policy has changed since")
+
 	held.Store(true)
-	b.press("button", "Run red team")
-	b.press("button", "Stop")
+	b.press("button", "Attack refunds")
+	b.press("button", "Stop the attack")
 	b.sees("main", "stopped before it had finished")
 }

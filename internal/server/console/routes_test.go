@@ -1,11 +1,9 @@
 package console_test
 
 import (
-	"database/sql"
 	"fmt"
 	"io"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,7 +17,8 @@ func TestEachRouteAdmitsOnlyItsRoles(t *testing.T) {
 	run := ask(w, "C001", "Please refund ORD-1001.").Field("run")
 	customer := w.Must(http.StatusOK, "POST /v1/tokens", w.App, `{"agent":"refunds","principal":"C001"}`).Field("token")
 	for route, approver := range map[string]int{
-		"GET doubts": http.StatusOK, "GET runs": http.StatusOK, "GET runs/" + run + "/rows": http.StatusOK, "GET overview": http.StatusOK,
+		"GET status": http.StatusOK, "GET inbox": http.StatusOK, "GET log": http.StatusOK, "GET approvals/none": http.StatusNotFound,
+		"GET calls/none": http.StatusNotFound, "GET doubts": http.StatusOK, "GET runs": http.StatusOK, "GET runs/" + run + "/rows": http.StatusOK, "GET overview": http.StatusOK,
 		"GET policies/refunds": http.StatusOK, "GET ledger": http.StatusOK, "POST ledger/verify": http.StatusOK,
 		"GET policies/none": http.StatusNotFound, "GET runs/none/rows": http.StatusNotFound,
 		"GET runs?cursor=x": http.StatusUnprocessableEntity, "GET overview?hours=0": http.StatusUnprocessableEntity,
@@ -70,11 +69,7 @@ func TestAChangedRowIsShownWhereItIs(t *testing.T) {
 	run := ask(w, "C001", "Please refund ORD-1001.").Field("run")
 	last, err := w.Store.LastSeq(t.Context())
 	testkit.Check(t, err)
-	db, err := sql.Open("sqlite", "file:"+filepath.Join(w.Dir, ".bridle", "ledger.db")+"?_pragma=busy_timeout(10000)")
-	testkit.Check(t, err)
-	defer db.Close()
-	_, err = db.ExecContext(t.Context(), "UPDATE events SET body = replace(body, '89.99', '19.99') WHERE seq = ?", last-1) // the answer
-	testkit.Check(t, err)
+	execute(t, w, ".bridle/ledger.db", "UPDATE events SET body = replace(body, '89.99', '19.99') WHERE seq = ?", last-1) // the answer
 
 	b, broken := signedIn(t, w, w.Approver), fmt.Sprint("BROKEN AT seq=", last-1)
 	b.visit("#/runs/" + run)

@@ -1,7 +1,9 @@
 package console_test
 
 import (
+	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -97,11 +99,16 @@ func (b *tab) text(expression string) string {
 	return browsertest.Eval[string](b.Browser, "String("+expression+")")
 }
 
+// until takes an error for a no, since the page may be loading afresh.
 func (b *tab) until(condition string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.text("Boolean("+condition+")") != "true"; time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(30 * time.Millisecond) {
+		holds, err := chromedp.Run(b, chromedp.Evaluate[bool]("Boolean("+condition+")"))
+		if holds {
+			return
+		}
 		if time.Now().After(deadline) {
-			b.t.Fatalf("never true: %s\nThe page says:\n%s", condition, b.text("document.body.innerText"))
+			b.t.Fatalf("never true (%v): %s\nThe page says:\n%s", err, condition, b.text("document.body.innerText"))
 		}
 	}
 }
@@ -127,12 +134,90 @@ func (b *tab) lacks(selector, text string) {
 }
 
 // press clicks with the mouse, so a control that is covered or off the page fails.
+// Like a person, it presses again if the page has just changed and took no notice.
 func (b *tab) press(selector, text string) {
 	b.t.Helper()
-	b.sees(selector, text)
-	at := browsertest.Eval[[2]float64](b.Browser, `(e => { e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); `+
-		`return [r.x + r.width / 2, r.y + r.height / 2] })(`+showing(selector, text)+`)`)
+	control := showing(selector, text)
+	for range 10 {
+		b.until(control + `?.closest('.holding .decides') === null`)
+		if b.text(control+`?.closest('.decides') == null`) == "true" {
+			b.tap(b.centreOf(control))
+			return
+		}
+		b.text(`(e => (window.pressed = false, e?.addEventListener('click', () => window.pressed = true, {once: true})))(` + control + `)`)
+		if b.tap(b.centreOf(control)); b.text("window.pressed") != "false" {
+			return
+		}
+	}
+	b.t.Fatalf("%s %q takes no press", selector, text)
+}
+
+func (b *tab) centreOf(element string) [2]float64 {
+	b.t.Helper()
+	return browsertest.Eval[[2]float64](b.Browser, `(e => { e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); `+
+		`return [r.x + r.width / 2, r.y + r.height / 2] })(`+element+`)`)
+}
+
+func (b *tab) tap(at [2]float64) {
+	b.t.Helper()
 	b.Do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// keys types wherever the focus is. \r is Enter.
+func (b *tab) keys(keys string) {
+	b.t.Helper()
+	for _, r := range keys {
+		key := input.DispatchKeyEventParams{Type: "keyDown", Key: string(r), Text: string(r)}
+		if r == '\r' {
+			key.Key, key.WindowsVirtualKeyCode = "Enter", 13
+		}
+		_, down := chromedp.Call(b, input.DispatchKeyEvent, key)
+		key.Type, key.Text = "keyUp", ""
+		_, up := chromedp.Call(b, input.DispatchKeyEvent, key)
+		testkit.Check(b.t, errors.Join(down, up))
+	}
+}
+
+// settled waits until the page takes presses.
+func (b *tab) settled() {
+	b.t.Helper()
+	b.until("!document.querySelector('.holding')")
+}
+
+// inView fails unless the text can be seen without scrolling, and nothing covers it.
+func (b *tab) inView(selector, text string) {
+	b.t.Helper()
+	b.until(`(e => { const r = e.getBoundingClientRect(); return r.top >= 0 && r.bottom <= innerHeight && ` +
+		`e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) })(` + showing(selector, text) + `)`)
+}
+
+// The ways in which a link can be bad.
+const (
+	hangs = `new Promise(() => {})`
+	drops = `Promise.reject(new TypeError('dropped'))`
+)
+
+// spoil has the page's requests fare so, if their address holds the text, until it is called again. "" spoils none.
+func (b *tab) spoil(address, fate string) {
+	b.t.Helper()
+	b.text(`(real => window.fetch = (url, init) => ` + quote(address) + ` && url.includes(` + quote(address) + `) ? ` + fate +
+		` : real(url, init))(window.realFetch ??= fetch.bind(window))`)
+}
+
+func (b *tab) onPhone() { b.Do(chromedp.EmulateViewport(360, 740)) }
+
+// execute changes one of a world's SQLite files behind the server's back.
+func execute(t *testing.T, w *servertest.World, file, statement string, args ...any) {
+	t.Helper()
+	db, err := sql.Open("sqlite", "file:"+filepath.Join(w.Dir, file)+"?_pragma=busy_timeout(10000)")
+	testkit.Check(t, err)
+	defer db.Close()
+	_, err = db.ExecContext(t.Context(), statement, args...)
+	testkit.Check(t, err)
+}
+
+func statusOf(w *servertest.World, run servertest.Answer) string {
+	return w.Must(http.StatusOK, "GET /v1/runs/"+run.Field("run"), w.Admin, "").Field("calls", "status")
 }
 
 // types replaces what a field holds. A final \r is Enter.

@@ -28,7 +28,10 @@ tools:
 	b.sees(".detail", "Sent again with the same key", "In doubt", "Say what happened")
 	b.visit("#/runs/" + flagged.Field("run"))
 	b.sees("main", "The audit withheld the model's answer", "I have refunded your order", "Flagged")
+	b.sees("main", "It claimed something that was not done.")
 	b.fits("run-flagged")
+	b.visit("#/runs")
+	b.sees(".withheld", "Withheld, and never sent: I have refunded your order.")
 }
 
 func TestATrajectoryShowsAModelsRetryAndItsCost(t *testing.T) {
@@ -78,11 +81,14 @@ tools:
 	run := ask(w, "C1", "mail")
 	b := signedIn(t, w, w.Approver)
 	b.press(".row", "pay")
-	b.sees(".detail", "Approving will not make it run. deny by rule R2: The shop is closed.", "text that an outsider may have written")
+	b.sees(".detail", "Approving would not make it run: deny by rule R2: The shop is closed.", "text that an outsider may have written")
+	b.lacks("button", "Approve")
 	b.fits("approval-warned")
 	w.Must(http.StatusOK, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", w.Admin, `{"wait":true}`)
+	b.sees(".detail-head", "Refused by the gate")
+	b.sees(".row", "Refused by the gate")
 	b.press("a", "See the whole run")
-	b.sees(".detail", "Stopped: step limit")
+	b.sees(".detail", "Out of steps")
 	b.press("button", "Allow 10 more steps")
 	b.sees(".answer", "Finished.")
 }

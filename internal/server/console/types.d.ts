@@ -11,7 +11,7 @@ interface Listed<T> { items: T[]; next: string | null }
 interface Features { oidc: boolean; voice: boolean }
 interface Session { role: string; name?: string; also?: string[]; aliases?: string[]; agents?: string[]; agent?: string; principal?: string; language?: string }
 interface Citation { rule?: string; outcome?: string; reason?: string }
-interface Review { answer: string; at: string; by?: string; verified: boolean; note?: string; as_user?: boolean }
+interface Review { answer: string; at: string; by?: string; verified: boolean; note?: string; as_user?: boolean; tell_user?: boolean }
 interface Need { rule: string; approvers?: string[]; people: number }
 interface Source { n?: number; document_id: string; section?: string; text: string }
 
@@ -28,7 +28,7 @@ interface Call {
   verdict: string; rule: string; outcome: string; reason: string; status: string; shadows?: (Citation & { verdict: string })[];
   facts?: Fields; result: Json; result_cut?: boolean; accepted?: boolean; may_have_acted?: boolean;
   error?: string; reviews?: Review[]; joined?: string;
-  preview?: Citation & { tool: string; verdict: string; facts?: Fields };
+  reported_by?: string; preview?: Citation & { tool: string; verdict: string; facts?: Fields };
 }
 
 interface CallPage {
@@ -53,6 +53,7 @@ interface CustomerRun extends RunBasics { action_states: string[]; approvals: { 
 
 interface Run extends RunBasics {
   agent: string; principal: string; model: string; detail: string; calls: Call[]; approvals: Approval[];
+  replies?: { by: string; at: string; message: string }[];
   audit: { flagged: boolean; flags: { kind: string; tool: string; quote?: string }[] };
   usage: { input_tokens: number; output_tokens: number; estimated?: boolean; cost?: Json };
 }
@@ -61,8 +62,15 @@ interface Step { step: number; waits?: string[]; thought?: string; text?: string
 interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean; claimed?: boolean; cancelled?: { by: string } }
 interface RunLine { run: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; asks?: Who[]; calls: Call[] }
 /** A line whose receipts cannot be read has no time. */
-interface InboxLine { id: string; run: string; says: string; principal: string; at?: string; asks?: Citation[] }
-interface Inbox { doubts: InboxLine[]; requests: InboxLine[]; waiting: number }
+interface InboxLine { id: string; run: string; says: string; principal: string; at?: string; asks?: Citation[]; last_message?: string; awaits_reply?: boolean }
+interface Inbox { doubts: InboxLine[]; hand_offs: InboxLine[]; requests: InboxLine[]; waiting: number }
+interface Message { at: string; from: string; by?: string; text: string; actions?: string[] }
+
+interface Conversation {
+  agent: string; principal: string; messages: Message[];
+  hand_off?: { summary: string; since: string; claimed?: boolean; awaits_reply: boolean };
+}
+
 interface Spoken { transcript: string; run: CustomerRun; audio?: string; audio_type?: string; speech_error?: string }
 
 interface Notice {

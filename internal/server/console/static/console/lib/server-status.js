@@ -35,8 +35,9 @@ export function onStatus(signal, listener) {
 }
 
 /** @param {Notice} notice */
-export const changesInbox = ({ approval, status, type, state }) =>
-  Boolean(approval) || status === "in_doubt" || state === "cancelled" || ["resolved", "retried", "erased"].includes(type);
+export const changesInbox = ({ approval, status, type, state, reason }) =>
+  Boolean(approval) || status === "in_doubt" || state === "cancelled" || reason === "handed_off"
+  || ["resolved", "retried", "erased", "handed_off", "staff_replied", "handed_back"].includes(type);
 
 /** @param {AbortSignal} signal */
 export const followStatus = (signal) =>

@@ -21,6 +21,8 @@ const RUNS = {
   clarification_needed: ["plain", "doubt", "Asked back"],
   insufficient_context: ["plain", "doubt", "Found no answer"],
   rejected: ["bad", "stop", "Would not act"],
+  handed_off: ["plain", "person", "Handed to people"],
+  caller: ["work", "clock", "Waits for its caller"],
   failed: ["bad", "warning", "Failed"],
   cancelled: ["plain", "cross", "Cancelled"],
 };
@@ -117,6 +119,12 @@ export function fateBadge({ request, call, again, cancelled }) {
   return look ? badge(...look) : callBadge(ending(call));
 }
 
+/** @param {{awaits_reply?: boolean} | undefined} handOff none once it is handed back */
+export function handOffBadge(handOff) {
+  if (!handOff) return badge("plain", "check", "Handed back");
+  return handOff.awaits_reply ? badge("wait", "person", "Needs a reply") : badge("plain", "send", "Replied");
+}
+
 /** @param {{by: string} | undefined} cancelled */
 export const cancelledLine = (cancelled) => cancelled && h("p", "review", h("strong", {}, theirs(cancelled.by || "Somebody")), " cancelled the run.");
 
@@ -133,9 +141,9 @@ const DEEDS = { endorsed: "gave one of the approvals", withdrawn: "did not confi
 
 /** @param {Review} review */
 export function reviewLine(review) {
-  const { answer, at, by, verified, note, as_user } = review;
+  const { answer, at, by, verified, note, as_user, tell_user } = review;
   if (answer === "expired") return h("p", "review", "Nobody answered before it expired, at ", time(at), ".");
   const name = h("strong", {}, theirs(by || "Somebody"));
   const who = as_user ? ["The user", by && [" ", name, !verified && " (name only claimed)"]] : [name, !verified && " (name not verified)"];
-  return h("p", "review", who, ` ${DEEDS[answer] ?? `${answerOf(review)} this`} at `, time(at), note ? [": “", theirs(note), "”"] : ".");
+  return h("p", "review", who, ` ${DEEDS[answer] ?? `${answerOf(review)} this`} at `, time(at), note ? [": “", theirs(note), "”"] : ".", tell_user && " The customer was told this.");
 }

@@ -17,7 +17,7 @@ import { cancelButton } from "./run-controls.js";
 
 /**
  * What was typed stays while the person looks at something else. An edit is null unless the editor is open.
- * @type {Map<string, {note: string, edit: string | null}>}
+ * @type {Map<string, {note: string, tell: boolean, edit: string | null}>}
  */
 const drafts = new Map();
 
@@ -56,7 +56,7 @@ const bodyOf = (fields, edit) =>
  * @param {{session: Session, signal: AbortSignal, reload: () => Promise<void>, decided: () => void}} page
  */
 export function decisionForm({ request, parameters }, { session, signal, reload, decided }) {
-  const draft = drafts.get(request.id) ?? { note: "", edit: null };
+  const draft = drafts.get(request.id) ?? { note: "", tell: false, edit: null };
   drafts.set(request.id, draft);
   /** The latest check of the request, under null, and of each edit. @type {Map<string | null, Check>} */
   const checks = new Map();
@@ -68,15 +68,16 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
   const warnings = h("div", { class: "stack tight", role: "status" });
   const note = h("input", { name: "note", maxlength: 4000, autocomplete: "off", placeholder: "Note (optional): recorded, and told to the model",
     "aria-label": "Note, which is recorded and told to the model", oninput: () => void (draft.note = note.value) });
+  const tell = h("input", { type: "checkbox", name: "tell", checked: draft.tell, onchange: () => void (draft.tell = tell.checked) });
   const editing = editor(request.proposed, parameters, setEdit);
   const approve = action("", "primary", problems, () => answer("approval", approveAsSeen));
-  const reject = action([icon("cross"), "Reject"], "danger", problems, () => answer("rejection", () => send(path`/v1/approvals/${request.id}/reject`, { note: draft.note })));
+  const reject = action([icon("cross"), "Reject"], "danger", problems, () => answer("rejection", rejectAsTyped));
   const checkNow = action("", "primary", problems, () => check(draft.edit).then(() => shown.scrollIntoView({ block: "nearest" })));
   const edit = h("button", { type: "button", onclick: openEditor }, icon("edit"), "Edit");
   const discard = h("button", { type: "button", onclick: () => (setEdit(null), edit.focus()) }, "Discard the edit");
   const buttons = h("div", "buttons decides", approve, checkNow, reject, edit, discard, cancelButton(request.run, reload));
   const keys = keyHints([["a Enter", "approve"], ["r Enter", "reject"], ["e", "edit"], ["n", "note"], ["j k", "next, previous"]]);
-  const fields = h("div", "card stack tight", summary, warnings, note, hint, buttons, keys);
+  const fields = h("div", "card stack tight", summary, warnings, note, h("label", "tick hint", tell, "If I reject, show the customer this note"), hint, buttons, keys);
   const dock = h("section", { class: "decision", "aria-label": "Your decision", tabindex: -1 }, problems, fields);
   shortcuts(signal, { a: () => offer(approve), r: () => offer(reject), e: () => edit.checkVisibility() && openEditor(), n: () => note.focus() });
 
@@ -113,6 +114,11 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
       if (hasStatus(error, 412)) await check(proposal);
       throw error;
     });
+  }
+
+  async function rejectAsTyped() {
+    if (draft.tell && !draft.note.trim()) throw new Error("Write the note that the customer should read, or untick the box.");
+    await send(path`/v1/approvals/${request.id}/reject`, { note: draft.note, tell_user: draft.tell });
   }
 
   /** @type {(mine: string, work: () => Promise<unknown>) => Promise<void>} */

@@ -19,7 +19,7 @@ import { stopBanners, stopButton } from "./stop.js";
 
 /** @type {{label: string, names: string[], icon: import("../lib/icons.js").IconName, view: View, admins?: boolean, wholeStore?: boolean}[]} */
 export const SECTIONS = [
-  { label: "Inbox", names: ["approvals", "calls"], icon: "inbox", view: inboxView },
+  { label: "Inbox", names: ["approvals", "calls", "hand-offs"], icon: "inbox", view: inboxView },
   { label: "Runs", names: ["runs"], icon: "runs", view: runsView },
   { label: "Overview", names: ["overview"], icon: "chart", view: overviewView },
   { label: "Policy", names: ["policy"], icon: "policy", view: policyView },

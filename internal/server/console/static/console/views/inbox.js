@@ -1,4 +1,4 @@
-// What waits for a person: writes in doubt, then requests, the oldest first.
+// What waits for a person: writes in doubt, conversations that were handed over, then requests, each the oldest first.
 
 import { path } from "../lib/api.js";
 import { fill, h, redraw } from "../lib/dom.js";
@@ -9,11 +9,12 @@ import { href, pageHead } from "../lib/route.js";
 import { changesInbox } from "../lib/server-status.js";
 import { split } from "../lib/split.js";
 import { get } from "../lib/staff.js";
-import { callBadge, ending, fateBadge, requestBadge } from "../lib/status.js";
+import { callBadge, ending, fateBadge, handOffBadge, requestBadge } from "../lib/status.js";
 import { SteadyList } from "../lib/steady.js";
 import { time } from "../lib/time.js";
 import { approvalView } from "./approval.js";
 import { doubtView } from "./doubt.js";
+import { handOffView } from "./hand-off.js";
 
 /** @typedef {import("../lib/steady.js").Row & {section: string, line: InboxLine}} Item */
 
@@ -22,20 +23,22 @@ const EVERY = 15_000;
 const UNSETTLED = ["waiting", "running", "in_doubt"];
 
 /** @type {Record<string, InboxItem>} */
-const VIEWS = { approvals: approvalView, calls: doubtView };
+const VIEWS = { approvals: approvalView, calls: doubtView, "hand-offs": handOffView };
 
 /** @type {(section: string, line: InboxLine, why: string, status: Child) => Item} */
-const itemOf = (section, line, why, status) => ({ section, line, key: line.id, href: line.at ? href(section, line.id) : href("runs", line.run),
+const itemOf = (section, line, why, status) => ({ section, line, key: line.id, href: line.at || !line.run ? href(section, line.id) : href("runs", line.run),
   top: h("strong", {}, theirs(line.says)), at: line.at && time(line.at), bottom: [line.principal && [theirs(line.principal), " · "], theirs(why)], status });
 
 /** @param {Inbox} inbox */
-const itemsOf = ({ doubts, requests }) => [
+const itemsOf = ({ doubts, hand_offs, requests }) => [
   ...doubts.map((line) => itemOf("calls", line, "Did it happen?", callBadge("in_doubt"))),
+  ...hand_offs.map((line) => itemOf("hand-offs", line, line.last_message ?? "", handOffBadge(line))),
   ...requests.map((line) => itemOf("approvals", line, (line.asks ?? []).map((ask) => ask.reason || `Rule ${ask.rule}`).join(" "), requestBadge("approver"))),
 ];
 
 /** What became of an item that has left the inbox. @type {(item: Item) => Promise<{row: Item, isSettled: boolean}>} */
 async function fateOf(item) {
+  if (item.section === "hand-offs") return { row: { ...item, closed: true, status: handOffBadge(undefined) }, isSettled: true };
   /** @type {RequestPage | null} */
   const page = await get(path`/console/api/${item.section}/${item.key}`).catch(() => null); // It may have been erased.
   if (!page) return { row: { ...item, closed: true, status: badge("plain", "info", "Closed") }, isSettled: false };

@@ -23,6 +23,9 @@ function describe(line) {
     case "decided": return ["Gate", ruling()];
     case "finished": return line.preview ? ["Preview", ruling()] : ["Tool", callBadge(line.status ?? "")];
     case "reviewed": return [line.as_user ? "User" : "Review", answerOf({ ...line, answer: line.review ?? "" }), by];
+    case "handed_off": return ["Agent", "Hands the conversation to people: ", text];
+    case "staff_replied": return ["Staff", theirs(line.by ?? ""), ": ", text];
+    case "handed_back": return ["Staff", "Handed back to the agent", by];
     case "asked": return ["Question", "Given out to the user."];
     case "unreadable": return ["Ledger", h("span", "verdict bad", "This run's receipts cannot be read.")];
     case "stopped": return !text ? ["Run", runBadge(line), by]

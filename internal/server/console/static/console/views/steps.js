@@ -35,6 +35,7 @@ export const steps = (run, rows) => [
       `${explain(flag.kind)} (${flag.tool})`, flag.quote && [" “", theirs(flag.quote), "”"])),
     run.answer && h("blockquote", "answer", theirs(run.answer)), run.detail && h("p", "soft", theirs(explain(run.detail))), sourceList(run.sources),
     receipt(run, run.calls.filter((call) => call.says).map((call) => actionState(call, run)))),
+  run.replies?.map(({ by, at, message }) => stage("Staff", h("p", "caption", theirs(by), " at ", time(at)), quotation(message))),
 ];
 
 /** @type {(call: Call, run: Run) => Approval | undefined} */
@@ -71,6 +72,7 @@ function callCard(call, run, rows) {
     call.says && h("p", "strong", theirs(call.says)),
     call.preview ? h("p", {}, "For ", h("code", {}, call.preview.tool), " the gate would ", verdict(call.preview)) : call.verdict && h("p", {}, verdict(call)),
     call.shadows?.map((shadow) => h("p", "hint", "In shadow mode: ", verdict(shadow))),
+    call.reported_by && h("p", "hint", "The caller, ", theirs(call.reported_by), ", ran this and reported the result. bridle did not see it run."),
     call.joined && h("p", "hint", "The same request as an earlier call's, so the two share one approval and one execution."),
     argumentTable(call.args ?? call.proposed, call.origins),
     call.edited !== undefined && [h("h5", "caption", "Edited by a reviewer"), difference(call.proposed, call.edited)],
