@@ -158,7 +158,7 @@ func TestAQueueTakesTwoKeysARequest(t *testing.T) {
 }
 
 func TestStaffAnswerAConversationAndTellTheReasonOfARejection(t *testing.T) {
-	w := worldOf(t, mirror+"\n  hand_off: {tier: read, builtin: hand_off}", `
+	w := worldOf(t, mirror+"\n  hand_off: {tier: write, builtin: hand_off, rules: [{id: H, then: allow}]}", `
 - {user: human, call: hand_off, args: {summary: They want a <b>person.}}`+mirrorScript)
 	rejected, handed := ask(w, "C1", "a discount"), ask(w, "C2", "Get me a human")
 	conversation := handed.Field("conversation")

@@ -126,8 +126,10 @@ func TestCountsAndSearchesReachPastABusyDay(t *testing.T) {
 }
 
 func TestACodeIsShownInWords(t *testing.T) {
+	folder := t.TempDir()
+	testkit.Check(t, os.WriteFile(filepath.Join(folder, "returns.md"), []byte("Ovens can be returned."), 0o600))
 	w := worldOf(t, `
-documents: {path: safety.md}
+documents: {path: `+folder+`}
 tools:
   search: {tier: read, builtin: answer_from_documents}`, `
 - {user: zebra, call: search, args: {query: zebra}}

@@ -57,7 +57,7 @@ function navigate(main, session, signal) {
     if (!section) return fill(root, empty("doubt", "There is no such page", h("a", { href: "#/approvals" }, "Go to the inbox")));
     now.move = await section.view({ root, route, session, signal: AbortSignal.any([signal, now.leaving.signal]) })
       .catch((error) => fill(root, h("div", "page", failure(error))));
-    if (before && !root.contains(document.activeElement)) root.querySelector("h1")?.focus();
+    if (before && !root.contains(document.activeElement)) root.querySelector("h1")?.focus({ preventScroll: true });
   };
   addEventListener("hashchange", show, { signal });
   show();
