@@ -80,7 +80,7 @@ func TestApproveWarnsFirstOfAStopOrOfNewFacts(t *testing.T) {
 	b.sees("button", "Approve")
 	execute(t, w, "shop.db", "UPDATE orders SET days_since_delivery = 12 WHERE order_id = 'ORD-1015'")
 	b.press("button", "Approve")
-	b.sees(".decision", "nothing was approved", "Changed since it was asked: order.days_since_delivery")
+	b.sees(".decision", "nothing was approved", "Changed since it was asked: order.days_since_delivery was 9, and is 12.")
 	b.sees(".difference", "order.days_since_delivery 9 12")
 
 	w.Must(http.StatusOK, "POST /v1/agents/refunds/pause", w.Admin, "")
@@ -180,7 +180,7 @@ func TestStaffAnswerAConversationAndTellTheReasonOfARejection(t *testing.T) {
 
 	b.sees(".brief", "a discount")
 	b.sees("button", "Approve")
-	b.press(".tick", "show the customer")
+	b.press(".tick", "Show the customer")
 	b.press("button", "Reject")
 	b.sees("[role=alert]", "Write the note")
 	b.types("note", "The sale is over.")

@@ -82,7 +82,7 @@ func TestTheOverviewThePolicyAndTheLedger(t *testing.T) {
 	w := busyShop(t)
 	b := signedIn(t, w, w.Admin)
 	b.press("nav a", "Overview")
-	b.sees("main", "Waiting now 1", "Writes allowed 1", "Writes that asked 2", "Writes denied 3", "R8 deny · issue_refund 2", "daily for C015 620 of 700", "1 request answered", "C003 Locked")
+	b.sees("main", "Waiting now 1", "Writes allowed 1", "Writes asked 2", "Writes denied 3", "R8 deny · issue_refund 2", "daily for C015 620 of 700", "1 request answered", "C003 Locked")
 	b.fits("overview")
 	b.press("button", "Unlock")
 	b.press("dialog button", "Unlock")

@@ -29,7 +29,7 @@ func TestTheStopIsAtHandOnEveryPageWhateverIsDamaged(t *testing.T) {
 	b.sees(".rows", "its receipts cannot be read", "ORD-1007")
 	b.onPhone()
 	b.press("nav a", "Overview")
-	b.sees("main", "Writes that asked 2")
+	b.sees("main", "Writes asked 2")
 	b.inView("button", "Emergency stop")
 
 	b.press("button", "Emergency stop")
@@ -103,7 +103,7 @@ func TestCountsAndSearchesReachPastABusyDay(t *testing.T) {
 	b.sees(".gap", "Some events came too fast")
 
 	b.press("nav a", "Overview")
-	b.sees("main", "Writes allowed 1", "Writes that asked 1", "Writes denied 1", "Failed runs 1", "3 allowed, 0 asked", "1 preview said no", "0 approved, 1 rejected")
+	b.sees("main", "Writes allowed 1", "Writes asked 1", "Writes denied 1", "Failed runs 1", "3 allowed, 0 asked", "1 preview said no", "0 approved, 1 rejected")
 	b.press(".tabs a", "payroll")
 	b.sees("main", "Writes allowed 0", "1 allowed, 0 asked", "Failed runs 0")
 	b.press(".tabs a", "refunds")

@@ -12,19 +12,19 @@ const total = (span) => span.allow + span.ask + span.deny;
 
 /** @param {Span[]} spans */
 export function verdictColumns(spans) {
-  const [most, width] = [Math.max(1, ...spans.map(total)), 100 / spans.length];
+  const [most, width] = [Math.max(0, ...spans.map(total)), 100 / spans.length];
   const columns = spans.map((span, i) => {
     let top = 100;
     return svg("g", {}, svg("title", {}, `From ${clock(span.from)}: ${VERDICTS.map((name) => `${span[name]} ${name}`).join(", ")}`),
       svg("rect", { class: "track", x: `${(i + 0.12) * width}%`, width: `${width * 0.76}%`, height: "100%", rx: 3 }),
       VERDICTS.map((name) => {
-        const height = (100 * span[name]) / most;
+        const height = (100 * span[name]) / (most || 1);
         top -= height;
         return height > 0 && svg("rect", { class: VERDICT_TONES[name], x: `${(i + 0.12) * width}%`, width: `${width * 0.76}%`, y: `${top}%`, height: `${height}%`, rx: 3 });
       }));
   });
   return [
-    h("p", "axis", h("span", {}, `Tallest bar: ${most.toLocaleString()}`), h("span", "legend", VERDICTS.map((name) => h("span", VERDICT_TONES[name], name)))),
+    h("p", "axis", h("span", {}, most > 0 ? `Tallest bar: ${most.toLocaleString()}` : "None in this period"), h("span", "legend", VERDICTS.map((name) => h("span", VERDICT_TONES[name], name)))),
     svg("svg", { class: "columns", role: "img", "aria-label": "Verdicts over time. The table below has the figures." }, columns),
     h("p", "axis", h("span", {}, clock(spans[0].from)), h("span", {}, "now")),
     fold("As a table", table(["From", "Allowed", "Asked", "Denied"], spans.filter(total).map((span) => [clock(span.from), span.allow, span.ask, span.deny]))),

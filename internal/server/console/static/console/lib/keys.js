@@ -18,7 +18,10 @@ export function shortcuts(signal, keys) {
 }
 
 /** Puts the focus on a button until the next key, which presses it if it is Enter. @param {HTMLElement} button */
-export const offer = (button) => (offered = button).focus();
+export function offer(button) {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // The button may be hidden.
+  (offered = button).focus();
+}
 
 /** @param {[keys: string, meaning: string][]} entries */
 export const keyHints = (entries) => h("p", "hint keys", entries.map(([keys, meaning]) => h("span", {}, keys.split(" ").map((key) => h("kbd", {}, key)), meaning)));

@@ -2,6 +2,7 @@
 
 import { ruleName } from "../lib/codes.js";
 import { h } from "../lib/dom.js";
+import { stringify } from "../lib/json.js";
 import { callout, card, theirs } from "../lib/parts.js";
 import { verdict } from "../lib/status.js";
 import { sentence } from "../lib/text.js";
@@ -15,8 +16,12 @@ export const askLine = (ask, otherwise = "A person must approve this.") =>
 /** A check that stopped early has fetched only some of the facts, and the rest have not gone. @type {(before: Fields | undefined, check: Check) => Fields} */
 const comparable = (before = {}, { facts = {} }) => Object.fromEntries(Object.entries(before).filter(([name]) => Object.hasOwn(facts, name)));
 
-/** @type {(before: Fields | undefined, check: Check) => string[]} */
-export const changedFacts = (before, check) => changes(comparable(before, check), check.facts ?? {}).map(({ path }) => path);
+/** @type {(before: Fields | undefined, check: Check) => ReturnType<typeof changes>} */
+export const changedFacts = (before, check) => changes(comparable(before, check), check.facts ?? {});
+
+/** @param {ReturnType<typeof changes>[0]} change */
+export const changeInWords = ({ path, before, after }) =>
+  `${path} ${before === undefined ? "is new" : after === undefined ? "is gone" : `was ${stringify(before)}, and is ${stringify(after)}`}.`;
 
 /** @param {Check} check */
 const hasFinalArguments = (check) => !["denied", "unknown"].includes(check.effect);
@@ -34,13 +39,13 @@ const FURTHER = {
  */
 export function cautions(request, check, isEdit) {
   const facts = isEdit ? [] : changedFacts(request.facts, check);
-  const args = isEdit || !hasFinalArguments(check) ? [] : changes(request.args, check.args).map(({ path }) => path);
+  const args = isEdit || !hasFinalArguments(check) ? [] : changes(request.args, check.args);
   const unknown = isEdit ? "The gate will refuse the edit, or ask again and show what it made of it." : "It runs only if it is still exactly as shown.";
   const warnings = [
     check.effect === "denied" && callout("bad", "stop", h("strong", {}, isEdit ? "The gate would refuse this edit: " : "Approving would not make it run: "), verdict(check)),
     check.effect === "unknown" && callout("wait", "warning", h("strong", {}, "This could not be checked. "), theirs(sentence(check.error ?? "")), " ", unknown),
     check.paused && check.effect !== "denied" && callout("bad", "halt", h("strong", {}, "The emergency stop is on. "), "If you approve, it waits, and runs when the stop is lifted."),
-    facts.length + args.length > 0 && callout("wait", "warning", h("strong", {}, "Changed since it was asked: "), theirs([...args, ...facts].join(", ")), "."),
+    facts.length + args.length > 0 && callout("wait", "warning", h("strong", {}, "Changed since it was asked: "), theirs([...args, ...facts].map(changeInWords).join(" "))),
   ];
   return { warnings: warnings.filter((warning) => warning !== false), hint: FURTHER[check.effect] };
 }

@@ -11,7 +11,7 @@ import { action, alerts, failure } from "../lib/parts.js";
 import { get, send } from "../lib/staff.js";
 import { answerOf } from "../lib/status.js";
 import { clock } from "../lib/time.js";
-import { brief, cautions, changedFacts, editVerdict, evidence } from "./check.js";
+import { brief, cautions, changedFacts, changeInWords, editVerdict, evidence } from "./check.js";
 import { editor } from "./editor.js";
 import { cancelButton } from "./run-controls.js";
 
@@ -21,7 +21,7 @@ import { cancelButton } from "./run-controls.js";
  */
 const drafts = new Map();
 
-const CHANGED = "This has just changed, so nothing was approved. Look at it again.";
+const CHANGED = "This has just changed, so nothing was approved.";
 
 /**
  * Why this person's approval would be refused, or "". The server checks again.
@@ -66,7 +66,7 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
 
   const [problems, summary, hint, shown] = [alerts(), h("div", "brief"), h("p", "hint"), h("div", "stack")];
   const warnings = h("div", { class: "stack tight", role: "status" });
-  const note = h("input", { name: "note", maxlength: 4000, autocomplete: "off", placeholder: "Note (optional): recorded, and told to the model",
+  const note = h("input", { name: "note", maxlength: 4000, autocomplete: "off", placeholder: "Note, for the record and the model",
     "aria-label": "Note, which is recorded and told to the model", oninput: () => void (draft.note = note.value) });
   const tell = h("input", { type: "checkbox", name: "tell", checked: draft.tell, onchange: () => void (draft.tell = tell.checked) });
   const editing = editor(request.proposed, parameters, setEdit);
@@ -75,9 +75,10 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
   const checkNow = action("", "primary", problems, () => check(draft.edit).then(() => shown.scrollIntoView({ block: "nearest" })));
   const edit = h("button", { type: "button", onclick: openEditor }, icon("edit"), "Edit");
   const discard = h("button", { type: "button", onclick: () => (setEdit(null), edit.focus()) }, "Discard the edit");
-  const buttons = h("div", "buttons decides", approve, checkNow, reject, edit, discard, cancelButton(request.run, reload));
+  const buttons = h("div", "buttons decides", approve, checkNow, reject, edit, discard);
+  const cancel = h("div", "buttons decides", cancelButton(request.run, reload));
   const keys = keyHints([["a Enter", "approve"], ["r Enter", "reject"], ["e", "edit"], ["n", "note"], ["j k", "next, previous"]]);
-  const fields = h("div", "card stack tight", summary, warnings, note, h("label", "tick hint", tell, "If I reject, show the customer this note"), hint, buttons, keys);
+  const fields = h("div", "card stack tight", summary, warnings, h("div", "note", note, h("label", "tick hint", tell, "Show the customer, if I reject")), hint, buttons, keys);
   const dock = h("section", { class: "decision", "aria-label": "Your decision", tabindex: -1 }, problems, fields);
   shortcuts(signal, { a: () => offer(approve), r: () => offer(reject), e: () => edit.checkVisibility() && openEditor(), n: () => note.focus() });
 
@@ -88,8 +89,8 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
     try {
       const fresh = { .../** @type {Check} */ (await send(path`/v1/approvals/${request.id}/check`, bodyOf({}, proposal))), at: new Date().toISOString() };
       const before = checks.get(proposal)?.facts ?? (proposal === null ? request.facts : fresh.facts);
-      const news = changedFacts(before, fresh).filter((fact) => !unsteady.has(fact));
-      news.forEach((fact) => unsteady.add(fact));
+      const news = changedFacts(before, fresh).filter((fact) => !unsteady.has(fact.path));
+      news.forEach((fact) => unsteady.add(fact.path));
       checks.set(proposal, fresh);
       return { shown: fresh.shown, news };
     } finally {
@@ -108,8 +109,7 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
   async function approveAsSeen() {
     const [proposal, seen] = [draft.edit, checks.get(draft.edit)];
     const fresh = await check(proposal);
-    if (fresh.shown !== seen?.shown || proposal !== draft.edit) throw new Error(CHANGED);
-    if (fresh.news.length > 0) throw new Error(`${CHANGED} Changed: ${fresh.news.join(", ")}.`);
+    if (fresh.shown !== seen?.shown || proposal !== draft.edit || fresh.news.length > 0) throw new Error([CHANGED, ...fresh.news.map(changeInWords)].join(" "));
     await send(path`/v1/approvals/${request.id}/approve`, bodyOf({ note: draft.note, shown: seen.shown }, proposal)).catch(async (error) => {
       if (hasStatus(error, 412)) await check(proposal);
       throw error;
@@ -165,6 +165,7 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
     redraw(checkNow, h("span", {}, isEdit ? "Check the edit" : "Check again"));
     fields.hidden = request.who === "user" || (!request.open && !isEdit && !draft.note);
     buttons.hidden = keys.hidden = !request.open;
+    cancel.hidden = !request.open || request.who === "user";
     editing.element.hidden = discard.hidden = !isEdit;
     edit.hidden = isEdit || barred !== "";
     approve.hidden = !checked || checked.effect === "denied" || barred !== "";
@@ -178,5 +179,5 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
 
   note.value = draft.note;
   if (draft.edit !== null) editing.open(draft.edit);
-  return { shown: [editing.element, shown], dock, update, checkAfresh };
+  return { shown: [editing.element, shown, cancel], dock, update, checkAfresh };
 }

@@ -39,7 +39,7 @@ export async function overviewView({ root, route, session, signal }) {
     const o = await get(path`/console/api/overview?hours=${hours}&agent=${agent}`);
     fill(since, "What the gate has decided since ", time(o.writes[0].from), ".");
     redraw(stats, h("a", { class: `card${o.waiting ? " attention" : ""}`, href: href("approvals") }, stat("Waiting now", o.waiting.toLocaleString())),
-      h("p", "card", stat("Writes allowed", total(o.writes, "allow"))), h("p", "card", stat("Writes that asked", total(o.writes, "ask"))),
+      h("p", "card", stat("Writes allowed", total(o.writes, "allow"))), h("p", "card", stat("Writes asked", total(o.writes, "ask"))),
       h("p", "card", stat("Writes denied", total(o.writes, "deny"))),
       h("a", { class: `card${o.failed ? " attention" : ""}`, href: runs({ status: "state:failed" }) }, stat("Failed runs", o.failed.toLocaleString())));
     redraw(grid,

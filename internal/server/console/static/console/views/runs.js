@@ -65,10 +65,16 @@ export async function runsView(page) {
   const logLink = h("a", "button small narrow-only", "Live log");
   let [filter, shown, cursor, newest] = [filterOf(page.route.query), "", "", ""];
   let filtering = new AbortController();
+  /** The conversation of each run that can still change. @type {Map<string, string>} */
+  const unfinished = new Map();
 
   /** @type {(line: RunLine) => import("../lib/steady.js").Row} */
-  const row = (line) => ({ key: line.run, href: href("runs", line.run, filter), top: theirs(line.message || "A direct call"), at: time(line.started_at),
-    bottom: [line.principal && [theirs(line.principal), " · "], gist(line)], status: [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line, line.asks)] });
+  const row = (line) => {
+    if (line.state === "done") unfinished.delete(line.run);
+    else unfinished.set(line.run, line.conversation);
+    return { key: line.run, href: href("runs", line.run, filter), top: theirs(line.message || "A direct call"), at: time(line.started_at),
+      bottom: [line.principal && [theirs(line.principal), " · "], gist(line)], status: [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line, line.asks)] };
+  };
   /** @type {(query: Record<string, string>) => Promise<Listed<RunLine>>} */
   const find = (query) => get(`/console/api/runs?${new URLSearchParams(query)}`);
   /** @param {string} cursor */
@@ -97,7 +103,7 @@ export async function runsView(page) {
   // A row may be older than the first page, or no longer match the filters, and must still be true.
   /** @type {Set<string>} */
   const moved = new Set();
-  listen(page.signal, (notice) => notice?.state && notice.conversation && list.has(notice.run ?? "") && moved.add(notice.conversation));
+  listen(page.signal, (notice) => unfinished.forEach((conversation, run) => list.has(run) && (!notice || (notice.state && notice.run === run)) && moved.add(conversation)));
 
   const refilter = async () => {
     filtering.abort();
