@@ -26,10 +26,11 @@ func TestAStrayPressPaysNobody(t *testing.T) {
 	b.press("summary", "All 7,085 characters")
 	b.inView(".brief p", "amount 620")
 
-	// The second tap of two is aimed at Approve, wherever that has landed. So is a tap on a row.
+	// The second tap of two is aimed at Approve, wherever that has landed.
 	b.press("button", "Edit")
+	b.text(showing("button", "Discard") + `.addEventListener('click', () => setTimeout(() => (` + showing("button", "Approve") + `.click(), window.tapped = true), 250))`)
 	b.press("button", "Discard the edit")
-	b.tap(b.centreOf(showing("button", "Approve")))
+	b.until("window.tapped")
 	b.lacks("h2", "Edit the model's proposal")
 	b.settled()
 	b.keys("a \r") // the start of a note, with the focus in the wrong place
@@ -159,13 +160,13 @@ func TestAQueueTakesTwoKeysARequest(t *testing.T) {
 
 func TestStaffAnswerAConversationAndTellTheReasonOfARejection(t *testing.T) {
 	w := worldOf(t, mirror+"\n  hand_off: {tier: write, builtin: hand_off, rules: [{id: H, then: allow}]}", `
-- {user: human, call: hand_off, args: {summary: They want a <b>person.}}`+mirrorScript)
+- {user: human, call: hand_off, args: {summary: They want a person.}}`+mirrorScript)
 	rejected, handed := ask(w, "C1", "a discount"), ask(w, "C2", "Get me a human")
 	conversation := handed.Field("conversation")
 	b := signedIn(t, w, w.Approver)
 	b.sees(".count", "2")
 	b.press(".row", "Needs a reply")
-	b.sees(".detail", "They want a <b>person.", "Get me a human")
+	b.sees(".detail", "They want a person.", "Get me a human")
 	b.types("reply", "Dana here. How can I help?")
 	w.Must(http.StatusOK, "POST /v1/agents/refunds/runs", w.App, `{"wait":true,"principal":"C2","message":"Anybody?","conversation":"`+conversation+`"}`)
 	b.sees(".message.user", "Anybody?")

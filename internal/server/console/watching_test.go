@@ -132,7 +132,7 @@ func TestACodeIsShownInWords(t *testing.T) {
 documents: {path: `+folder+`}
 tools:
   search: {tier: read, builtin: answer_from_documents}`, `
-- {user: zebra, call: search, args: {query: zebra}}
+- {user: zebra, call: search, args: {question: zebra}}
 - {say: Made up.}`)
 	run := ask(w, "C1", "zebra")
 	testkit.Equal(t, run.Field("detail"), "no_usable_results")
