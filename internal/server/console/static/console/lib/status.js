@@ -22,7 +22,6 @@ const RUNS = {
   insufficient_context: ["plain", "doubt", "Found no answer"],
   rejected: ["bad", "stop", "Would not act"],
   handed_off: ["plain", "person", "Handed to people"],
-  caller: ["work", "clock", "Waits for its caller"],
   failed: ["bad", "warning", "Failed"],
   cancelled: ["plain", "cross", "Cancelled"],
 };

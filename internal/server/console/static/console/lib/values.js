@@ -1,7 +1,7 @@
 // Arguments, facts and results, exactly.
 
 import { h } from "./dom.js";
-import { isObject, stringify } from "./json.js";
+import { Digits, isObject, stringify } from "./json.js";
 import { fold, table, theirs } from "./parts.js";
 import { invisibleMark } from "./text.js";
 
@@ -37,8 +37,14 @@ export const factList = (facts) =>
 
 const MOST_CHARACTERS = 48;
 
-/** The arguments on one line, beside a button. A long value is cut, visibly: the table has it whole. @param {Json | undefined} args */
-export const argumentLine = (args) => isObject(args) && h("p", "argument-line", Object.entries(args).map(([name, value]) => {
+/** @param {Json} value */
+const isNumber = (value) => typeof value === "number" || value instanceof Digits;
+
+/** @param {Fields} args */
+const numbersFirst = (args) => Object.entries(args).toSorted(([, a], [, b]) => Number(isNumber(b)) - Number(isNumber(a)));
+
+/** The arguments beside a button, numbers first. A long value is cut, visibly: the table has it whole. @param {Json | undefined} args */
+export const argumentLine = (args) => isObject(args) && h("p", "argument-line", numbersFirst(args).map(([name, value]) => {
   const text = [...stringify(value).replace(/\n */g, " ")];
   return h("span", {}, h("bdi", "soft", name), " ", text.length > MOST_CHARACTERS ? h("code", { dir: "ltr" }, text.slice(0, MOST_CHARACTERS).join(""), "…") : exact(value));
 }));

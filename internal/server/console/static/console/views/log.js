@@ -20,7 +20,7 @@ function describe(line) {
   switch (line.type) {
     case "started": return ["Message", text || `A direct call to ${line.agent}`];
     case "replied": return ["Model", line.thought && h("em", {}, theirs(line.thought), " "), text || (line.proposes ? `Proposes ${counted(line.proposes, "call")}.` : "Drafts an answer.")];
-    case "decided": return ["Gate", ruling()];
+    case "decided": return ["Gate", line.verdict === "ask" && line.status === "running" ? [h("code", {}, line.tool), " is checked again, and goes ahead."] : ruling()];
     case "finished": return line.preview ? ["Preview", ruling()] : ["Tool", callBadge(line.status ?? "")];
     case "reviewed": return [line.as_user ? "User" : "Review", answerOf({ ...line, answer: line.review ?? "" }), by];
     case "handed_off": return ["Agent", "Hands the conversation to people: ", text];

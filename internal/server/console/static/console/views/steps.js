@@ -72,7 +72,6 @@ function callCard(call, run, rows) {
     call.says && h("p", "strong", theirs(call.says)),
     call.preview ? h("p", {}, "For ", h("code", {}, call.preview.tool), " the gate would ", verdict(call.preview)) : call.verdict && h("p", {}, verdict(call)),
     call.shadows?.map((shadow) => h("p", "hint", "In shadow mode: ", verdict(shadow))),
-    call.reported_by && h("p", "hint", "The caller, ", theirs(call.reported_by), ", ran this and reported the result. bridle did not see it run."),
     call.joined && h("p", "hint", "The same request as an earlier call's, so the two share one approval and one execution."),
     argumentTable(call.args ?? call.proposed, call.origins),
     call.edited !== undefined && [h("h5", "caption", "Edited by a reviewer"), difference(call.proposed, call.edited)],
