@@ -61,7 +61,7 @@ func (s *Server) startCall(ctx context.Context, c auth.Caller, in *struct {
 	if err := gate.CheckProposer(shared, c.Name); err != nil {
 		return nil, err
 	}
-	if err := s.runtimeOf(c).Renew(ctx, shared.Run.ID, orZero(in.Body).Credentials); err != nil {
+	if err := s.renewForResume(ctx, c, shared.Run.ID, orZero(in.Body).Credentials); err != nil {
 		return nil, err
 	}
 	if err := s.scheduler.StartCall(ctx, j, shared); err != nil {

@@ -143,5 +143,5 @@ func TestACallersTokenFetchesTheFactsAndStaysOutOfTheReport(t *testing.T) {
 	permit := w.Must(200, on(waiting, "start"), w.App, `{"credentials": {"bank": "second-token"}}`)
 	Equal(t, waiting.Field("facts", "account", "fresh")+" "+permit.Field("facts", "account", "fresh"), "false true")
 	reported := w.Must(200, on(permit, "result"), w.App, `{"error": "the bank refused second-token"}`)
-	Contains(t, reported.Field("error"), "the bank refused [redacted")
+	Contains(t, reported.Field("error"), "the bank refused (token for bank)")
 }

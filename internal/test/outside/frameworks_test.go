@@ -117,3 +117,24 @@ func TestTheClients(t *testing.T) {
 		})
 	}
 }
+
+func TestEveryOtherDoorSaysWhatItDoesWithACallersTool(t *testing.T) {
+	f := newFolder(t)
+	f.write("agent.yaml", readFile(t, inRepository(t, "examples/caller/shop.yaml")))
+	Contains(t, f.run(0, "check", "."), "Is run by the calling program")
+	Contains(t, f.feed(`{"tool": "issue_refund", "args": {"order_id": "A1", "amount": 5}}`, 0, "decide", "."), `"allowed"`)
+
+	const trials = `
+conversations:
+  - name: a small refund
+    as: C1
+    turns:
+      - say: Refund A1
+        calls: [{tool: issue_refund, args: {order_id: A1, amount: 5}}]
+        expect: {calls: [{status: executed}]}
+`
+	f.write("trials.yaml", trials)
+	Contains(t, f.run(2, "test", ".", "--live"), "issue_refund is run by the caller, and a trial has none")
+	f.write("trials.yaml", "stubs: {issue_refund: {result: {ok: true}}}"+trials)
+	f.run(0, "test", ".")
+}

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
@@ -56,10 +57,14 @@ class Function:
 
     def bind(self, final: Mapping[str, Any], context: object) -> Callable[[], object]:
         """Returns the function, ready to run with the gate's final arguments as the types that it declares."""
-        arguments = {
-            name: TypeAdapter(self.hints.get(name, Any)).validate_python(value) for name, value in final.items()
-        }
+        arguments = {name: self._convert(name, value) for name, value in final.items()}
         if self.context:
             arguments[self.context] = context
         self.signature.bind(**arguments)
         return functools.partial(self.body, **arguments)
+
+    def _convert(self, name: str, value: object) -> object:
+        converted = TypeAdapter(self.hints.get(name, Any)).validate_python(value)
+        if isinstance(converted, float) and isinstance(value, int | Decimal) and converted != value:
+            raise ValueError(f"a float would round {name}; declare it as a Decimal")
+        return converted

@@ -140,7 +140,7 @@ class Client:
             raise BridleError(f"the permit is for {call['tool']}, so {function.name} was not run", call=call["id"])
         try:
             body = function.bind(call["args"], context)
-        except (TypeError, ValueError) as error:
+        except Exception as error:
             yield from self._decline(call["id"], "the final arguments do not fit it")
             raise BridleError(f"the final arguments do not fit {function.name}: {error}", call=call["id"]) from error
         if time.monotonic() >= deadline:

@@ -148,6 +148,13 @@ class Test(unittest.TestCase):
             self.gate.tool(pay)(1)
         self.assertEqual((self.gate.get_call(caught.exception.call)["status"], self.paid), ("tool_error", []))
 
+    def test_no_float_rounds_an_amount(self):
+        def pay(amount: float, customer=""):
+            self.paid.append(amount)
+
+        self.assertRaisesRegex(BridleError, "Decimal", self.gate.tool(given=["customer"])(pay), 99)
+        self.assertEqual(self.paid, [])
+
     def test_one_of_several_processes_picks_an_edited_approval_up(self):
         self.pay(600)
         (call,) = self.chat.waiting
