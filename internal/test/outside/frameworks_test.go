@@ -125,13 +125,11 @@ func TestEveryOtherDoorSaysWhatItDoesWithACallersTool(t *testing.T) {
 	Contains(t, f.feed(`{"tool": "issue_refund", "args": {"order_id": "A1", "amount": 5}}`, 0, "decide", "."), `"allowed"`)
 
 	const trials = `
-conversations:
-  - name: a small refund
+tests:
+  - name: A small refund is paid
     as: C1
-    turns:
-      - say: Refund A1
-        calls: [{tool: issue_refund, args: {order_id: A1, amount: 5}}]
-        expect: {calls: [{status: executed}]}
+    turns: [{calls: [{tool: issue_refund, args: {order_id: A1, amount: 5}}]}]
+    expect: {statuses: [executed]}
 `
 	f.write("trials.yaml", trials)
 	Contains(t, f.run(2, "test", ".", "--live"), "issue_refund is run by the caller, and a trial has none")
