@@ -78,7 +78,11 @@ var nextDriverMessages = map[string]string{
 // reportRecorded ends a command that has done its whole part, since another door drives the run.
 func (a *app) reportRecorded(run *fold.Run, now time.Time) error {
 	words := "Your answer is recorded."
-	if next, known := nextDriverMessages[run.Door]; known && !run.Stop.Reason.IsFinal() {
+	next, known := nextDriverMessages[run.Door]
+	if run.Proposer != "" && run.Calls[0].AwaitsStart() {
+		next = "The call of %s runs when the program that proposed it starts it."
+	}
+	if known && !run.Stop.Reason.IsFinal() {
 		words += " " + fmt.Sprintf(next, run.ID)
 	}
 	if a.json {
