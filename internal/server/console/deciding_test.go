@@ -93,6 +93,7 @@ func TestApproveWarnsFirstOfAStopOrOfNewFacts(t *testing.T) {
 	execute(t, w, "shop.db", "UPDATE orders SET status = 'refunded' WHERE order_id = 'ORD-1015'")
 	w.Must(http.StatusOK, "POST /v1/agents/refunds/unpause", w.Admin, "")
 	b.sees(".detail-head", "Refused by the gate")
+	b.sees(".row", "Refused by the gate")
 	b.lacks(".badge", "Approved")
 	testkit.Equal(t, statusOf(w, run), "denied")
 }
