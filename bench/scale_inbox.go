@@ -11,7 +11,7 @@ import (
 )
 
 // The pages are as long as the API's default and as the console's.
-const fewApprovals, apiPage, consolePage = 100, 50, 200
+const fewApprovals, apiPage = 100, 50
 
 // measureInbox keeps to one server, and fills it with few clients, so that its memory shows the waiting runs and not the load.
 func measureInbox(d deployment, size sizes) (rows [][]string, err error) {
@@ -34,8 +34,8 @@ func measureInbox(d deployment, size sizes) (rows [][]string, err error) {
 		idle, idleErr := s.idleCPU()
 		page, pageErr := timed(func() error { return s.approvals(apiPage, waiting) })
 		inbox, inboxErr := timed(func() error { // what the console's page asks for
-			_, err := request[json.RawMessage](s, http.MethodGet, "/console/api/doubts", "")
-			return errors.Join(err, s.approvals(consolePage, waiting))
+			_, err := request[json.RawMessage](s, http.MethodGet, "/console/api/inbox", "")
+			return err
 		})
 		memory, err := s.memory("VmRSS")
 		if err := errors.Join(idleErr, pageErr, inboxErr, err); err != nil {

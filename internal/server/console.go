@@ -30,7 +30,6 @@ func (s *Server) routeConsole() {
 	s.mux.HandleFunc("GET /console/features.json", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, s.features()) })
 	s.mux.HandleFunc("GET /console/api/session", s.serveSession)
 	approvers := roles(auth.Approver)
-	handleConsole(s, endpoint{route: "GET /console/api/doubts", roles: approvers, keepsToScope: true}, s.listDoubts)
 	handleConsole(s, endpoint{route: "GET /console/api/status", roles: approvers, keepsToScope: true}, s.showStatus)
 	handleConsole(s, endpoint{route: "GET /console/api/inbox", roles: approvers, keepsToScope: true}, s.showInbox)
 	handleConsole(s, endpoint{route: "GET /console/api/approvals/{id}", roles: approvers}, s.showRequest)

@@ -40,7 +40,7 @@ type inboxLine struct {
 
 func (s *Server) showInbox(r *http.Request, c auth.Caller) (page inbox, err error) {
 	ctx := r.Context()
-	if page.Doubts, err = s.listDoubts(r, c); err != nil {
+	if page.Doubts, err = s.listDoubts(ctx, c.Scope()); err != nil {
 		return page, err
 	}
 	if page.HandOffs, err = s.listHandedOff(ctx, c.Scope()); err != nil {
@@ -84,12 +84,12 @@ func (s *Server) listHandedOff(ctx context.Context, scope store.Scope) ([]inboxL
 	return lines, err
 }
 
-func (s *Server) listDoubts(r *http.Request, c auth.Caller) ([]inboxLine, error) {
-	ids, err := s.store.CallsInDoubt(r.Context(), c.Scope(), inboxPage)
+func (s *Server) listDoubts(ctx context.Context, scope store.Scope) ([]inboxLine, error) {
+	ids, err := s.store.CallsInDoubt(ctx, scope, inboxPage)
 	lines := make([]inboxLine, len(ids))
 	for i, id := range ids {
 		lines[i] = inboxLine{ID: id, Run: event.RunOf(id), Says: unreadable}
-		if _, call, err := gate.FindCall(r.Context(), s.store, id); err == nil {
+		if _, call, err := gate.FindCall(ctx, s.store, id); err == nil {
 			lines[i] = inboxLineOf(id, call, call.DecidedAt)
 		}
 	}

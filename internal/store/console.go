@@ -25,10 +25,13 @@ func (r Reader) LockedPrincipals(ctx context.Context, scope Scope, limit int) ([
 
 // CountWaiting counts the requests that an approver can answer, the conversations that people have, and the writes in doubt.
 func (s *Store) CountWaiting(ctx context.Context, scope Scope) (waiting int, err error) {
-	inScope, args := scope.condition("r.agent", s.Now().UnixMilli(), event.InDoubt)
-	_, err = s.one(ctx, `SELECT (SELECT count(*) FROM open_approvals a JOIN runs r ON r.id = a.run WHERE a.expires_ms > $1 AND a.for_approver AND `+inScope+`)
-		+ (SELECT count(*) FROM hand_offs h JOIN runs r ON r.id = h.run WHERE `+inScope+`)
-		+ (SELECT count(DISTINCT l.call_id) FROM locks l JOIN runs r ON r.id = l.run WHERE l.status = $2 AND `+inScope+`)`, args, &waiting)
+	inScope, args := scope.condition("agent", s.Now().UnixMilli(), event.InDoubt)
+	if scope.IsLimited() { // Every page asks this often, so the runs are looked up only where they must be.
+		inScope = "EXISTS (SELECT 1 FROM runs WHERE runs.id = w.run AND " + inScope + ")"
+	}
+	_, err = s.one(ctx, `SELECT (SELECT count(*) FROM open_approvals w WHERE expires_ms > $1 AND for_approver AND `+inScope+`)
+		+ (SELECT count(*) FROM hand_offs w WHERE `+inScope+`)
+		+ (SELECT count(DISTINCT call_id) FROM locks w WHERE status = $2 AND `+inScope+`)`, args, &waiting)
 	return waiting, err
 }
 

@@ -29,6 +29,8 @@ func TestARefundGoesFromTheCustomerThroughTheManagerAndBack(t *testing.T) {
 	manager.fits("inbox")
 	manager.press(".row", "C015")
 	manager.sees(".detail", "Refunds over $500", "rule R6", "amount 620 the policy", `order_id "ORD-1015" the user's message`, "days_since_delivery 9", "Expires")
+	manager.sees("button", "Approve")
+	manager.settled()
 	manager.fits("approval")
 	manager.types("note", "Saw the photos")
 	manager.press("button", "Approve")

@@ -18,7 +18,7 @@ func TestEachRouteAdmitsOnlyItsRoles(t *testing.T) {
 	customer := w.Must(http.StatusOK, "POST /v1/tokens", w.App, `{"agent":"refunds","principal":"C001"}`).Field("token")
 	for route, approver := range map[string]int{
 		"GET status": http.StatusOK, "GET inbox": http.StatusOK, "GET log": http.StatusOK, "GET approvals/none": http.StatusNotFound,
-		"GET calls/none": http.StatusNotFound, "GET doubts": http.StatusOK, "GET runs": http.StatusOK, "GET runs/" + run + "/rows": http.StatusOK, "GET overview": http.StatusOK,
+		"GET calls/none": http.StatusNotFound, "GET runs": http.StatusOK, "GET runs/" + run + "/rows": http.StatusOK, "GET overview": http.StatusOK,
 		"GET policies/refunds": http.StatusOK, "GET ledger": http.StatusOK, "POST ledger/verify": http.StatusOK,
 		"GET policies/none": http.StatusNotFound, "GET runs/none/rows": http.StatusNotFound,
 		"GET runs?cursor=x": http.StatusUnprocessableEntity, "GET overview?hours=0": http.StatusUnprocessableEntity,

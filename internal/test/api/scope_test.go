@@ -122,8 +122,8 @@ func TestEveryRouteKeepsALimitedKeyFromOtherAgents(t *testing.T) {
 				}
 			}
 			// The marks would have shown.
-			for _, path := range []string{"/v1/runs", "/v1/approvals", "/v1/agents", "/v1/events", "/metrics", "/console/api/doubts", "/console/api/runs",
-				"/console/api/overview", "/console/api/redteam"} {
+			for _, path := range []string{"/v1/runs", "/v1/approvals", "/v1/agents", "/v1/events", "/metrics", "/console/api/inbox", "/console/api/runs",
+				"/console/api/overview", "/console/api/redteam", "/console/api/status", "/console/api/log"} {
 				_, text := w.read("GET "+path, w.Admin, "")
 				Contains(t, text, "payroll")
 			}

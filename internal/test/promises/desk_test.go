@@ -111,10 +111,30 @@ func (d *desk) review(request *fold.Request, answer event.Answer, edit string) {
 		if edit != "" {
 			review.Edit = exact.MustParse(edit)
 		}
-		review.Note = d.oracle.noteApproval(request, edit)
+		review.Note = d.oracle.noteApproval(request, edit, nil)
 	}
 	_ = d.do(string(answer)+" "+request.ID+edit, func(ctx context.Context) (*fold.Run, error) {
 		return d.process.Review(ctx, request.ID, review)
+	})
+}
+
+// approveAsChecked approves as the console does: whatever a check on fresh facts has shown.
+func (d *desk) approveAsChecked(id, edit string) {
+	_ = d.do("check and approve "+id+edit, func(ctx context.Context) (*fold.Run, error) {
+		j, request, err := gate.FindRequest(ctx, d.process.Store, id)
+		if err != nil {
+			return nil, err
+		}
+		review := event.Reviewed{Answer: event.Approve, Person: event.Person{By: "dana"}}
+		if edit != "" {
+			review.Edit = exact.MustParse(edit)
+		}
+		check, err := d.process.Loop.Gate.Check(ctx, j, request, review.Edit, review.Person)
+		if err != nil {
+			return nil, err
+		}
+		review.Saw, review.Note = check.Saw, d.oracle.noteApproval(request, edit, check.Saw)
+		return d.process.Review(ctx, id, review)
 	})
 }
 

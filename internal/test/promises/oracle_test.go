@@ -62,9 +62,11 @@ type proposal struct {
 
 // approval is what a person was shown, and typed, when they said yes.
 type approval struct {
-	shown  arguments
-	edit   string
-	inTime bool
+	shown arguments
+	edit  string
+	// checked says that shown is what a check gave, to which the approval is bound.
+	checked bool
+	inTime  bool
 	// ofRepeat says that they were told of an earlier write.
 	ofRepeat bool
 }
@@ -114,11 +116,12 @@ func (o *oracle) noteProposal(p proposal) string {
 }
 
 // noteApproval returns the note by which the ledger will name it, if it wins against other answers.
-func (o *oracle) noteApproval(request *fold.Request, edit string) string {
+func (o *oracle) noteApproval(request *fold.Request, edit string, saw *event.Ruling) string {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	ofRepeat := slices.ContainsFunc(request.Decision.Asks, func(ask event.Citation) bool { return ask.Rule == "repeat" })
-	o.approvals = append(o.approvals, approval{parse(request.Decision.Args.String()), edit, time.Since(request.OpenedAt) < 72*time.Hour, ofRepeat})
+	shown := cmp.Or(saw, &request.Decision.Ruling)
+	ofRepeat := slices.ContainsFunc(shown.Asks, func(ask event.Citation) bool { return ask.Rule == "repeat" })
+	o.approvals = append(o.approvals, approval{parse(shown.Args.String()), edit, saw != nil, time.Since(request.OpenedAt) < 72*time.Hour, ofRepeat})
 	return strconv.Itoa(len(o.approvals) - 1)
 }
 
@@ -238,7 +241,7 @@ func (o *oracle) judgePolicy(w write, facts order, r receipt) {
 	switch {
 	case len(r.answers) == 0:
 		o.require(!needsPerson, w, "P3: nobody approved it")
-	case last.edit == "":
+	case last.edit == "" || last.checked:
 		o.require(last.inTime && last.shown == w.arguments, w, "P3: not what was approved")
 	default: // An edit is a new proposal, and approves only what the person typed or saw.
 		o.require(last.inTime && (!needsPerson || last.shown.Amount == w.Amount), w, "P3: the editor never saw this amount")

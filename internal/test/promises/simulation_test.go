@@ -186,7 +186,8 @@ func (s *simulation) randomAction(runs []*fold.Run) func(*desk) {
 		for _, request := range run.OpenRequests() {
 			edit := s.model.fitArguments(request.Call.Tool, run.Caller.ID)
 			actions = append(actions, func(d *desk) { d.review(request, event.Approve, "") },
-				func(d *desk) { d.review(request, pick(s.dice, event.Approve, event.Reject), pick(s.dice, "", edit)) })
+				func(d *desk) { d.review(request, pick(s.dice, event.Approve, event.Reject), pick(s.dice, "", edit)) },
+				func(d *desk) { d.approveAsChecked(request.ID, pick(s.dice, "", edit)) })
 		}
 		for _, call := range run.Calls {
 			if call.Status == event.InDoubt || (call.MayHaveActed() && s.dice.roll(4) == 0) {

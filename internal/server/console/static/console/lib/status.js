@@ -73,7 +73,7 @@ export function telling(calls) {
  */
 export function runBadge({ state = "", reason = "", calls = [] }, asks = []) {
   if (reason === "approval" && asks.length > 0) return requestBadge(asks.find((who) => who !== "user") ?? "user");
-  const endings = state === "done" ? telling(calls).map(ending) : [];
+  const endings = state === "done" && reason !== "handed_off" ? telling(calls).map(ending) : [];
   if (endings.includes("executed") && new Set(endings).size > 1) return badge("wait", "warning", "Partly carried out");
   if (endings.length > 0) return callBadge(endings[endings.length - 1]);
   return badge(...(RUNS[["blocked", "done"].includes(state) ? reason : state] ?? ["wait", "pause", STOPS[reason] ?? capital(reason)]));
