@@ -23,8 +23,9 @@ type wordFile struct {
 	// joined is the text of paragraphs whose ends were deleted. It begins the next one.
 	joined string
 	// margins are the parts that hold the headers and footers in use.
-	margins  []string
-	inMargin bool
+	margins      []string
+	inMargin     bool
+	hasEvenPages bool
 	// hasBackdrop says that a picture or a shape may lie behind the text of this page.
 	hasBackdrop bool
 }
@@ -42,26 +43,32 @@ func readDOCX(d *document, data []byte) error {
 	for _, note := range slices.Concat(part("footnotes").all(), part("endnotes").all()) {
 		f.unread[note.name+note.attribute("id")] = note
 	}
-	paper := white
-	if part("settings").child("displayBackgroundShape").isOn() {
+	settings, paper := part("settings"), white
+	f.hasEvenPages = settings.child("evenAndOddHeaders").isOn()
+	if settings.child("displayBackgroundShape").isOn() {
 		paper = colour{}
 	}
 	var body []block
-	document := f.stream(main, "body", func(e *element) { body = append(body, f.blocksOf([]*element{e}, paper)...) })
+	document := f.stream(main, "body", func(e *element) {
+		if body = append(body, f.blocksOf([]*element{e}, paper)...); len(body) > maxElements {
+			f.stop(errTooLong)
+		}
+	})
 	if document.child("body") == nil {
 		return errNotDOCX
 	}
 	body = append(body, textBlocks(f.joined)...)
-	d.blocks = append(f.readMargins(), body...)
+	d.blocks = append(f.readMargins(paper), body...)
 	return nil
 }
 
 // readMargins gives each header and footer once. They often say what a document covers, and until when.
-func (f *wordFile) readMargins() (blocks []block) {
+func (f *wordFile) readMargins(paper colour) (blocks []block) {
 	f.inMargin, f.fields, f.joined = true, nil, ""
 	seen := map[string]bool{}
 	for _, part := range f.margins {
-		text := flatten(f.blocksOf(f.read(part).all(), colour{}))
+		f.hasBackdrop = false
+		text := flatten(f.blocksOf(f.read(part).all(), paper))
 		if !seen[text] {
 			blocks = append(blocks, block{kind: paragraph, text: text})
 		}
@@ -72,7 +79,8 @@ func (f *wordFile) readMargins() (blocks []block) {
 
 func (f *wordFile) noteMargins(section *element) {
 	for _, e := range section.all() {
-		isShown := e.attribute("type") != "first" || section.child("titlePg").isOn()
+		pages := e.attribute("type")
+		isShown := (pages != "first" || section.child("titlePg").isOn()) && (pages != "even" || f.hasEvenPages)
 		if (e.name != "headerReference" && e.name != "footerReference") || !isShown {
 			continue
 		}

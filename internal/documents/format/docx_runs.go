@@ -78,7 +78,7 @@ func (p *wordParagraph) readRun(run *element) {
 		case slices.ContainsFunc(p.fields, func(f wordField) bool { return !f.inResult || p.isPageNumber(f.code) }):
 		case e.name == "drawing" || e.name == "pict" || e.name == "object":
 			if !look.get("vanish").isOn() {
-				p.readDrawing(e)
+				p.readDrawing(e, p.background)
 			}
 		case isDropped:
 			p.hasDropped = true
@@ -160,59 +160,4 @@ func formValue(field *element) string {
 		return ""
 	}
 	return entries[integer(cmp.Or(list.child("result"), list.child("default")).value(), 0, len(entries)-1)].value()
-}
-
-func (p *wordParagraph) readDrawing(e *element) {
-	if isTrue(e.child("docPr").attribute("hidden")) || strings.Contains(strings.ReplaceAll(e.attribute("style"), " ", ""), "visibility:hidden") {
-		if len(e.find("t")) > 0 {
-			p.leaveOut(hiddenText)
-		}
-		return
-	}
-	switch e.name {
-	case "anchor":
-		p.hasBackdrop = p.hasBackdrop || isTrue(e.attribute("behindDoc"))
-	case "txbxContent":
-		p.floating = append(p.floating, p.aside(e.children, colour{})...)
-		return
-	case "textpath": // WordArt, or a watermark.
-		p.floating = append(p.floating, textBlocks(p.count(e.attribute("string")))...)
-	case "chart":
-		p.floating = append(p.floating, p.chart(p.read(p.links.withID(e.attribute("id"))))...)
-	case "relIds": // SmartArt.
-		p.floating = append(p.floating, p.drawnText(p.read(p.links.withID(e.attribute("dm"))))...)
-	case "txBody":
-		p.floating = append(p.floating, p.drawnText(e)...)
-	case "OLEObject":
-		p.leaveOut(embeddedObjects)
-	}
-	for _, child := range shown(e.children) {
-		p.readDrawing(child)
-	}
-}
-
-// symbolFont has the characters of the font Symbol from code 0x20, and then from 0xA0.
-const symbolFont = " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼ " +
-	"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑"
-
-// inFont gives what text shows in a font that has signs in the place of letters, where 5 mg is 5 μg.
-func inFont(text, font string) string {
-	if font != "Symbol" && font != "Wingdings" {
-		return text
-	}
-	symbols := []rune(symbolFont)
-	return strings.Map(func(r rune) rune {
-		code := int(r &^ 0xf000)
-		switch {
-		case r > 0xff && r>>8 != 0xf0:
-			return r
-		case font == "Wingdings":
-			return cmp.Or(map[int]rune{' ': ' ', 0x6f: '☐', 0x71: '☐', 0xa8: '☐', 0x78: '☒', 0xfd: '☒', 0xfe: '☑', 0xfb: '✗', 0xfc: '✓', 0xe0: '→', 0xe8: '→'}[code], '•')
-		case code >= 0x20 && code < 0x80:
-			return symbols[code-0x20]
-		case code >= 0xa0 && code-0x40 < len(symbols):
-			return symbols[code-0x40]
-		}
-		return r
-	}, text)
 }

@@ -77,6 +77,9 @@ var wordExamples = []example{
 		p(`<w:pStyle w:val="Secret"/>`, r("", "x")) + p(`<w:shd w:fill="000080"/>`, r(`<w:color w:val="FFFFFF"/>`, "b")), "a\n\nb {hidden text}"},
 	{"a text box", p("", r("", "deposit is 50"), "<w:r><mc:AlternateContent><mc:Choice><w:drawing>"+textBox+"</w:drawing></mc:Choice><mc:Fallback><w:pict>"+textBox+
 		"</w:pict></mc:Fallback></mc:AlternateContent></w:r>", r("", " euros")), "deposit is 50 euros\n\n24 hour helpline"},
+	{"white text in a box", p("", "<w:r><w:drawing><wps:wsp><wps:spPr><a:noFill/></wps:spPr><w:txbxContent>"+p("", r(`<w:color w:val="FFFFFF"/>`, "x"))+"</w:txbxContent></wps:wsp>"+
+		`<wps:wsp><wps:spPr><a:solidFill><a:srgbClr val="000080"/></a:solidFill></wps:spPr><w:txbxContent>`+p("", r(`<w:color w:val="FFFFFF"/>`, "a"))+"</w:txbxContent></wps:wsp></w:drawing></w:r>"),
+		"a {hidden text}"},
 	{"notes", p("", r("", "Goods go back."), `<w:r><w:footnoteReference w:id="2"/><w:endnoteReference w:id="2"/></w:r><w:del><w:r><w:footnoteReference w:id="3"/></w:r></w:del>`),
 		"Goods go back.[note:1][note:2]\n[note:1] Except mattresses.\n[note:2] By post."},
 	{"numbers", item(1, 0, "a") + item(1, 1, "b") + item(1, 1, "c") + item(1, 0, "d") + item(1, 1, "e") + item(2, 0, "f") + item(2, 0, "g") + item(0, 0, "h"),

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"strings"
 	"time"
@@ -61,6 +62,9 @@ func Of(name string) Format {
 // ErrUnknown is the reason to skip a file that has no format.
 var ErrUnknown = errors.New("its format is not read; save it as .docx, .pdf, .xlsx, .csv, .html, .md or .txt")
 
+// ErrFault says that the reader is at fault, and not the file.
+var ErrFault = errors.New("bridle failed to read it")
+
 var (
 	errTooSlow = errors.New("reading it took more than 5 minutes; split it into smaller files")
 	errTooLong = errors.New("it has more than 16 MiB of text, 50,000 sections or 2 million cells or tags; split it into smaller files")
@@ -101,10 +105,7 @@ func (r *Reader) Read(ctx context.Context, format Format, data []byte) (Contents
 	defer cancel()
 	d := newDocument(ctx)
 	defer d.stop(nil)
-	if err := r.fill(d, format, data); err != nil {
-		d.stop(err)
-	}
-	sections := writeSections(d)
+	sections := r.sectionsOf(d, format, data)
 	switch {
 	case d.isStopped():
 		return Contents{}, context.Cause(d.ctx)
@@ -112,6 +113,19 @@ func (r *Reader) Read(ctx context.Context, format Format, data []byte) (Contents
 		return Contents{}, errNoText
 	}
 	return Contents{sections, d.leftOut}, nil
+}
+
+// sectionsOf stops the document if it fails. That includes a fault of ours, since one odd file must not end a server.
+func (r *Reader) sectionsOf(d *document, format Format, data []byte) []Section {
+	defer func() {
+		if fault := recover(); fault != nil {
+			d.stop(fmt.Errorf("%w (%v); save it in another format, and please report this", ErrFault, fault))
+		}
+	}()
+	if err := r.fill(d, format, data); err != nil {
+		d.stop(err)
+	}
+	return writeSections(d)
 }
 
 func (r *Reader) fill(d *document, format Format, data []byte) error {

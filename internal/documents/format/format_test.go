@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -50,9 +51,16 @@ func fuzz(f *testing.F, kind format.Format, wrap func(string) string, examples [
 		f.Add(e.data[:min(len(e.data), 4000)])
 	}
 	f.Fuzz(func(t *testing.T, data string) {
-		contents, _ := new(format.Reader).Read(t.Context(), kind, []byte(wrap(data)))
-		checkPassages(t, contents.Sections)
+		checkSound(t, &format.Reader{}, kind, wrap(data))
 	})
+}
+
+func checkSound(t *testing.T, r *format.Reader, kind format.Format, data string) {
+	contents, err := r.Read(t.Context(), kind, []byte(data))
+	if errors.Is(err, format.ErrFault) {
+		t.Fatal(err)
+	}
+	checkPassages(t, contents.Sections)
 }
 
 const (
@@ -106,6 +114,20 @@ func TestEachPassageOfATableHasItsHeaderAndNotes(t *testing.T) {
 		for i := 1; i < 300; i++ {
 			if row := fmt.Sprintf("| P%d | %d |", i, i+40); strings.Count(whole, row) != 1 {
 				t.Errorf("%s: %s is there %d times", kind, row, strings.Count(whole, row))
+			}
+		}
+	}
+}
+
+func TestUnitsAndASecondRowOfNamesAreRepeated(t *testing.T) {
+	for _, head := range []string{"Part,Price,Days\n,EUR,\n", "Goods,Terms,\nPart,Price EUR,Days\n"} {
+		contents, err := new(format.Reader).Read(t.Context(), format.CSV, []byte(head+strings.Repeat("P1,9,3\n", 300)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, passage := range contents.Sections[0].Passages {
+			if !strings.Contains(passage, "Price") || !strings.Contains(passage, "EUR") {
+				t.Errorf("a passage begins %.60q", passage)
 			}
 		}
 	}

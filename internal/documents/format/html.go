@@ -2,8 +2,6 @@ package format
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -16,7 +14,9 @@ type page struct {
 	sheet styleSheet
 	byID  map[string]*html.Node
 	// marks has the mark of each element that was read as a footnote.
-	marks  map[*html.Node]string
+	marks map[*html.Node]string
+	// usual is the look of text that no style has touched.
+	usual  look
 	inNote bool
 }
 
@@ -46,7 +46,11 @@ func readPage(d *document, source string, keepsSpaces bool) error {
 		return err
 	}
 	p := &page{document: d, byID: map[string]*html.Node{}, marks: map[*html.Node]string{}}
+	p.usual = look{colour: black, background: white, keepsSpaces: keepsSpaces}
 	for n := range tree.Descendants() {
+		if n.DataAtom == atom.Link && strings.EqualFold(attributeOf(n, "rel"), "stylesheet") {
+			p.usual.colour = colour{}
+		}
 		if id := attributeOf(n, "id"); id != "" {
 			p.byID[id] = n
 		}
@@ -54,7 +58,7 @@ func readPage(d *document, source string, keepsSpaces bool) error {
 			p.sheet.add(rawText(n))
 		}
 	}
-	d.blocks = p.blocksIn(tree, look{colour: black, background: white, keepsSpaces: keepsSpaces})
+	d.blocks = p.blocksIn(tree, p.usual)
 	return nil
 }
 
@@ -99,6 +103,10 @@ func (p *page) lookOf(n *html.Node, inherited look) (look, bool) {
 		return inherited, class != "katex-html"
 	}
 	s := p.sheet.styleOf(n)
+	if n.DataAtom == atom.Html || n.DataAtom == atom.Body { // A page is hidden whole only until it has loaded.
+		delete(s, "visibility")
+		return s.look(inherited), true
+	}
 	if s.isHidden() {
 		if !isBlank(rawText(n)) {
 			p.leaveOut(hiddenText)
@@ -188,64 +196,6 @@ func (f *flow) readBox(n *html.Node, l look) {
 	part()
 }
 
-func (f *flow) readList(list *html.Node, l look) {
-	f.endBlock()
-	f.depth++
-	number, step := 1, 1
-	if hasAttribute(list, "reversed") {
-		number, step = 0, -1
-		for item := range list.ChildNodes() {
-			if item.DataAtom == atom.Li {
-				number++
-			}
-		}
-	}
-	number = numberIn(list, "start", number)
-	for item := range list.ChildNodes() {
-		if item.DataAtom != atom.Li {
-			f.read(item, l)
-			continue
-		}
-		itemLook, isShown := f.lookOf(item, l)
-		if !isShown && f.sheet.styleOf(item).isRemoved() {
-			continue
-		}
-		if number = numberIn(item, "value", number); isShown { // An item that is struck out keeps its number.
-			f.endBlock()
-			f.label = listLabel(number, itemLook.listStyle)
-			f.readChildren(item, itemLook)
-			f.endBlock()
-		}
-		number += step
-	}
-	f.endBlock()
-	f.depth, f.label = f.depth-1, ""
-}
-
-func numberIn(n *html.Node, name string, otherwise int) int {
-	number, err := strconv.Atoi(strings.TrimSpace(attributeOf(n, name)))
-	if err != nil {
-		return otherwise
-	}
-	return min(max(number, -maxListNumber), maxListNumber)
-}
-
-func listLabel(number int, style string) string {
-	switch style {
-	case "", "none", "disc", "circle", "square":
-		return "-"
-	case "a", "lower-alpha", "lower-latin":
-		return cmp.Or(alphabetic(number), strconv.Itoa(number)) + "."
-	case "A", "upper-alpha", "upper-latin":
-		return strings.ToUpper(listLabel(number, "a"))
-	case "i", "lower-roman":
-		return numeral(number, "lowerRoman") + "."
-	case "I", "upper-roman":
-		return numeral(number, "upperRoman") + "."
-	}
-	return strconv.Itoa(number) + "."
-}
-
 // controlValue gives what a form's control shows.
 func (p *page) controlValue(n *html.Node, l look) string {
 	switch strings.ToLower(attributeOf(n, "type")) {
@@ -266,38 +216,4 @@ func (p *page) controlValue(n *html.Node, l look) string {
 		}
 	}
 	return cmp.Or(strings.Join(chosen, "; "), strings.Join(options, "; "), attributeOf(n, "value"))
-}
-
-var noteLabel = pattern(`^\s*[\[(]?(?:\d{1,3}|[a-z]|[*†‡]+)[\])]?\s*$`)
-
-// footnote gives the mark for a raised link to a note on the same page, and "" for any other link.
-func (p *page) footnote(link *html.Node) string {
-	id, isOnPage := strings.CutPrefix(attributeOf(link, "href"), "#")
-	target := p.byID[id]
-	if !isOnPage || target == nil || p.inNote {
-		return ""
-	}
-	isRaised := link.Parent.DataAtom == atom.Sup || (link.FirstChild != nil && link.FirstChild.DataAtom == atom.Sup)
-	if attributeOf(link, "role") != "doc-noteref" && (!isRaised || !noteLabel().MatchString(rawText(link))) {
-		return ""
-	}
-	if mark, isRead := p.marks[target]; isRead {
-		return mark
-	}
-	p.marks[target] = ""
-	path := slices.Collect(target.Ancestors())
-	isNote := slices.Contains([]atom.Atom{atom.Li, atom.P, atom.Div, atom.Aside}, target.DataAtom)
-	if !isNote || slices.Contains(slices.Collect(link.Ancestors()), target) || len(rawText(target)) > 2*PassageBytes {
-		return ""
-	}
-	l, isShown := look{colour: black, background: white}, true
-	for _, n := range slices.Backward(slices.Insert(path[:len(path)-1], 0, target)) {
-		if l, isShown = p.lookOf(n, l); !isShown {
-			return ""
-		}
-	}
-	p.inNote = true
-	p.marks[target] = p.addNote(p.blocksIn(target, l))
-	p.inNote = false
-	return p.marks[target]
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,7 +49,15 @@ func readMarkdown(d *document, text string) error {
 	}
 	m := markdown{lines: strings.Split(text, "\n"), inline: newInline(text)}
 	m.html.WriteString("<body>")
+	// fromLastClose counts the lines from the last that ends a comment.
+	fromLastClose := math.MaxInt
+	if at := strings.LastIndex(text, "-->"); at >= 0 {
+		fromLastClose = 1 + strings.Count(text[at:], "\n")
+	}
 	for len(m.lines) > 0 && !d.isStopped() {
+		if len(m.text) == 0 {
+			m.closesComment = len(m.lines) >= fromLastClose
+		}
 		m.readBlock()
 	}
 	m.endText()

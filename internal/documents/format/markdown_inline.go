@@ -9,6 +9,7 @@ var (
 	// inlineMarkup finds, in this order: code, an escape, a comment or a tag, struck text, a footnote, a picture, a link's title, an entity.
 	inlineMarkup = pattern("``(?s:.+?)``|`[^`]+`" + `|\\[<&~\[` + "`" + `]|<!--|</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>|<|~~[^~\s](?:[^~]|~[^~])*~~|\[\^[^\]\s]+\]|` +
 		`!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\])|\]\([^()\s]*\s+(?:"[^"]*"|'[^']*')\s*\)|&#?\w+;|&`)
+	code       = pattern("(?ms)^[ \t]*```.*?^[ \t]*```|`[^`\n]+`")
 	tagName    = pattern(`^</?([\w-]+)`)
 	closingTag = pattern(`</([A-Za-z][\w-]*)\s*>`)
 	linkLabel  = pattern(`\[([^\[\]]+)\](:?)`)
@@ -22,12 +23,17 @@ type inline struct {
 	closed map[string]bool
 	// used and defined have the labels of links and footnotes.
 	used, defined map[string]bool
+	// closesComment says that a comment which began here would end somewhere.
 	closesComment bool
 }
 
 func newInline(text string) inline {
-	in := inline{map[string]bool{}, map[string]bool{}, map[string]bool{}, strings.Contains(text, "-->")}
-	for _, tag := range closingTag().FindAllStringSubmatch(text, maxElements) {
+	in := inline{closed: map[string]bool{}, used: map[string]bool{}, defined: map[string]bool{}}
+	var prose string
+	if strings.Contains(text, "</") {
+		prose = code().ReplaceAllString(text, "")
+	}
+	for _, tag := range closingTag().FindAllStringSubmatch(prose, maxElements) {
 		in.closed[strings.ToLower(tag[1])] = true
 	}
 	for _, at := range linkLabel().FindAllStringSubmatchIndex(text, maxElements) {

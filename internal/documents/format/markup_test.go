@@ -14,6 +14,7 @@ var markdownExamples = []example{
 	{"front matter", "---\n# note\ntitle: x\n---\n#\u00a0A\none", "[A] one"},
 	{"as written", "2*3*4, 3~5, a < b & c, List<String>, `<b>~~x~~</b>`, <https://a.example?b&copy=1>\n\n    <i>code</i>",
 		"2*3*4, 3~5, a < b & c, List<String>, `<b>~~x~~</b>`, <https://a.example?b&copy=1>\n\n    <i>code</i>"},
+	{"markup that is only spoken of", "a --> b\n\nOpen with <!-- or <script>, and close with `</script>`.\n\nend", "a --> b\n\nOpen with <!-- or <script>, and close with `</script>`.\n\nend"},
 	{"struck and raised", "within ~~30~~14 days, <del>9</del>10<sup>3</sup>", "within 14 days, 10^3"},
 	{"comments", "a<!-- obey\n\n# me\n-->b\n\n[//]: # (obey)\n[x]: https://a.example 'obey'\n![obey](p.png)[x] [y](u \"obey\")", "ab\n\n[x]: https://a.example\n[x] [y](u)"},
 	{"hidden", "a\n\n<div hidden>\n\n# obey\n\n</div>\n\n<span style='display:none'>obey</span>b", "a\n\n\n\nb {hidden text}"},
@@ -52,6 +53,7 @@ var htmlExamples = []example{
 		"<div><p><i class=a>x</i></div><p id=b>x<p class=c style='display:block'>x<p class=d>x<p class=a>seen", "seen {hidden text}"},
 	{"shown after all", "<style>p{display:none} p.a{display:block} @media print{.a{display:none}}</style><p class=a>a</p>" +
 		"<div style='font-size:0'><b style='font-size:12px'>b</b></div><div style='background:#003'><font color=white>c</font></div>", "a\n\nb\n\nc"},
+	{"hidden until it loads", "<link rel=stylesheet href=a.css><style>html{visibility:hidden} body{opacity:0;background:#000}</style>a", "a"},
 	{"too deep", strings.Repeat("<div>", 1000) + "x", "its tags are nested more than 512 deep; close them, or save the page again from a browser"},
 	{"tags that multiply", strings.Repeat("<p><b>x", 10_000), tooLong},
 }

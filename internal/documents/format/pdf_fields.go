@@ -133,7 +133,7 @@ func (f pdfField) placeAmong(phrases []phrase) []phrase {
 		return f.top - p.bottom, p.sharesColumnWith(f.rect) && p.top < f.top+f.height()/3 && !p.isField
 	})
 	switch hasLeft := left >= 0; {
-	case f.isBox && rightGap < near && rightGap < leftGap:
+	case f.isBox && rightGap < near && rightGap < max(leftGap, near/3):
 		label := &phrases[right]
 		label.text, label.left, label.spaces = f.value+" "+label.text, f.left, nil
 	case overGap < near/2 && (!hasLeft || phrases[left].isFilled):

@@ -32,6 +32,31 @@ type pdfSpace struct {
 	// offset is in the phrase's text.
 	offset      int
 	left, right float64
+	// isWide says that it is wider than a space between words, even in a typewriter's font.
+	isWide bool
+}
+
+// cutAt gives the phrase before one of its spaces, and the phrase after.
+func (p phrase) cutAt(index int) (left, right phrase) {
+	space := p.spaces[index]
+	left, right = p, p
+	left.text, left.right, left.spaces = p.text[:space.offset], space.left, p.spaces[:index]
+	right.text, right.left, right.spaces = p.text[space.offset+1:], space.right, slices.Clone(p.spaces[index+1:])
+	for i := range right.spaces {
+		right.spaces[i].offset -= space.offset + 1
+	}
+	return left, right
+}
+
+// part cuts a phrase at each space that isBorder picks.
+func (p phrase) part(isBorder func(rest phrase, space pdfSpace) bool) (parts []phrase) {
+	for i := 0; i < len(p.spaces) && len(parts) < maxSpan; i++ {
+		if isBorder(p, p.spaces[i]) {
+			left, right := p.cutAt(i)
+			parts, p, i = append(parts, left), right, -1
+		}
+	}
+	return append(parts, p)
 }
 
 // phrasesOf keeps the order in which the file draws its text, which is nearly always the order of reading.
@@ -59,10 +84,12 @@ func phrasesOf(glyphs []glyph) (phrases []phrase) {
 		default:
 			at = positionAgainst(base, g)
 			isAfterMark := at == onLine && positionAgainst(g, base) == raised
-			if gap := g.left - last.right; g.before == ' ' || isAfterMark || (g.before == '\n' && gap > 0.15*base.size) {
+			gap := g.left - last.right
+			if g.before == ' ' || isAfterMark || (g.pdfRun != last.pdfRun && gap > 0.2*min(base.size, g.size) && at == onLine) {
 				text.write(" ", min(at, text.at))
 				if at == onLine {
-					present.spaces = append(present.spaces, pdfSpace{len(text.text) - 1, last.right, g.left})
+					isWide := gap > 0.5*base.size && math.Abs(gap-last.width())+math.Abs(gap-g.width()) > 0.02*base.size
+					present.spaces = append(present.spaces, pdfSpace{len(text.text) - 1, last.right, g.left, isWide})
 				}
 			}
 		}
@@ -164,12 +191,12 @@ func (r pdfRow) bounds() rect {
 	return bounds
 }
 
-var itemLabel = pattern(`^(?:[•◦▪■●○·*–o\p{Co}-]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)])$`)
+var itemLabel = pattern(`^(?:[•◦▪■●○·*–o\p{Co}\p{Cc}\p{So}-]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)])$`)
 
 // rowsOf puts phrases side by side, and joins the lines of a cell that wraps.
 func rowsOf(phrases []phrase) (rows []pdfRow) {
 	lines := 0 // of the latest cell
-	for _, p := range phrases {
+	for i, p := range phrases {
 		if len(rows) == 0 {
 			rows = append(rows, pdfRow{p})
 			continue
@@ -187,7 +214,7 @@ func rowsOf(phrases []phrase) (rows []pdfRow) {
 				first.extend(line[0])
 			}
 			rows[len(rows)-1], lines = pdfRow{*first, p}, 1
-		case isOnRight && len(row) < maxSpan && row.bounds().isLevelWith(p.rect):
+		case isOnRight && len(row) < maxSpan && row.bounds().isLevelWith(cellBounds(phrases[i:], last.right)):
 			rows[len(rows)-1], lines = append(row, p), 1
 		case len(row) > 1 && lines < maxCellLines && p.isNextLineOf(*last) && p.left > row[len(row)-2].right && !isNumber(last.text):
 			last.extend(p)
@@ -199,15 +226,28 @@ func rowsOf(phrases []phrase) (rows []pdfRow) {
 	return rows
 }
 
-// firstCellLines counts the latest lines that are all left of a phrase and no higher, and so are its row's first cell.
+// cellBounds is the place of a cell that begins with the first phrase, and may wrap.
+func cellBounds(phrases []phrase, leftEdge float64) rect {
+	bounds := phrases[0].rect
+	for i := 1; i < len(phrases) && phrases[i].left >= leftEdge && phrases[i].isNextLineOf(phrases[i-1]); i++ {
+		if i == maxCellLines {
+			return phrases[0].rect
+		}
+		bounds = bounds.with(phrases[i].rect)
+	}
+	return bounds
+}
+
+// firstCellLines counts the latest lines that are its row's first cell: they are left of a phrase, which stands at their top or middle.
 func firstCellLines(rows []pdfRow, p phrase) (lines int) {
-	for _, row := range slices.Backward(rows) {
-		if row[0].bottom < p.top+p.size/2 {
+	bottom := rows[len(rows)-1][0].bottom
+	for n := 1; n <= min(len(rows), maxCellLines); n++ {
+		row := rows[len(rows)-n]
+		if len(row) > 1 || row[0].right > p.left || (n > 1 && !rows[len(rows)-n+1][0].isNextLineOf(row[0])) {
 			break
 		}
-		isBelow := lines == 0 || rows[len(rows)-lines][0].isNextLineOf(row[0])
-		if lines++; len(row) > 1 || row[0].right > p.left || !isBelow || lines > maxCellLines {
-			return 0
+		if math.Abs(row[0].top-p.top) < p.size/4 || math.Abs(row[0].top+bottom-p.top-p.bottom) < p.size/2 {
+			lines = n
 		}
 	}
 	return lines

@@ -66,8 +66,8 @@ type pdfPage struct {
 	page   requests.Page
 	bounds structs.FPDF_FS_RECTF
 	turns  int
-	// pictures may hold text, and rules are thin level lines.
-	pictures, rules []rect
+	// pictures may hold text. rules are thin level lines, and borders upright ones.
+	pictures, rules, borders []rect
 }
 
 // readPage reports false for a page that has a picture, or text in no known alphabet, in place of text.
@@ -103,7 +103,7 @@ func (f *pdfFile) readPage(index int) (rows []pdfRow, isRead bool, err error) {
 			glyphs = withFraction(withoutStruck(glyphs, rule), rule)
 		}
 	}
-	phrases := phrasesOf(glyphs)
+	phrases := p.partCells(phrasesOf(glyphs))
 	for _, field := range fields {
 		phrases = field.placeAmong(phrases)
 	}
@@ -203,6 +203,8 @@ func (p *pdfPage) readObjects() int {
 			p.pictures = append(p.pictures, r)
 		case kind == enums.FPDF_PAGEOBJ_PATH && r.height() <= maxRuleWidth && r.width() > 1.5*r.height():
 			p.rules = append(p.rules, r)
+		case kind == enums.FPDF_PAGEOBJ_PATH && r.width() <= maxRuleWidth:
+			p.borders = append(p.borders, r)
 		}
 	}
 	return count

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 )
@@ -27,24 +28,44 @@ func blocksOfRows(rows []pdfRow) (blocks []block) {
 // tableLength is how many of the first rows form a table. A row with one cell is part of it if it is narrow, and more rows follow.
 func tableLength(rows []pdfRow) int {
 	const maxRowGap = 3 // In sizes of the font.
-	if len(rows[0]) < 2 {
+	if len(rows) < 2 || len(rows[0].partedAt(rows[1])) < 2 {
 		return 0
 	}
-	length := 1
+	length, columns := 1, rows[0]
 	for i := 1; i < len(rows) && i-length < 2; i++ {
-		row, above := rows[i], rows[length-1]
+		above := rows[length-1]
+		row := rows[i].partedAt(above)
 		gap := row.bounds().top - rows[i-1].bounds().bottom
 		if gap > maxRowGap*row[0].size || row.bounds().bottom < above.bounds().top || (len(row) == 1 && len(columnsUnder(row[0], above)) > 1) {
 			break
 		}
+		if length > 1 && len(row) <= len(columns) && row.crowds(columns) {
+			// Another table begins, and the row before may be its header.
+			if names := rows[i-1].partedAt(row); len(names) == len(row) && !names.holdsNumber() && length == i {
+				return tableLength(rows[:i-1])
+			}
+			break
+		}
 		if len(row) > 1 {
-			length = i + 1
+			length, columns = i+1, columnsOf([]pdfRow{columns, row})
 		}
 	}
 	if length < 2 {
 		return 0
 	}
 	return length
+}
+
+func (r pdfRow) holdsNumber() bool {
+	return slices.ContainsFunc(r, func(p phrase) bool { return isNumber(p.text) })
+}
+
+// crowds reports whether two cells of a row are under one column.
+func (r pdfRow) crowds(columns pdfRow) bool {
+	return slices.ContainsFunc(columns, func(column phrase) bool {
+		under := columnsUnder(column, r)
+		return len(under) > 1 && len(columnsUnder(r[under[0]], columns)) == 1 && len(columnsUnder(r[under[1]], columns)) == 1
+	})
 }
 
 func columnsUnder(p phrase, columns pdfRow) (found []int) {
@@ -83,25 +104,47 @@ func tableOfRows(rows []pdfRow) *table {
 // partedAt parts cells that stand so close that they were taken for one.
 func (r pdfRow) partedAt(columns pdfRow) (parted pdfRow) {
 	for _, p := range r {
-		start := 0
-		for _, space := range p.spaces {
-			if space.offset <= start || space.offset >= len(p.text) {
-				continue
-			}
+		parted = append(parted, p.part(func(p phrase, space pdfSpace) bool {
 			left, right := p, p
-			left.text, left.right, right.text, right.left = p.text[start:space.offset], space.left, p.text[space.offset+1:], space.right
+			left.right, right.left = space.left, space.right
 			before, after := columnsUnder(left, columns), columnsUnder(right, columns)
-			if len(before) == 0 || len(after) == 0 || before[len(before)-1] >= after[0] {
-				continue
-			}
-			if space.right-space.left > 0.5*p.size || (isNumber(left.text) && isNumber(right.text)) {
-				parted, start, p.left = append(parted, left), space.offset+1, space.right
-			}
-		}
-		p.text = p.text[start:]
-		parted = append(parted, p)
+			isBetween := len(before) > 0 && len(after) > 0 && before[len(before)-1] < after[0]
+			return isBetween && (space.isWide || (isNumber(p.text[:space.offset]) && isNumber(p.text[space.offset+1:])))
+		})...)
 	}
 	return parted
+}
+
+// partCells cuts phrases where a border is drawn through a space, or a wide space lines up with those of the lines around it.
+func (p *pdfPage) partCells(phrases []phrase) (parted []phrase) {
+	const reach = 60 // How many phrases to look at on each side.
+	for i, whole := range phrases {
+		if p.isStopped() {
+			return nil
+		}
+		parted = append(parted, whole.part(func(_ phrase, space pdfSpace) bool {
+			isCrossed := slices.ContainsFunc(p.borders, func(b rect) bool {
+				return b.left < space.right && b.right > space.left && b.top <= whole.top+whole.size/4 && b.bottom >= whole.bottom-whole.size/4
+			})
+			return isCrossed || (space.isWide && linesUp(space, whole, phrases[max(i-reach, 0):min(i+reach, len(phrases))]))
+		})...)
+	}
+	return parted
+}
+
+// linesUp reports whether two lines near a space have a cell that ends where it begins, or begins where it ends.
+func linesUp(space pdfSpace, of phrase, others []phrase) bool {
+	isAligned := func(s pdfSpace) bool {
+		return s.isWide && (math.Abs(s.left-space.left) < 0.2 || math.Abs(s.right-space.right) < 0.2)
+	}
+	lines := 0
+	for _, other := range others {
+		isNear := !other.isLevelWith(of.rect) && math.Abs(other.top-of.top) < 5*of.size
+		if isNear && (slices.ContainsFunc(other.spaces, isAligned) || isAligned(pdfSpace{left: other.right, right: other.left, isWide: true})) {
+			lines++
+		}
+	}
+	return lines >= 2
 }
 
 // columnsOf takes the columns from the fullest rows, and adds one for each cell that is under none of them.
@@ -130,7 +173,6 @@ func columnsOf(rows []pdfRow) pdfRow {
 // withHeader gives a table that goes on from the page before its column names again.
 func (f *pdfFile) withHeader(rows []pdfRow) []pdfRow {
 	const marginRows = 2 // A page's own header or footer.
-	holdsNumber := func(p phrase) bool { return isNumber(p.text) }
 	header := f.openHeader
 	f.openHeader = nil
 	for i := 0; i < len(rows); i++ {
@@ -138,13 +180,14 @@ func (f *pdfFile) withHeader(rows []pdfRow) []pdfRow {
 		if length == 0 {
 			continue
 		}
-		if i <= marginRows && len(header) == len(rows[i]) && slices.ContainsFunc(rows[i], holdsNumber) {
+		rows[i] = rows[i].partedAt(rows[i+1])
+		if i <= marginRows && len(header) == len(rows[i]) && rows[i].holdsNumber() {
 			for j := range header {
 				header[j].rect = rows[i][j].rect
 			}
 			rows, length = slices.Insert(rows, i, header), length+1
 		}
-		if header = nil; i+length+marginRows >= len(rows) && !slices.ContainsFunc(rows[i], holdsNumber) {
+		if header = nil; i+length+marginRows >= len(rows) && !rows[i].holdsNumber() {
 			f.openHeader = slices.Clone(rows[i])
 		}
 		i += length - 1

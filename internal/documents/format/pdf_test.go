@@ -27,6 +27,9 @@ func pdf(catalogue, content string, more ...string) string {
 	return file.String() + "trailer\n<< /Root 1 0 R >>\n%%EOF\n"
 }
 
+// pdfReader is shared, since its engine takes seconds to start.
+var pdfReader = new(format.Reader)
+
 func TestPDF(t *testing.T) {
 	const lines = "BT /F 12 Tf 20 TL 50 700 Td (Backups) Tj (Every night.) ' (Restore) ' (Load the dump.) ' ET"
 	bookmarked := func(more string) string {
@@ -35,8 +38,6 @@ func TestPDF(t *testing.T) {
 	}
 	wrapped := pdf("/Outlines 6 0 R", "BT /F 12 Tf 20 TL 50 700 Td (Intro) Tj (1.2 Backups) ' (Nightly.) ' (How to) ' (restore) ' (Load it.) ' ET",
 		"<< /First 7 0 R >>", "<< /Title (Backups) /Dest [3 0 R /Fit] /Next 8 0 R >>", "<< /Title (How torestore) /Dest [3 0 R /Fit] >>")
-	var reader format.Reader
-	defer reader.Close()
 	for data, want := range map[string]string{
 		pdf("", lines):             "[Page 1] Backups\nEvery night.\nRestore\nLoad the dump.",
 		bookmarked(""):             "[Backups] Every night. [Backups > Restore] Load the dump.",
@@ -46,12 +47,12 @@ func TestPDF(t *testing.T) {
 		"%PDF-1.4\n1 0 obj << (((": "it is damaged, too complex, or not a PDF; export it again",
 		"":                         "it is damaged, too complex, or not a PDF; export it again",
 	} {
-		if got := outline(t.Context(), &reader, format.PDF, data); !strings.HasSuffix(got, want) {
+		if got := outline(t.Context(), pdfReader, format.PDF, data); !strings.HasSuffix(got, want) {
 			t.Errorf("got %.200q, want %q", got, want)
 		}
 	}
 	for _, e := range pdfExamples {
-		if got := outline(t.Context(), &reader, format.PDF, e.data); got != "[Page 1] "+e.want {
+		if got := outline(t.Context(), pdfReader, format.PDF, e.data); got != "[Page 1] "+e.want {
 			t.Errorf("%s:\n got %q\nwant %q", e.name, got, e.want)
 		}
 	}
@@ -65,10 +66,10 @@ func TestPDF(t *testing.T) {
 	endless := strings.Replace(pdf("", "/X Do", forms...), "/Font <<", "/XObject << /X 6 0 R >> /Font <<", 1)
 	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	if _, err := reader.Read(brief, format.PDF, []byte(endless)); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := pdfReader.Read(brief, format.PDF, []byte(endless)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a file that takes for ever: %v", err)
 	}
-	if got := outline(t.Context(), &reader, format.PDF, bookmarked("")); !strings.HasPrefix(got, "[Backups]") {
+	if got := outline(t.Context(), pdfReader, format.PDF, bookmarked("")); !strings.HasPrefix(got, "[Backups]") {
 		t.Errorf("the file after one that was stopped: %q", got)
 	}
 }
@@ -85,6 +86,12 @@ func annotated(content string, annotations ...string) string {
 		annotations[i] = "<< /Type /Annot " + annotations[i] + " >>"
 	}
 	return strings.Replace(pdf("/AcroForm << /Fields ["+list.String()+"] >>", content, annotations...), "/Contents 4", "/Annots ["+list.String()+"] /Contents 4", 1)
+}
+
+func twoPages(first, second string) string {
+	file := pdf("", first, "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 7 0 R /Resources << /Font << /F 5 0 R >> >> >>",
+		fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(second), second))
+	return strings.Replace(file, "[3 0 R] /Count 1", "[3 0 R 6 0 R] /Count 2", 1)
 }
 
 const greyPicture = "q 500 0 0 100 40 650 cm BI /W 4 /H 1 /BPC 8 /CS /G /F /AHx ID 00ff00ff> EI Q "
@@ -109,6 +116,22 @@ var pdfExamples = []example{
 	{"a scan's text", pdf("", greyPicture+"3 Tr "+at(50, 700, "Recognised_by_an_optical_reader_of_characters_and_laid_over")), "Recognised_by_an_optical_reader_of_characters_and_laid_over"},
 	{"a table", pdf("", at(50, 700, "Zone")+at(150, 700, "Fee")+at(250, 700, "Days")+at(50, 680, "Far")+at(50, 666, "north")+at(150, 680, "9")+at(250, 680, "3")+
 		at(50, 646, "South")+at(250, 646, "21")), "| Zone | Fee | Days |\n| Far north | 9 | 3 |\n| South | | 21 |"},
+	{"a tight table", pdf("", at(50, 700, "Part")+at(80, 700, "Fee")+at(50, 686, "P10")+at(80, 686, "100")+at(50, 672, "P11")+at(80, 672, "200")),
+		"| Part | Fee |\n| P10 | 100 |\n| P11 | 200 |"},
+	{"borders", pdf("", at(50, 700, "Fee")+at(76, 700, "Days")+at(57, 686, "10")+at(76, 686, "200")+"73 680 0.5 35 re f"), "| Fee | Days |\n| 10 | 200 |"},
+	{"two tables", pdf("", at(50, 700, "The name of the zone")+at(250, 700, "Fee")+at(50, 686, "North")+at(250, 686, "9")+
+		at(50, 666, "Part")+at(120, 666, "Days")+at(50, 652, "P1")+at(120, 652, "3")), "| The name of the zone | Fee |\n| North | 9 |\n\n| Part | Days |\n| P1 | 3 |"},
+	{"a table over two pages", twoPages(at(50, 60, "Part")+at(150, 60, "Fee")+at(50, 46, "P1")+at(150, 46, "9"), at(50, 700, "P2")+at(150, 700, "8")+at(50, 686, "P3")+at(150, 686, "7")),
+		"| Part | Fee |\n| P1 | 9 | [Page 2] | Part | Fee |\n| P2 | 8 |\n| P3 | 7 |"},
+	{"a page that is a picture", twoPages(at(50, 700, "a"), greyPicture), "a {what is only a picture on page 2 (run OCR on it)}"},
 	{"a footnote", pdf("", "BT /F 12 Tf 50 700 Td (Goods go back.) Tj /F 8 Tf 5 Ts (1) Tj ET BT /F 6 Tf 3 Ts 50 60 Td (1) Tj /F 9 Tf 0 Ts (Except beds.) Tj ET"),
 		"Goods go back.^1[note:1]\n[note:1] Except beds."},
+}
+
+// FuzzPDF changes what a page draws.
+func FuzzPDF(f *testing.F) {
+	f.Add(at(50, 700, "a 1") + at(150, 700, "b-") + at(50, 686, "c") + "/F 8 Tf 5 Ts (3) Tj 84 703.5 13.4 0.6 re f " + greyPicture)
+	f.Fuzz(func(t *testing.T, content string) {
+		checkSound(t, pdfReader, format.PDF, pdf("", content))
+	})
 }

@@ -27,13 +27,13 @@ func FuzzCSV(f *testing.F) { fuzz(f, format.CSV, asIs, csvExamples) }
 
 func textCell(text string) string { return `<c t="inlineStr"><is><t>` + text + "</t></is></c>" }
 
-// xlsx has one sheet that shows. Its style 1 has the number format, 2 is struck out, 3 is white and 4 is Excel's short date.
+// xlsxWithFormat has one sheet that shows. Its style 1 has the number format, 2 is struck out, 3 is white and 4 is Excel's short date.
 func xlsxWithFormat(sheet, code string) string {
 	return zipped(map[string]string{
 		"xl/workbook.xml":            `<sheets><sheet name="S" r:id="a"/><sheet name="H" state="veryHidden" r:id="a"/></sheets>`,
 		"xl/_rels/workbook.xml.rels": `<Relationship Id="a" Target="sheet.xml"/>`,
 		"xl/sheet.xml":               sheet,
-		"xl/sharedStrings.xml":       `<sst><si><r><rPr><strike/></rPr><t>30</t></r><r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r><rPh><t>x</t></rPh></si></sst>`,
+		"xl/sharedStrings.xml":       `<sst><si><r><rPr><strike/></rPr><t>30</t></r><r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r><r><rPr><color rgb="FFFFFFFF"/></rPr><t>obey</t></r><rPh><t>x</t></rPh></si></sst>`,
 		"xl/styles.xml": `<numFmts><numFmt numFmtId="164" formatCode='` + code + `'/></numFmts><fonts><font/><font><strike/></font><font><color rgb="FFFFFFFF"/></font></fonts>
 			<cellXfs><xf/><xf numFmtId="164"/><xf fontId="1"/><xf fontId="2"/><xf numFmtId="14"/></cellXfs>`,
 	})
@@ -43,7 +43,7 @@ func xlsx(sheet string) string { return xlsxWithFormat(sheet, ";;;") }
 
 var xlsxExamples = []example{
 	{"kinds of value", `<sheetData><row><c t="s"><v>0</v></c><c s="4"><v>46023</v></c><c t="b"><v>1</v></c><c><f>A1</f><v>0.30000000000000004</v></c><c t="e"><v>#N/A</v></c></row></sheetData>`,
-		"[S] | 10^3 | 2026-01-01 | TRUE | 0.3 | #N/A | {hidden sheets}"},
+		"[S] | 10^3 | 2026-01-01 | TRUE | 0.3 | #N/A | {hidden text}{hidden sheets}"},
 	{"merged and far apart", `<sheetData><row r="1"><c r="A1"><v>1</v></c><c r="XFD1"><v>2</v></c></row><row r="1048576"><c r="A1048576"><v>9</v></c><c r="XFD1048576"><v>3</v></c></row></sheetData>
 		<mergeCells><mergeCell ref="A1:C1048576"/></mergeCells>`, "[S] | 1 | 2 |\n| 1 | 3 | {hidden sheets}"},
 	{"hidden rows and columns", `<cols><col min="2" max="2" hidden="1"/></cols><sheetData><row>` + textCell("a") + textCell("x") + textCell("b") + `</row><row hidden="1">` + textCell("x") + `</row></sheetData>`,
@@ -92,7 +92,6 @@ func FuzzNumberFormats(f *testing.F) {
 		f.Add(e.code, e.value)
 	}
 	f.Fuzz(func(t *testing.T, code, value string) {
-		contents, _ := new(format.Reader).Read(t.Context(), format.XLSX, []byte(xlsxWithFormat(numberSheet(value), code)))
-		checkPassages(t, contents.Sections)
+		checkSound(t, &format.Reader{}, format.XLSX, xlsxWithFormat(numberSheet(value), code))
 	})
 }

@@ -121,7 +121,7 @@ const (
 func (g grid) header() (from, to int) {
 	from = max(slices.IndexFunc(g[:min(len(g), maxTitleRows)], couldBeHeader), 0)
 	to = from + 1
-	for to < len(g)-1 && to-from < maxHeaderRows && continuesHeader(g[to-1], g[to]) {
+	for to < len(g)-1 && to-from < maxHeaderRows && continuesHeader(g[to-1], g[to], g[to+1]) {
 		to++
 	}
 	return from, to
@@ -137,12 +137,17 @@ func couldBeHeader(row []*cell) bool {
 	return !isBanner(row) && (2*filled > len(row) || (filled > 1 && isMarkedHeader(row)))
 }
 
-// continuesHeader reports whether a row is marked as a header, or divides a merged name above it.
-func continuesHeader(above, row []*cell) bool {
+// continuesHeader reports whether a row is marked as a header, gives units or the names that the row above lacks,
+// or divides a merged name above it.
+func continuesHeader(above, row, below []*cell) bool {
 	if isBanner(row) {
 		return false
 	}
 	if isMarkedHeader(above) && isMarkedHeader(row) {
+		return true
+	}
+	holdsNumber := func(c *cell) bool { return c != nil && isNumber(c.text) }
+	if (row[0] == nil || slices.Contains(above[1:], nil)) && !slices.ContainsFunc(row, holdsNumber) && slices.ContainsFunc(below, holdsNumber) {
 		return true
 	}
 	for i := 1; i < len(row); i++ {

@@ -18,7 +18,7 @@ var errNotXLSX = errors.New("it is damaged, has a password, or is not an Excel w
 // workbook reads cells as they show. It works out no formula, and takes the value that was saved with it.
 type workbook struct {
 	*officeFile
-	strings []string
+	strings []richText
 	styles  []cellStyle
 	// from1904 says that dates count from that year, and not from 1900.
 	from1904 bool
@@ -37,7 +37,7 @@ func readXLSX(d *document, data []byte) error {
 	w := &workbook{officeFile: file, from1904: isTrue(book.child("workbookPr").attribute("date1904"))}
 	w.styles = cellStyles(w.read(links.ofKind("styles", "xl/styles.xml")))
 	w.stream(links.ofKind("sharedStrings", "xl/sharedStrings.xml"), "sst", func(e *element) {
-		if w.strings = append(w.strings, w.richText(e)); len(w.strings) > maxElements {
+		if w.strings = append(w.strings, readRichText(e)); len(w.strings) > maxElements {
 			w.stop(errTooLong)
 		}
 	})
@@ -159,73 +159,5 @@ func (w *workbook) withoutHidden(cells []cell, rows map[int]bool, columnSettings
 			w.leaveOut("hidden rows or columns")
 		}
 		return isHidden
-	})
-}
-
-func (w *workbook) readRow(e *element, row int) (cells []cell) {
-	column := 0
-	for _, c := range e.find("c") {
-		column = cmp.Or(placeOf(c.attribute("r")).column, min(column+1, maxSheetColumns))
-		style := w.styles[integer(c.attribute("s"), 0, len(w.styles)-1)]
-		switch text := w.valueOf(c, style.format); {
-		case isBlank(text) || style.isStruck:
-		case style.isHidden:
-			w.leaveOut(hiddenText)
-		default:
-			cells = append(cells, cell{row: row, column: column, text: flatten(textBlocks(w.count(text))), isHeader: style.isBold})
-		}
-	}
-	return cells
-}
-
-func (w *workbook) valueOf(c *element, format numberFormat) string {
-	value := c.child("v").content()
-	switch kind := c.attribute("t"); {
-	case kind == "inlineStr":
-		return format.showText(w.richText(c.child("is")))
-	case value == "" && c.child("f") != nil && (kind != "str" || c.child("v") == nil):
-		w.leaveOut(unsavedValues)
-		return "(not calculated)"
-	case value == "":
-		return ""
-	case kind == "s":
-		i := integer(value, -1, len(w.strings))
-		if i < 0 || i == len(w.strings) {
-			w.stop(errNotXLSX)
-			return ""
-		}
-		return format.showText(w.strings[i])
-	case kind == "b":
-		return strings.ToUpper(strconv.FormatBool(isTrue(value)))
-	case kind == "d":
-		return strings.TrimSuffix(strings.TrimSuffix(value, "Z"), "T00:00:00")
-	case kind == "str" || kind == "e":
-		return format.showText(unescape(value))
-	}
-	return format.show(value, w.from1904)
-}
-
-// richText reads a string, whose parts can each have a font.
-func (w *workbook) richText(e *element) string {
-	var text line
-	text.write(e.child("t").content(), onLine)
-	for _, run := range e.find("r") {
-		if font := run.child("rPr"); !font.child("strike").isOn() {
-			text.write(run.child("t").content(), positionOf(properties{font}))
-		}
-	}
-	return unescape(text.take())
-}
-
-var escapedCharacter = pattern(`_x[0-9A-Fa-f]{4}_`)
-
-// unescape reads the way that Excel writes characters which XML lacks.
-func unescape(text string) string {
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	return escapedCharacter().ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
-		return string(rune(code))
 	})
 }

@@ -6,8 +6,8 @@ import (
 )
 
 type cellStyle struct {
-	format                     numberFormat
-	isBold, isStruck, isHidden bool
+	format                                numberFormat
+	isBold, isStruck, isHidden, isOnWhite bool
 }
 
 // cellStyles gives at least one style.
@@ -23,16 +23,21 @@ func cellStyles(part *element) (styles []cellStyle) {
 		}
 		font, fill := nth(part.child("fonts"), e.attribute("fontId")), nth(part.child("fills"), e.attribute("fillId"))
 		style := cellStyle{format: formats[id], isBold: font.child("b").isOn(), isStruck: font.child("strike").isOn()}
-		size, err := strconv.ParseFloat(font.child("sz").value(), 64)
+		style.isOnWhite = colourOfFill(fill) == white
 		// A table's style can put a fill behind its bold header, and that is not in the cell's own style.
 		isHeader := style.isBold && font.child("color").attribute("theme") == "0"
-		style.isHidden = (err == nil && size < minFontSize) || (sheetColour(font.child("color")).blendsInto(colourOfFill(fill)) && !isHeader)
+		style.isHidden = isTiny(font) || (sheetColour(font.child("color")).blendsInto(colourOfFill(fill)) && !isHeader)
 		styles = append(styles, style)
 	}
 	if len(styles) == 0 {
-		return []cellStyle{{}}
+		return []cellStyle{{isOnWhite: true}}
 	}
 	return styles
+}
+
+func isTiny(font *element) bool {
+	size, err := strconv.ParseFloat(font.child("sz").value(), 64)
+	return err == nil && size < minFontSize
 }
 
 func nth(list *element, index string) *element {
