@@ -1,4 +1,4 @@
-"""A help desk that stands in for your own service. It takes the bearer token in DESK_TOKEN, and forgets all when it stops."""
+"""A help desk that stands in for your own service. It takes the bearer token in DESK_TOKEN."""
 
 import os
 import secrets
@@ -29,8 +29,8 @@ def check_token(given: Annotated[HTTPAuthorizationCredentials, Depends(HTTPBeare
         raise HTTPException(401, "Wrong token")
 
 
-app = FastAPI(title="Help desk", dependencies=[Depends(check_token)], generate_unique_id_function=lambda route: route.name)
-tickets = {t.id: t for t in [Ticket(id="T-1", subject="I cannot sign in"), Ticket(id="T-2", subject="My invoice is wrong")]}
+app = FastAPI(dependencies=[Depends(check_token)], generate_unique_id_function=lambda route: route.name)
+tickets = {"T-1": Ticket(id="T-1", subject="I cannot sign in"), "T-2": Ticket(id="T-2", subject="A wrong invoice")}
 
 
 @app.get("/tickets")

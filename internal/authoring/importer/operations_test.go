@@ -255,11 +255,11 @@ func TestAWriteThatAsksFollowsItsSpec(t *testing.T) {
 }
 
 func TestALargeSpecAsksForOnly(t *testing.T) {
-	spec := openAPI3 + "paths:\n"
+	var paths strings.Builder
 	for i := range 200 {
-		spec += fmt.Sprintf("  /a%d: {get: {operationId: things/get%[1]d, tags: [t%d]}}\n", i, i/2)
+		fmt.Fprintf(&paths, "  /a%d: {get: {operationId: things/get%[1]d, tags: [t%d]}}\n", i, i/2)
 	}
-	f := newFile(t, layouts["flow"])
+	f, spec := newFile(t, layouts["flow"]), openAPI3+"paths:\n"+paths.String()
 	_, err := f.trySpec(t, importer.SpecRequest{}, spec)
 	tooltest.Refused(t, err, "200 operations, too many for a model to choose among; name those that you need with --only")
 	_, err = f.trySpec(t, importer.SpecRequest{Only: []string{"things/gte0"}}, spec)

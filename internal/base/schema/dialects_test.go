@@ -82,6 +82,7 @@ func TestDialects(t *testing.T) {
 		{`{"minimum":0,"exclusiveMinimum":true,"maximum":5,"exclusiveMaximum":false}`, `5`, `0`},
 		{`{"properties":{"b":{"$ref":"#/$defs/B"}},"$defs":{"B":{"enum":[1]}}}`, `{"b":1}`, `{"b":2}`},
 		{`{"items":{"$ref":"#/components/schemas/B"},"definitions":{"B":{"enum":[1]}}}`, `[1]`, `[2]`},
+		{`{"properties":{"5% é/#":{"items":{"$ref":"#/$defs/B%20C"},"$defs":{"B C":{"enum":[1]}}}}}`, `{"5% é/#":[1]}`, `{"5% é/#":[2]}`},
 		{`{"$id":"urn:a","items":{"$ref":"#/$defs/B"},"$defs":{"B":{"enum":[1]}}}`, `[1]`, `[2]`},
 		{`{"items":[{"type":"string"}],"additionalItems":false}`, `["a"]`, `["a",1]`},
 		{`{"properties":{"b":{"required":true},"c":{"required":false}}}`, `{"b":1}`, `{"c":1}`},

@@ -1,7 +1,8 @@
 package schema
 
 import (
-	"net/url"
+	"encoding/hex"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,9 @@ var (
 )
 
 var (
-	escapeStep   = strings.NewReplacer("~", "~0", "/", "~1").Replace
-	unescapeStep = strings.NewReplacer("~1", "/", "~0", "~").Replace
+	escapeStep    = strings.NewReplacer("~", "~0", "/", "~1", "%", "%25").Replace
+	percentEscape = regexp.MustCompile(`%[[:xdigit:]]{2}`)
+	unescapeStep  = strings.NewReplacer("~1", "/", "~0", "~").Replace
 )
 
 // MapParts returns s with change applied to each schema directly inside it. The pointer to that begins with "/" and the keyword.
@@ -38,7 +40,7 @@ func MapParts(s exact.Value, change func(pointer string, part exact.Value) exact
 		case slices.Contains(HoldNamedSchemas, field.Name):
 			value.Fields = slices.Clone(value.Fields)
 			for j, named := range value.Fields {
-				value.Fields[j].Value = visit(pointer+"/"+url.PathEscape(escapeStep(named.Name)), named.Value)
+				value.Fields[j].Value = visit(pointer+"/"+escapeStep(named.Name), named.Value)
 			}
 		case !slices.Contains(HoldSchemas, field.Name):
 		case value.Kind == exact.Array:
@@ -56,9 +58,10 @@ func MapParts(s exact.Value, change func(pointer string, part exact.Value) exact
 
 // Resolve follows a reference such as "#/$defs/Order" inside a document. It is Absent for one that leads anywhere else.
 func Resolve(document exact.Value, ref string) exact.Value {
-	if unescaped, err := url.PathUnescape(ref); err == nil {
-		ref = unescaped
-	}
+	ref = percentEscape.ReplaceAllStringFunc(ref, func(escaped string) string {
+		decoded, _ := hex.DecodeString(escaped[1:]) // The pattern has checked the digits.
+		return string(decoded)
+	})
 	steps := strings.Split(ref, "/")
 	if steps[0] != "#" {
 		return exact.Value{}

@@ -52,8 +52,10 @@ func (n *Node) failSyntax(err error, text string) {
 
 // refuseTag catches `when: !a && b` and `when: !!a`. Only !!str says something that is meant and cannot mislead.
 func (n *Node) refuseTag(source *yaml.Node) bool {
+	if n.file.isForeign && strings.HasPrefix(source.Tag, "!!") {
+		return false
+	}
 	tagged := source.Tag == "!" || source.Style&yaml.TaggedStyle != 0 && source.Tag != "!!str"
-	tagged = tagged && !(n.file.isForeign && strings.HasPrefix(source.Tag, "!!"))
 	if tagged {
 		n.Failf("%s begins with !, which YAML would drop as a tag; put quotes round the whole value", n.Name)
 	}

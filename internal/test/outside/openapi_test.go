@@ -49,15 +49,15 @@ func outcomes(f folder, script string, flags ...string) string {
 	testkit.Check(f.t, err)
 	run, err := exact.Parse(string(output))
 	testkit.Check(f.t, err)
-	var lines string
+	var lines []string
 	for _, call := range run.Get("calls").Items {
 		if call.Get("status").Text == "executed" {
-			lines += call.Get("result").Plain() + "\n"
+			lines = append(lines, call.Get("result").Plain())
 		} else {
-			lines += call.Get("status").Text + "\n"
+			lines = append(lines, call.Get("status").Text)
 		}
 	}
-	return lines
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func TestTheHelpdeskExample(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"mime"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -114,7 +115,7 @@ func (b *builder) addBody(parameters []parameter) error {
 		return fmt.Errorf("its body is %s, which bridle cannot make of a model's arguments", cmp.Or(all[0].media, "of a malformed type"))
 	}
 	form := slices.MinFunc(usable, func(x, y body) int { return cmp.Compare(b.rank(x), b.rank(y)) })
-	if !form.isRequired && (b.operation.Method == "GET" || b.operation.Method == "HEAD") {
+	if !form.isRequired && (b.operation.Method == http.MethodGet || b.operation.Method == http.MethodHead) {
 		return b.leaveOut("the body", false, "a "+b.operation.Method+" should not have")
 	}
 	if form.media != jsonType {

@@ -71,11 +71,11 @@ func (s *Spec) tags() (labels []string, counts map[string]int) {
 
 // TooMany is the error for a spec that is too large to import whole.
 func (s *Spec) TooMany() error {
-	message := fmt.Sprintf("the spec has %d operations, too many for a model to choose among; name those that you need with --only, "+
-		"as in --only %s. It also takes 'GET /path', tag:NAME and a * for any text", len(s.Operations), s.Operations[0].Name)
+	lines := []string{fmt.Sprintf("the spec has %d operations, too many for a model to choose among; name those that you need with --only, "+
+		"as in --only %s. It also takes 'GET /path', tag:NAME and a * for any text", len(s.Operations), s.Operations[0].Name)}
 	tags, counts := s.tags()
 	for _, tag := range tags[:min(len(tags), maxTagsListed)] {
-		message += fmt.Sprintf("\n  %s (%d)", texts.SafeLine(tag), counts[tag])
+		lines = append(lines, fmt.Sprintf("  %s (%d)", texts.SafeLine(tag), counts[tag]))
 	}
-	return errors.New(message)
+	return errors.New(strings.Join(lines, "\n"))
 }

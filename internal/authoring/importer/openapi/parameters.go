@@ -126,13 +126,13 @@ func (b *builder) pathPrefix(p parameter, style tool.Style) string {
 }
 
 func (b *builder) addParameter(p parameter) error {
-	isHeader := p.place == "header"
+	isHeader, isReserved := p.place == "header", transport.CheckHeader(p.name, false) != nil
 	switch {
 	case b.api.sets(p.place, p.name), isHeader && slices.Contains(ownHeaders, strings.ToLower(p.name)):
 		return nil
 	case p.name == "", p.place != "query" && !transport.IsToken(p.name):
 		return b.leaveOut(fmt.Sprintf("%q", p.name), p.isRequired, "cannot be the name of a "+p.place)
-	case isHeader && transport.CheckHeader(p.name, false) != nil: // The transport sets it.
+	case isHeader && isReserved: // The transport sets it.
 		return nil
 	case p.place == "cookie" && b.api.sets("header", "Cookie"):
 		return b.leaveOut("the cookie "+p.name, p.isRequired, "cannot be sent beside the api's own")

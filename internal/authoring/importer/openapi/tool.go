@@ -3,6 +3,7 @@ package openapi
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func (a *API) Tool(o *Operation) (entry exact.Value, notes []string, err error) 
 		return entry, nil, err
 	}
 	tier := "write"
-	if o.Method == "GET" {
+	if o.Method == http.MethodGet {
 		tier = "read"
 	}
 	entry = entry.With("description", text(describe(o))).With("tier", text(tier)).With("parameters", arguments)
