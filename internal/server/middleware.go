@@ -94,13 +94,13 @@ func (s *Server) preflight(w http.ResponseWriter, r *http.Request) bool {
 
 // allowedHeaders includes each Mcp-* header that is asked for, since a tool's schema can name more of them.
 func allowedHeaders(r *http.Request) string {
-	allowed := "Authorization, Bridle-Credentials, Content-Type, Idempotency-Key, Last-Event-ID"
+	allowed := []string{"Authorization, Bridle-Credentials, Content-Type, Idempotency-Key, Last-Event-ID"}
 	for name := range strings.SplitSeq(strings.Join(r.Header.Values("Access-Control-Request-Headers"), ","), ",") {
 		if name = strings.TrimSpace(name); strings.HasPrefix(strings.ToLower(name), "mcp-") {
-			allowed += ", " + name
+			allowed = append(allowed, name)
 		}
 	}
-	return allowed
+	return strings.Join(allowed, ", ")
 }
 
 // dispatch answers a request that no route takes with a problem, which the mux would not.

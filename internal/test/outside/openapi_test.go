@@ -29,6 +29,9 @@ func serveFastAPI(f folder, env ...string) string {
 		if !lines.Scan() {
 			f.t.Fatalf("the service did not start:\n%s", logged)
 		}
+		if strings.Contains(lines.Text(), "No module named") {
+			f.t.Skipf("install .ci/requirements.txt: %s", lines.Text())
+		}
 	}
 	address := uvicornAddress.FindStringSubmatch(logged)[1]
 	request, err := http.NewRequestWithContext(f.t.Context(), http.MethodGet, address+"/openapi.json", nil)
