@@ -92,7 +92,7 @@ func (s *Server) runCheck(ctx context.Context, j *journal.Journal, request *fold
 	run := request.Call.Run
 	version, release, err := s.scheduler.Agents.Acquire(run.Agent)
 	if err != nil {
-		return gate.NotChecked(edit, "This server does not have the agent "+run.Agent+"."), nil //nolint:nilerr // Another may have it.
+		return gate.NotChecked(edit, "This server does not have the agent "+run.Agent+"."), nil
 	}
 	defer release()
 	if err := gate.CheckEdit(version.Loop.Agent, request, edit); err != nil {

@@ -119,8 +119,8 @@ func (g *Gate) supposeApproved(c *journal.Change, a *attempt, request *fold.Requ
 	shown.Definition = t.Definition
 	check, people := Check{Ruling: shown, Saw: &shown}, []event.Person{by}
 	if edit.IsZero() && policy.SameRequest(t, request.Decision.Ruling, shown) {
-		others := slices.DeleteFunc(request.Approvers(), func(p event.Person) bool { return p.MayBe(by.By) || by.MayBe(p.By) })
-		check.Saw, people = nil, append(others, by)
+		isSamePerson := func(p event.Person) bool { return p.MayBe(by.By) || by.MayBe(p.By) }
+		check.Saw, people = nil, append(people, slices.DeleteFunc(request.Approvers(), isSamePerson)...)
 	}
 	a.input.Approval = &policy.Approval{Shown: shown, People: people}
 	g.decideAgain(c, a)

@@ -8,7 +8,7 @@ import (
 	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/reporting/replay"
 	"github.com/bridle/bridle/internal/test/servertest"
-	. "github.com/bridle/bridle/internal/test/testkit"
+	. "github.com/bridle/bridle/internal/test/testkit" //nolint:revive // Assertions read better bare.
 )
 
 func changeShop(t *testing.T, w *servertest.World, statement string) {
@@ -80,4 +80,27 @@ func TestOnePersonCannotCarryAnotherOnesApprovalOverToNewFacts(t *testing.T) {
 	changeShop(t, w, "UPDATE orders SET amount = 900 WHERE order_id = 'ORD-1015'")
 	run := approve(w.Admin)
 	Equal(t, run.Field("calls", "status")+" "+run.Field("approvals", "args", "amount"), "waiting 900")
+}
+
+func TestAnEditThatCouldNotBeCheckedAsksAgain(t *testing.T) {
+	w := servertest.New(t).Start()
+	run := w.Must(200, runs, w.App, refund(15))
+	request := "POST /v1/approvals/" + run.Field("approvals", "id")
+	changeShop(t, w, "INSERT INTO orders VALUES ('ORD-2000', 'C015', 'toys', 40, 1, 'unopened', 'delivered', FALSE); ALTER TABLE orders RENAME TO away")
+	w.Must(200, "POST /v1/agents/refunds/pause", w.Admin, "")
+	check := w.Must(200, request+"/check", w.Approver, `{"args": {"order_id": "ORD-2000"}}`)
+	Equal(t, check.Field("effect"), "unknown")
+	w.Must(200, request+"/approve", w.Approver, `{"args": {"order_id": "ORD-2000"}, "wait": true, "shown": "`+check.Field("shown")+`"}`)
+	changeShop(t, w, "ALTER TABLE away RENAME TO orders")
+	w.Must(200, "POST /v1/agents/refunds/unpause", w.Admin, "")
+	Equal(t, w.Until(getRun(run), "stale_approval").Field("approvals", "says"), "Refund of 40 USD for order ORD-2000")
+}
+
+func TestAToolsStopOutlastsItsAgents(t *testing.T) {
+	w := servertest.New(t).Start()
+	w.Must(200, "POST /v1/agents/refunds/pause", w.Admin, `{"tool": "issue_refund"}`)
+	w.Must(200, "POST /v1/agents/refunds/pause", w.Admin, "")
+	for _, step := range [][2]string{{"", "true"}, {`{"keep_tools": true}`, "true"}, {"", "false"}} {
+		Equal(t, w.Must(200, "POST /v1/agents/refunds/unpause", w.Admin, step[0]).Field("tools", "paused"), step[1])
+	}
 }
