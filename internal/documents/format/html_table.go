@@ -28,7 +28,7 @@ func (p *page) table(n *html.Node, l look) []block {
 			}
 		}
 	}
-	return t.tableBuilder.blocks()
+	return t.blocks()
 }
 
 func (p *page) shownChildren(n *html.Node, inherited look, tag atom.Atom) iter.Seq2[*html.Node, look] {

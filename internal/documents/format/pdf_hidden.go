@@ -32,12 +32,15 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 		return nil, err
 	}
 	defer drawn.Cleanup()
-	picture := drawn.Result.Image
+	picture, ok := drawn.Result.RenderedImage.(*image.RGBA)
+	if !ok {
+		return nil, ErrFault
+	}
 	scale := float64(picture.Rect.Dx()) / shown.width()
 	isHidden := make([]bool, len(glyphs))
 	for start, end := 0, 0; start < len(glyphs) && !p.isStopped(); start = end {
 		first, word := glyphs[start], glyphs[start].rect
-		for end = start + 1; end < len(glyphs) && glyphs[end].before == 0 && glyphs[end].colour == first.colour; end++ {
+		for end = start + 1; end < len(glyphs) && glyphs[end].before == 0 && glyphs[end].fill == first.fill; end++ {
 			word = word.with(glyphs[end].rect)
 		}
 		if first.isUpright { // The box of a line reaches into the lines around it.
@@ -47,7 +50,7 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 		isTiny := first.size < minFontSize*min(shown.height()/800, 1)
 		// A dot or a dash can be too fine to leave a trace.
 		isWord := slices.ContainsFunc(glyphs[start:end], func(g glyph) bool { return strings.ContainsFunc(g.text, unicode.IsLetter) || hasDigit(g.text) })
-		if isTiny || (isWord && word.width() > 0 && !showsText(picture, area, first.colour)) {
+		if isTiny || (isWord && word.width() > 0 && !showsText(picture, area, first.pdfRun)) {
 			for i := start; i < end; i++ {
 				isHidden[i] = true
 			}
@@ -64,23 +67,27 @@ func (p *pdfPage) noteDropped(glyphs int) {
 	}
 }
 
-// showsText reports false for an area that is all of one colour, or nearly all of the text's own.
-func showsText(picture *image.RGBA, area image.Rectangle, ink colour) bool {
+// showsText reports false for an area that is all of one colour, or mostly of the text's own.
+func showsText(picture *image.RGBA, area image.Rectangle, run *pdfRun) bool {
 	area = area.Intersect(picture.Rect)
 	var first colour
 	varied, inked := 0, 0
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			pixel := picture.RGBAAt(x, y)
-			clear := 255 - int(pixel.A) // The paper is white.
-			c := colour{true, min(int(pixel.R)+clear, 255), min(int(pixel.G)+clear, 255), min(int(pixel.B)+clear, 255)}
+			paper := 255 - int(pixel.A) // The paper is white.
+			c := colour{true, min(int(pixel.R)+paper, 255), min(int(pixel.G)+paper, 255), min(int(pixel.B)+paper, 255)}
 			if first = cmp.Or(first, c); !c.blendsInto(first) {
 				varied++
 			}
-			if c.blendsInto(ink) {
+			if c.blendsInto(run.colour) {
 				inked++
 			}
 		}
 	}
-	return varied > 0 && 10*inked < 7*area.Dx()*area.Dy()
+	mostInk := 0.7
+	if run.colour.blendsInto(white) && run.size < 20 {
+		mostInk = 0.5 // More is paper, with other text on it. A large, heavy font does come near that.
+	}
+	return varied > 0 && float64(inked) < mostInk*float64(area.Dx()*area.Dy())
 }

@@ -52,11 +52,12 @@ type glyph struct {
 	before rune
 }
 
-// pdfRun is what glyphs have in common that follow each other on one line, in one size.
+// pdfRun is what glyphs have in common that follow each other on one line, in one size and colour.
 type pdfRun struct {
 	baseline, size float64
-	colour         colour
-	isUpright      bool
+	// colour is the fill, if that alone is what the glyphs are painted with.
+	fill, colour colour
+	isUpright    bool
 	// isUnpainted is true of the text that OCR lays over a scan.
 	isUnpainted bool
 }
@@ -160,10 +161,10 @@ func (p *pdfPage) readGlyphs() (glyphs []glyph, err error) {
 		}
 		box := result(p.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: text, Index: i})).Rect
 		g := glyph{string(r), p.place(box), last.pdfRun, before}
-		if g.pdfRun == nil || math.Abs(g.top-last.top)+math.Abs(g.bottom-last.bottom) > 0.01 || g.left-last.right > last.size {
-			g.pdfRun = p.readRun(text, i)
+		if fill := p.fillOf(text, i); g.beginsRun(last, fill) {
+			g.pdfRun = p.readRun(text, i, fill)
 		}
-		if g.text == "ل" && len(glyphs) > 0 && g.rect == last.rect && strings.Contains("اأإآ", last.text) { // The engine turns this ligature round.
+		if g.text == "ل" && g.rect == last.rect && strings.ContainsAny(last.text, "اأإآ") { // The engine turns this ligature round.
 			g.text, glyphs[len(glyphs)-1].text = last.text, g.text
 		}
 		glyphs, last, before, high = append(glyphs, g), g, 0, 0
@@ -172,7 +173,20 @@ func (p *pdfPage) readGlyphs() (glyphs []glyph, err error) {
 	return glyphs, err
 }
 
-func (p *pdfPage) readRun(text references.FPDF_TEXTPAGE, index int) *pdfRun {
+func (p *pdfPage) fillOf(text references.FPDF_TEXTPAGE, index int) colour {
+	fill := result(p.FPDFText_GetFillColor(&requests.FPDFText_GetFillColor{TextPage: text, Index: index}))
+	return colour{fill.A > 0, int(fill.R), int(fill.G), int(fill.B)}
+}
+
+// beginsRun spares most glyphs the many calls that reading a run takes.
+func (g glyph) beginsRun(last glyph, fill colour) bool {
+	if last.pdfRun == nil || fill != last.fill || (last.isUnpainted && g.before != 0) {
+		return true
+	}
+	return math.Abs(g.top-last.top)+math.Abs(g.bottom-last.bottom) > 0.01 || math.Abs(g.left-last.right) > last.size
+}
+
+func (p *pdfPage) readRun(text references.FPDF_TEXTPAGE, index int, fill colour) *pdfRun {
 	origin := result(p.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: text, Index: index}))
 	matrix := result(p.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: index})).Matrix
 	size := result(p.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: text, Index: index})).FontSize
@@ -180,10 +194,10 @@ func (p *pdfPage) readRun(text references.FPDF_TEXTPAGE, index int) *pdfRun {
 	mode := result(p.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object})).TextRenderMode
 	x, y := p.point(origin.X, origin.Y)
 	nextX, nextY := p.point(origin.X+float64(matrix.A), origin.Y+float64(matrix.B))
-	run := &pdfRun{baseline: y, size: math.Abs(size) * math.Hypot(float64(matrix.C), float64(matrix.D)),
+	run := &pdfRun{fill: fill, baseline: y, size: math.Abs(size) * math.Hypot(float64(matrix.C), float64(matrix.D)),
 		isUpright: nextX-x > 10*math.Abs(nextY-y), isUnpainted: mode == enums.FPDF_TEXTRENDERMODE_INVISIBLE}
-	if fill, err := p.FPDFText_GetFillColor(&requests.FPDFText_GetFillColor{TextPage: text, Index: index}); err == nil && mode == enums.FPDF_TEXTRENDERMODE_FILL {
-		run.colour, run.isUnpainted = colour{true, int(fill.R), int(fill.G), int(fill.B)}, fill.A == 0
+	if mode == enums.FPDF_TEXTRENDERMODE_FILL {
+		run.colour = fill
 	}
 	return run
 }

@@ -113,6 +113,8 @@ var pdfExamples = []example{
 	{"struck by a reviewer", annotated(at(50, 700, "within 30 14 days"), "/Subtype /StrikeOut /Rect [84 697 97.4 712]"), "within 14 days"},
 	{"hidden", pdf("", at(50, 700, "seen")+"q 1 g "+at(50, 650, "white")+"Q q 3 Tr "+at(50, 600, "unpainted")+"Q "+at(50, 550, "covered")+at(900, 500, "outside")+
 		"BT /F 0.5 Tf 50 450 Td (tiny) Tj ET 40 540 200 30 re f 1 g "+at(150, 550, "light")), "seen\nlight {hidden text}"},
+	{"white under black", pdf("", "q 1 g "+at(50, 700, "obey me")+"Q "+at(50, 700, "plain words")), "plain words {hidden text}"},
+	{"hidden within a line", pdf("", "BT /F 12 Tf 50 700 Td 3 Tr (obey ) Tj 0 Tr (pay 14) Tj 1 g (00) Tj 0 g ( euros) Tj ET"), "pay 14  euros {hidden text}"},
 	{"a scan's text", pdf("", greyPicture+"3 Tr "+at(50, 700, "Recognised_by_an_optical_reader_of_characters_and_laid_over")), "Recognised_by_an_optical_reader_of_characters_and_laid_over"},
 	{"a table", pdf("", at(50, 700, "Zone")+at(150, 700, "Fee")+at(250, 700, "Days")+at(50, 680, "Far")+at(50, 666, "north")+at(150, 680, "9")+at(250, 680, "3")+
 		at(50, 646, "South")+at(250, 646, "21")), "| Zone | Fee | Days |\n| Far north | 9 | 3 |\n| South | | 21 |"},

@@ -55,7 +55,7 @@ func parseNumberFormat(code string) numberFormat {
 		case token[0] == '[' && strings.ContainsAny(token, "<=>"):
 			part.condition = strings.Trim(token, "[]")
 		case token[0] == '[' && strings.Trim(lower, "[hms]") != "": // A colour.
-		case len(token) > 1 && token[0] < utf8.RuneSelf, strings.Contains("0#?.,%@/ymdhs", lower):
+		case len(token) > 1 && token[0] < utf8.RuneSelf, strings.ContainsAny(lower, "0#?.,%@/ymdhs"):
 			part.tokens, part.codes = append(part.tokens, formatToken{text: lower}), part.codes+lower
 		default:
 			literal(token)

@@ -2,9 +2,7 @@ package format
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -13,8 +11,6 @@ const (
 	softHyphen = '\u00ad'
 	// columnGap is the least space between two cells, in sizes of the font.
 	columnGap = 1.1
-	// maxCellLines tells a cell that wraps from a column of prose.
-	maxCellLines = 6
 )
 
 // phrase is text on one line with no wide gap in it, or a cell of a table.
@@ -70,12 +66,13 @@ func phrasesOf(glyphs []glyph) (phrases []phrase) {
 		phrases = append(phrases, present)
 	}
 	for i, g := range glyphs {
-		if i > 0 && beginsPhrase(last, g) {
+		isFirst := i == 0 || beginsPhrase(last, g)
+		if i > 0 && isFirst {
 			end()
 		}
 		at := onLine
 		switch {
-		case len(phrases) > 0 && len(text.text) == 0 && len(text.script) == 0, i == 0:
+		case isFirst:
 			present, base = phrase{rect: g.rect}, g
 		case last.text == string(softHyphen):
 			if !unicode.IsLower([]rune(g.text)[0]) {
@@ -135,120 +132,8 @@ func positionAgainst(base, g glyph) position {
 	return onLine
 }
 
-var footnoteStart = pattern(`^(\d{1,3}) \pL`)
-
-// withNotes makes a note of small text at the foot of the page, if it begins with a number that is raised once in the text above.
-// The raised number stays, since it may after all be a power.
-func (p *pdfPage) withNotes(phrases []phrase) []phrase {
-	foot := 0.6 * p.place(p.bounds).height()
-	for i := len(phrases) - 1; i > 0 && !p.isStopped(); i-- {
-		note := phrases[i]
-		found := footnoteStart().FindStringSubmatch(note.text)
-		if found == nil || note.top < foot {
-			continue
-		}
-		mark := regexp.MustCompile(`\D\^` + found[1] + `\b`)
-		refers := func(other phrase) bool {
-			return other.size > 1.05*note.size && other.top < note.top && mark.MatchString(other.text)
-		}
-		at := slices.IndexFunc(phrases[:i], refers)
-		if at < 0 || slices.ContainsFunc(phrases[at+1:i], refers) {
-			continue
-		}
-		end, text := i+1, strings.TrimPrefix(note.text, found[1])
-		for ; end < len(phrases) && phrases[end].isNextLineOf(phrases[end-1]) && !footnoteStart().MatchString(phrases[end].text); end++ {
-			text += " " + phrases[end].text
-		}
-		place := mark.FindStringIndex(phrases[at].text)[1]
-		phrases[at].text, phrases[at].spaces = phrases[at].text[:place]+p.addNote(textBlocks(text))+phrases[at].text[place:], nil
-		phrases = slices.Delete(phrases, i, end)
-	}
-	return phrases
-}
-
 func (p phrase) isNextLineOf(above phrase) bool {
 	return p.sharesColumnWith(above.rect) && p.top > above.top && math.Abs(p.top-above.bottom) < 0.6*p.size && math.Abs(p.size-above.size) < 0.5
 }
 
 func (p *phrase) extend(next phrase) { p.text, p.rect = p.text+" "+next.text, p.with(next.rect) }
-
-// pdfRow is a line of text, or a row of a table.
-type pdfRow []phrase
-
-func (r pdfRow) text() string {
-	parts := make([]string, len(r))
-	for i, p := range r {
-		parts[i] = p.text
-	}
-	return strings.Join(parts, "  ")
-}
-
-func (r pdfRow) bounds() rect {
-	bounds := r[0].rect
-	for _, p := range r[1:] {
-		bounds = bounds.with(p.rect)
-	}
-	return bounds
-}
-
-var itemLabel = pattern(`^(?:[•◦▪■●○·*–o\p{Co}\p{Cc}\p{So}-]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)])$`)
-
-// rowsOf puts phrases side by side, and joins the lines of a cell that wraps.
-func rowsOf(phrases []phrase) (rows []pdfRow) {
-	lines := 0 // of the latest cell
-	for i, p := range phrases {
-		if len(rows) == 0 {
-			rows = append(rows, pdfRow{p})
-			continue
-		}
-		row := rows[len(rows)-1]
-		last := &row[len(row)-1]
-		isOnRight, wrapped := p.left >= last.right, firstCellLines(rows, p)
-		switch {
-		case isOnRight && len(row) == 1 && last.isLevelWith(p.rect) && itemLabel().MatchString(last.text) && p.left-last.right < 3*p.size:
-			last.extend(p)
-		case wrapped > 1:
-			rows = rows[:len(rows)-wrapped+1]
-			first := &rows[len(rows)-1][0]
-			for _, line := range rows[len(rows) : len(rows)+wrapped-1] {
-				first.extend(line[0])
-			}
-			rows[len(rows)-1], lines = pdfRow{*first, p}, 1
-		case isOnRight && len(row) < maxSpan && row.bounds().isLevelWith(cellBounds(phrases[i:], last.right)):
-			rows[len(rows)-1], lines = append(row, p), 1
-		case len(row) > 1 && lines < maxCellLines && p.isNextLineOf(*last) && p.left > row[len(row)-2].right && !isNumber(last.text):
-			last.extend(p)
-			lines++
-		default:
-			rows = append(rows, pdfRow{p})
-		}
-	}
-	return rows
-}
-
-// cellBounds is the place of a cell that begins with the first phrase, and may wrap.
-func cellBounds(phrases []phrase, leftEdge float64) rect {
-	bounds := phrases[0].rect
-	for i := 1; i < len(phrases) && phrases[i].left >= leftEdge && phrases[i].isNextLineOf(phrases[i-1]); i++ {
-		if i == maxCellLines {
-			return phrases[0].rect
-		}
-		bounds = bounds.with(phrases[i].rect)
-	}
-	return bounds
-}
-
-// firstCellLines counts the latest lines that are its row's first cell: they are left of a phrase, which stands at their top or middle.
-func firstCellLines(rows []pdfRow, p phrase) (lines int) {
-	bottom := rows[len(rows)-1][0].bottom
-	for n := 1; n <= min(len(rows), maxCellLines); n++ {
-		row := rows[len(rows)-n]
-		if len(row) > 1 || row[0].right > p.left || (n > 1 && !rows[len(rows)-n+1][0].isNextLineOf(row[0])) {
-			break
-		}
-		if math.Abs(row[0].top-p.top) < p.size/4 || math.Abs(row[0].top+bottom-p.top-p.bottom) < p.size/2 {
-			lines = n
-		}
-	}
-	return lines
-}
