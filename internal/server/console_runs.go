@@ -46,6 +46,8 @@ type runLine struct {
 	Message string      `json:"message"`
 	Flagged bool        `json:"flagged"`
 	Asks    []event.Who `json:"asks,omitempty"`
+	// Damaged says that the run cannot be read, so that what it came to is not known.
+	Damaged bool `json:"damaged,omitempty"`
 	// Calls have no arguments, facts or results.
 	Calls []view.Call `json:"calls"`
 }
@@ -78,6 +80,7 @@ func (s *Server) findRuns(r *http.Request, c auth.Caller) (list[runLine], error)
 func runLineOf(entry store.RunEntry, conversation *fold.Conversation) runLine {
 	line := runLine{RunEntry: entry, Message: unreadable, Calls: []view.Call{}}
 	if conversation == nil || conversation.Run(entry.ID) == nil {
+		line.Damaged = true
 		return line
 	}
 	run, mask := conversation.Run(entry.ID), view.MaskOf(conversation)

@@ -73,7 +73,7 @@ func TestAChangedRowIsShownWhereItIs(t *testing.T) {
 
 	b, broken := signedIn(t, w, w.Approver), fmt.Sprint("BROKEN AT seq=", last-1)
 	b.visit("#/runs/" + run)
-	b.sees("main", "The ledger has been changed. "+broken, "its receipts cannot be read")
+	b.sees("main", "The ledger has been changed. "+broken, "its receipts cannot be read", "Damaged")
 	b.lacks("main", "19.99")
 	b.fits("run-broken")
 	testkit.Contains(t, w.Must(http.StatusOK, "POST /console/api/ledger/verify", w.Approver, "").Field("broken"), broken)

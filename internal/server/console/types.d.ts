@@ -60,7 +60,7 @@ interface Run extends RunBasics {
 
 interface Step { step: number; waits?: string[]; thought?: string; text?: string; raw?: string; problem?: string; model?: string }
 interface Trajectory extends Run { trajectory: Step[]; started_at: string; can_resume: boolean; claimed?: boolean; cancelled?: { by: string } }
-interface RunLine { run: string; conversation: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; asks?: Who[]; calls: Call[] }
+interface RunLine { run: string; conversation: string; agent: string; principal: string; state: string; reason: string; started_at: string; message: string; flagged: boolean; damaged?: boolean; asks?: Who[]; calls: Call[] }
 /** A line whose receipts cannot be read has no time. */
 interface InboxLine { id: string; run: string; says: string; principal: string; at?: string; asks?: Citation[]; last_message?: string; awaits_reply?: boolean }
 interface Inbox { doubts: InboxLine[]; hand_offs: InboxLine[]; requests: InboxLine[]; waiting: number }

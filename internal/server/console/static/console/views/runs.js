@@ -73,7 +73,8 @@ export async function runsView(page) {
     if (line.state === "done") unfinished.delete(line.run);
     else unfinished.set(line.run, line.conversation);
     return { key: line.run, href: href("runs", line.run, filter), top: theirs(line.message || "A direct call"), at: time(line.started_at),
-      bottom: [line.principal && [theirs(line.principal), " · "], gist(line)], status: [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line, line.asks)] };
+      bottom: [line.principal && [theirs(line.principal), " · "], gist(line)],
+      status: line.damaged ? badge("bad", "warning", "Damaged") : [line.flagged && badge("bad", "warning", "Flagged"), runBadge(line, line.asks)] };
   };
   /** @type {(query: Record<string, string>) => Promise<Listed<RunLine>>} */
   const find = (query) => get(`/console/api/runs?${new URLSearchParams(query)}`);
