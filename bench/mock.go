@@ -25,6 +25,8 @@ type mock struct {
 type job struct {
 	tool  protocol.Tool
 	steps int
+	// distinct gives each call an item of its own. Writes with the same arguments would take turns.
+	distinct bool
 	// paying, if it is set, is called after a payment is made and before it is acknowledged.
 	paying func()
 
@@ -106,8 +108,12 @@ func (j *job) complete(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
+	item := int64(taken + 1)
+	if j.distinct {
+		item = id
+	}
 	finish, message := "tool_calls", fmt.Sprintf(`{"role":"assistant","content":null,"tool_calls":[{"index":0,"id":%q,"type":"function",`+
-		`"function":{"name":%q,"arguments":"{\"item\":%d}"}}]}`, callID(taken+1), j.tool, taken+1)
+		`"function":{"name":%q,"arguments":"{\"item\":%d}"}}]}`, callID(taken+1), j.tool, item)
 	if taken >= j.steps {
 		j.answers.Add(1)
 		finish, message = "stop", fmt.Sprintf(`{"role":"assistant","content":%q}`, finalAnswer)

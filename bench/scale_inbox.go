@@ -21,7 +21,7 @@ func measureInbox(d deployment, size sizes) (rows [][]string, err error) {
 		return nil, err
 	}
 	defer s.kill()
-	d.serve(&job{tool: protocol.ReviewedRefund, steps: 1})
+	d.serve(&job{tool: protocol.ReviewedRefund, steps: 1, distinct: true})
 	waiting := 0
 	for _, target := range []int{fewApprovals, size.approvals / 100, size.approvals} {
 		if target <= waiting {

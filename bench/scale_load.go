@@ -84,7 +84,7 @@ func measureRuns(d deployment, tool protocol.Tool, servers, clients, runs int) (
 		defer s.kill()
 		f = append(f, s)
 	}
-	d.serve(&job{tool: tool, steps: 1})
+	d.serve(&job{tool: tool, steps: 1, distinct: true})
 	if _, err := f.load(2*clients, clients, "answered"); err != nil { // to warm up
 		return got, err
 	}
@@ -92,7 +92,7 @@ func measureRuns(d deployment, tool protocol.Tool, servers, clients, runs int) (
 	if err != nil {
 		return got, err
 	}
-	j, began := d.serve(&job{tool: tool, steps: 1}), time.Now()
+	j, began := d.serve(&job{tool: tool, steps: 1, distinct: true}), time.Now()
 	if got.latencies, err = f.load(runs, clients, "answered"); err != nil {
 		return got, err
 	}
