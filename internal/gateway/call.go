@@ -140,13 +140,15 @@ func (tc *toolCall) start(ctx context.Context) (*fold.Run, error) {
 		}
 	}
 	tc.started = func(run *fold.Run) {
-		t.conversation, t.turns = run.Conversation.ID, run.Turn
+		if t.conversation = run.Conversation.ID; run.Conversation.Bytes >= maxConversationBytes {
+			t.full = t.conversation
+		}
 		endReservation()
 		release()
 	}
 	run, err := tc.driver.Start(ctx, tc.Store, loop.Turn{Call: &tc.proposal, Tainted: tainted, Principal: tc.Principal, Conversation: conversation, Launch: tc.Launch})
 	if run == nil && errors.Is(err, store.ErrNotFound) {
-		t.conversation, t.turns = "", 0
+		t.conversation = ""
 	}
 	return run, err
 }

@@ -68,6 +68,8 @@ func (g *Gateway) tools() []*mcp.Tool {
 }
 
 func (g *Gateway) answer(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
+	ctx, giveBack := g.history.recent.Lend(ctx)
+	defer giveBack()
 	tc := g.newToolCall(request)
 	call, err := tc.execute(ctx)
 	switch {

@@ -10,17 +10,19 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
 )
 
-// maxCallsPerConversation is for where no rule would notice a conversation's end. Each call reads it again.
-const maxCallsPerConversation = 32
+// maxConversationBytes bounds the memory of a call, where no rule would notice that a new conversation begins.
+const maxConversationBytes = 4 << 20
 
 // history is a host's calls so far: the conversation that they go into, and whether outside text has reached it.
 type history struct {
 	// persistent says that the history is the principal's, and is found again in the store. Otherwise it is one process's.
 	persistent bool
+	recent     *journal.Recent
 	// tainted is for a history that is not persistent. One that is asks the store.
 	tainted atomic.Bool
 	// usedAt belongs to the Web.
@@ -31,7 +33,8 @@ type history struct {
 	// opening is held until a call has its place in the conversation.
 	opening      sync.Mutex
 	conversation string
-	turns        int
+	// full is the last conversation that was found to have reached maxConversationBytes.
+	full string
 }
 
 // next returns where the next call goes, or "" to begin a conversation, and whether it is tainted. The caller holds opening.
@@ -41,7 +44,7 @@ func (t *history) next(ctx context.Context, g *Gateway) (conversation string, ta
 			return "", false, err
 		}
 	}
-	if t.turns < maxCallsPerConversation || needsHistory(g.Loop.Agent, g.Principal) {
+	if t.conversation != t.full || needsHistory(g.Loop.Agent, g.Principal) {
 		conversation = t.conversation
 	}
 	tainted, err = t.isTainted(ctx, g)
@@ -61,9 +64,9 @@ func (t *history) loadLatest(ctx context.Context, g *Gateway) error {
 	if err != nil {
 		return err
 	}
-	t.conversation, t.turns = "", 0
+	t.conversation = ""
 	if len(latest) > 0 && g.Store.Now().Sub(latest[0].UpdatedAt) < taintTTL {
-		t.conversation, t.turns = latest[0].Conversation, latest[0].Turn
+		t.conversation = latest[0].Conversation
 	}
 	return nil
 }

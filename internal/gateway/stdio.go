@@ -12,11 +12,13 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/bridle/bridle/internal/core/journal"
 )
 
 // ServeStdio answers one host until its input or ctx ends. A write that has started is seen through.
 func (g Gateway) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	g.history = &history{}
+	g.history = &history{recent: new(journal.Recent)}
 	server := g.server(func(call context.Context) (context.Context, context.CancelFunc) { return whileBoth(call, ctx) })
 	output := &lineWriter{to: out}
 	messages, filtered := io.Pipe()

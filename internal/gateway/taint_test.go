@@ -34,14 +34,28 @@ func server(t *testing.T, w *testkit.World) func(tool, args string) string {
 	}
 }
 
+// fillConversation makes calls with large results until the gateway begins a new conversation.
+func fillConversation(t *testing.T, w *testkit.World, call func(tool, args string) string) {
+	w.Backend.Returns("look", `"`+strings.Repeat("x", 200<<10)+`"`)
+	for calls := 1; ; calls++ {
+		call("look", "{}")
+		latest, err := w.Store.Runs(t.Context(), store.RunFilter{Limit: 1})
+		testkit.Check(t, err)
+		if calls > 1 && latest[0].Turn == 1 {
+			return
+		}
+		if calls > 100 {
+			t.Fatal("the conversation grows without a bound")
+		}
+	}
+}
+
 func TestTaintReachesAnotherServerAtTheEndOfAConversation(t *testing.T) {
 	inShop(t, func(t *testing.T, w *testkit.World) {
 		one, other := server(t, w), server(t, w)
-		for range 31 {
-			one("look", "{}")
-		}
 		other("browse", "{}")
-		tooltest.Match(t, one("pay", small), tainted)
+		fillConversation(t, w, one)
+		tooltest.Match(t, other("pay", small), tainted)
 	})
 }
 
@@ -50,9 +64,7 @@ func TestAResultThatWasLongAwaitedTaintsEveryServer(t *testing.T) {
 		w := testkit.New(t, mailShop)
 		one := server(t, w)
 		tooltest.Match(t, one("mail", "{}"), waiting)
-		for range 100 {
-			one("look", "{}")
-		}
+		fillConversation(t, w, one)
 		review(t, w.Store, yes)
 		tooltest.Match(t, one("mail", "{}"), paid)
 		tooltest.Match(t, server(t, w)("pay", small), tainted)

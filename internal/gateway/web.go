@@ -15,6 +15,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/bridle/bridle/internal/core/journal"
 )
 
 const sessionHeader = "Mcp-Session-Id"
@@ -26,6 +28,7 @@ type Web struct {
 	mu        sync.Mutex
 	histories map[[2]string]*history
 	swept     time.Time
+	recent    journal.Recent
 	waiting   map[*Post]context.CancelFunc
 }
 
@@ -125,7 +128,7 @@ func (web *Web) historyOf(g *Gateway) *history {
 		web.swept = now
 	}
 	if web.histories[key] == nil {
-		web.histories[key] = &history{persistent: true}
+		web.histories[key] = &history{persistent: true, recent: &web.recent}
 	}
 	web.histories[key].usedAt = now
 	return web.histories[key]

@@ -78,13 +78,14 @@ func (s *Server) listApprovals(ctx context.Context, c auth.Caller, in *Paging) (
 	if len(entries) > in.Limit {
 		entries, page.Next = entries[:in.Limit], new(strconv.FormatInt(entries[in.Limit-1].Seq, 10))
 	}
+	open, questions := journal.OpenEachOnce(ctx, s.store), view.Questions{}
 	for _, entry := range entries {
-		j, err := journal.Open(ctx, s.store, entry.Conversation)
+		j, err := open(entry.Conversation)
 		if err != nil {
 			return nil, err
 		}
 		if request := j.Request(entry.ID); request.IsOpen() {
-			page.Items = append(page.Items, view.OfRequest(request))
+			page.Items = append(page.Items, questions.OfRequest(request))
 		}
 	}
 	return ok(page), nil

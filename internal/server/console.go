@@ -45,7 +45,9 @@ func (s *Server) routeConsole() {
 // handleConsole adds a route that answers the pages with JSON.
 func handleConsole[T any](s *Server, e endpoint, handler func(*http.Request, auth.Caller) (T, error)) {
 	handlePlain(s, e, func(w http.ResponseWriter, r *http.Request, c auth.Caller) error {
-		body, err := handler(r, c)
+		ctx, giveBack := s.scheduler.Recent.Lend(r.Context())
+		defer giveBack()
+		body, err := handler(r.WithContext(ctx), c)
 		if err != nil {
 			return err
 		}

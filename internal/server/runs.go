@@ -141,14 +141,12 @@ func (s *Server) listRuns(ctx context.Context, c auth.Caller, in *runQuery) (*re
 	if len(entries) > in.Limit {
 		entries, page.Next = entries[:in.Limit], new(strconv.FormatInt(entries[in.Limit-1].Seq, 10))
 	}
-	conversations := map[string]*journal.Journal{}
+	open := journal.OpenEachOnce(ctx, s.store)
 	for _, entry := range entries {
-		if conversations[entry.Conversation] == nil {
-			if conversations[entry.Conversation], err = journal.Open(ctx, s.store, entry.Conversation); err != nil {
-				return nil, err
-			}
+		j, err := open(entry.Conversation)
+		if err != nil {
+			return nil, err
 		}
-		j := conversations[entry.Conversation]
 		run := j.Run(entry.ID)
 		if run == nil || !mayRead(c, run) {
 			continue

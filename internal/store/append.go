@@ -83,7 +83,7 @@ func (tx *Tx) Append(e event.Event) (event.Event, error) {
 	}
 	lastRows.set(tx, lookupKey{thread}, &entry.Seq)
 	tx.head = ledger.Head{Size: entry.Seq + 1, Hash: entry.Hash}
-	e.Seq, e.At = entry.Seq, tx.now
+	e.Seq, e.At, e.Hash, e.Size = entry.Seq, tx.now, entry.Hash, len(body)
 	return e, tx.index(e)
 }
 

@@ -109,6 +109,12 @@ func (r Reader) Events(ctx context.Context, conversation string, after int64) ([
 	return collect(rows(ctx, r, r.scanEvent, selectEntries+"WHERE conversation = $1 AND seq > $2 ORDER BY seq", conversation, after))
 }
 
+// HasRow reports whether a conversation has a row with that hash.
+func (r Reader) HasRow(ctx context.Context, conversation string, seq int64, hash string) (bool, error) {
+	return r.one(ctx, "SELECT seq FROM events WHERE conversation = $1 AND seq = $2 AND hash = $3 AND body IS NOT NULL",
+		[]any{conversation, seq, raw(hash)}, new(int64))
+}
+
 func (r Reader) header(ctx context.Context) (ledger.Header, error) {
 	var h ledger.Header
 	found, err := r.one(ctx, "SELECT salt, verifier_key, checkpoint FROM chain", nil, &h.Salt, &h.Key, &h.Checkpoint)

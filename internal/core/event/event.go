@@ -22,6 +22,9 @@ var earlierDrivers = map[string]Driver{"server": ByQueue, "gateway": ByCaller}
 type Event struct {
 	Seq int64
 	At  time.Time
+	// Hash is the row's, and Size that of its body in bytes.
+	Hash string
+	Size int
 	// Run is "" in an event that belongs to the whole store.
 	Run string
 	Envelope
@@ -102,7 +105,7 @@ func Decode(entry ledger.Entry) (Event, error) {
 		return Event{}, fmt.Errorf("row %d has the type %q, which a newer bridle wrote; upgrade bridle", entry.Seq, entry.Type)
 	}
 	at, err := entry.Time()
-	e := Event{Seq: entry.Seq, At: at, Run: entry.Run, Body: newBody()}
+	e := Event{Seq: entry.Seq, At: at, Hash: entry.Hash, Size: len(entry.Body), Run: entry.Run, Body: newBody()}
 	if err := errors.Join(err, json.Unmarshal(entry.Body, &e.Envelope), json.Unmarshal(entry.Body, e.Body)); err != nil {
 		return Event{}, fmt.Errorf("row %d cannot be read: %w", entry.Seq, err)
 	}

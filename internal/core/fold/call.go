@@ -38,7 +38,8 @@ type Call struct {
 	// HandedOff says that the call has given the conversation to people.
 	HandedOff bool
 
-	inRun, inStep int
+	inRun, inStep              int
+	proposalSieve, resultSieve *sieve
 	// approval and confirmation are the requests that an approver and the user last said yes to, until each is asked again.
 	approval, confirmation *Request
 	// mayFetch says that somebody has said yes to some request of the call, and so has seen the proposal.
@@ -121,11 +122,13 @@ func (c *Call) LastReview() *event.Reviewed {
 }
 
 // Proposed is the proposal as JSON, or as text if it is not JSON.
-func (c *Call) Proposed() exact.Value {
-	if value, err := exact.Parse(c.Arguments); err == nil {
+func (c *Call) Proposed() exact.Value { return parseProposal(c.Arguments) }
+
+func parseProposal(arguments string) exact.Value {
+	if value, err := exact.Parse(arguments); err == nil {
 		return value
 	}
-	return exact.NewString(c.Arguments)
+	return exact.NewString(arguments)
 }
 
 // Current is the proposal with any edit.
@@ -230,7 +233,7 @@ func (c *Call) applyFinish(finished *event.Finished) bool {
 		return false
 	}
 	conversation := c.Run.Conversation
-	c.Finish = finished
+	c.Finish, c.resultSieve = finished, sieveOf(func() exact.Value { return finished.Result })
 	conversation.Tainted = conversation.Tainted || finished.Taints
 	if finished.Identity != nil && conversation.Principal.ID == "" {
 		conversation.Principal = finished.Identity.Principal

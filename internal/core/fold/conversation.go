@@ -19,6 +19,9 @@ type Conversation struct {
 	// Events is how many events have been applied, and LastSeq the row of the last.
 	Events  int
 	LastSeq int64
+	// LastHash is that row's, or "" if a later one was applied only in part. Bytes is the size of all their bodies.
+	LastHash string
+	Bytes    int
 	// Tainted says that outside text has entered. Nothing clears it.
 	Tainted bool
 	// Executed is run.calls: the calls that have been executed, in the order in which that became known.
@@ -78,11 +81,12 @@ func (c *Conversation) history(state event.Circumstances, entryOf func(*Call) (a
 
 // Apply takes the next event into account. It refuses one that could not have come next.
 func (c *Conversation) Apply(e event.Event) error {
+	c.LastHash = ""
 	if e.Conversation != c.ID || e.N != c.Events+1 || !c.apply(e) {
 		return fmt.Errorf("row %d does not follow from the rows before it, so the ledger has been changed; "+
 			"run `bridle ledger verify`", e.Seq)
 	}
-	c.Events, c.LastSeq = e.N, e.Seq
+	c.Events, c.LastSeq, c.LastHash, c.Bytes = e.N, e.Seq, e.Hash, c.Bytes+e.Size
 	return nil
 }
 
@@ -148,5 +152,6 @@ func (c *Conversation) start(e event.Event, started *event.Started) {
 			c.HandOff.AwaitsReply = true
 		}
 	}
-	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At})
+	c.Runs = append(c.Runs, &Run{ID: e.Run, Conversation: c, Started: *started, StartedAt: e.At, UpdatedAt: e.At, clock: e.At,
+		messageSieve: sieveOf(func() exact.Value { return exact.NewString(started.Message) })})
 }

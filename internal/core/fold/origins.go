@@ -51,9 +51,9 @@ func (c *Call) originsOf(leaf exact.Value) []string {
 	if c.isTyped(leaf) {
 		origins = append(origins, agent.FromUser)
 	}
-	isTrusted, firstUse := false, -1
+	isTrusted, firstUse, wanted := false, -1, seek(leaf)
 	for _, earlier := range c.Run.Conversation.Executed[:c.Step.executedBefore] {
-		if earlier.Finish == nil || !Holds(earlier.Finish.Result, leaf) {
+		if earlier.Finish == nil || !earlier.resultSieve.mayHold(wanted) {
 			continue
 		}
 		if firstUse < 0 {
@@ -62,7 +62,12 @@ func (c *Call) originsOf(leaf exact.Value) []string {
 		if firstUse < earlier.Step.proposedThrough { // The result may only echo what the model made up.
 			continue
 		}
-		if origin := agent.FromTool + earlier.Tool; !slices.Contains(origins, origin) {
+		origin := agent.FromTool + earlier.Tool
+		isNew, mayBeTrusted := !slices.Contains(origins, origin), !isTrusted && earlier.Finish.Trusted
+		if (!isNew && !mayBeTrusted) || !Holds(earlier.Finish.Result, leaf) {
+			continue
+		}
+		if isNew {
 			origins = append(origins, origin)
 		}
 		isTrusted = isTrusted || isTrustedValue(earlier.Finish, leaf)
@@ -86,7 +91,11 @@ const minEchoLength = 6
 func (c *Conversation) firstProposalOf(leaf exact.Value) int {
 	lowered := leaf
 	lowered.Text = strings.ToLower(leaf.Text)
+	wanted, asText := seek(lowered), seek(exact.NewString(lowered.Text))
 	for i, call := range c.proposals {
+		if !call.proposalSieve.mayHold(wanted) && !call.proposalSieve.mayHold(asText) {
+			continue
+		}
 		proposed := call.Proposed().MapText(strings.ToLower)
 		if Holds(proposed, lowered) || slices.Contains(proposed.Keys(), lowered.Text) {
 			return i
@@ -96,6 +105,12 @@ func (c *Conversation) firstProposalOf(leaf exact.Value) int {
 		}
 	}
 	return len(c.proposals)
+}
+
+// lowerTexts is all in which firstProposalOf looks.
+func lowerTexts(arguments string) exact.Value {
+	proposed := parseProposal(arguments).MapText(strings.ToLower)
+	return exact.NewArray(proposed, exact.NewStrings(proposed.Keys()), exact.NewString(proposed.String()))
 }
 
 func isTrustedValue(finished *event.Finished, leaf exact.Value) bool {
@@ -119,7 +134,10 @@ func Holds(v, leaf exact.Value) bool {
 
 // isTyped reports whether the user had typed a string or a number by the call's turn.
 func (c *Call) isTyped(leaf exact.Value) bool {
-	return slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool { return standsIn(leaf, r.Message) })
+	wanted := seek(leaf)
+	return slices.ContainsFunc(c.Run.Conversation.Runs[:c.Run.Turn], func(r *Run) bool {
+		return r.Message != "" && r.messageSieve.mayHold(wanted) && standsIn(leaf, r.Message)
+	})
 }
 
 // WasTyped reports whether the call has arguments, and the user typed every one, in some letter case.

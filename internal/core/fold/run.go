@@ -34,9 +34,10 @@ type Run struct {
 	// ModelHasFailed says that the run has ever stopped for that.
 	ModelHasFailed bool
 	// Worked is the time that drivers have spent on the run.
-	Worked time.Duration
-	clock  time.Time
-	said   saying
+	Worked       time.Duration
+	clock        time.Time
+	said         saying
+	messageSieve *sieve
 }
 
 // Step is a reply of the model, and the calls that it proposed.
@@ -143,7 +144,7 @@ func (r *Run) NextStep(reply *event.Replied) *Step {
 	for i, proposal := range reply.Calls {
 		inRun := len(r.Calls) + i + 1
 		step.Calls = append(step.Calls, &Call{ID: event.CallID(r.ID, inRun), Run: r, Step: step, Proposal: proposal, Status: event.Waiting,
-			inRun: inRun, inStep: i + 1})
+			inRun: inRun, inStep: i + 1, proposalSieve: sieveOf(func() exact.Value { return lowerTexts(proposal.Arguments) })})
 	}
 	return step
 }

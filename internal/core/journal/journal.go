@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
@@ -34,7 +35,11 @@ func Begin(s *store.Store) *Journal {
 
 // Open reads a conversation.
 func Open(ctx context.Context, s *store.Store, conversation string) (*Journal, error) {
-	j := &Journal{Store: s, Conversation: fold.New(conversation)}
+	known, err := borrow(ctx, s, conversation)
+	if err != nil {
+		return nil, err
+	}
+	j := &Journal{Store: s, Conversation: known}
 	if conversation != "" {
 		if err := j.catchUp(ctx, s.Reader); err != nil {
 			return nil, err
@@ -43,7 +48,19 @@ func Open(ctx context.Context, s *store.Store, conversation string) (*Journal, e
 	if len(j.Runs) == 0 {
 		return nil, fmt.Errorf("the conversation %q was %w in this store; leave it out to begin a new one", conversation, store.ErrNotFound)
 	}
+	noteLoan(ctx, j)
 	return j, nil
+}
+
+// OpenEachOnce returns an Open for one page of a list, in which a conversation may come up many times.
+func OpenEachOnce(ctx context.Context, s *store.Store) func(conversation string) (*Journal, error) {
+	opened := map[string]func() (*Journal, error){}
+	return func(conversation string) (*Journal, error) {
+		if opened[conversation] == nil {
+			opened[conversation] = sync.OnceValues(func() (*Journal, error) { return Open(ctx, s, conversation) })
+		}
+		return opened[conversation]()
+	}
 }
 
 // OpenRun reads the conversation of a run.

@@ -21,14 +21,15 @@ func Inbox(ctx context.Context, s *store.Store) iter.Seq2[Approval, error] {
 			if len(entries) == 0 {
 				return
 			}
+			open, questions := journal.OpenEachOnce(ctx, s), Questions{}
 			for _, entry := range entries {
 				after = entry.Seq
-				j, err := journal.Open(ctx, s, entry.Conversation)
+				j, err := open(entry.Conversation)
 				if err != nil {
 					yield(Approval{}, err)
 					return
 				}
-				if request := j.Request(entry.ID); request.IsOpen() && !yield(OfRequest(request), nil) {
+				if request := j.Request(entry.ID); request.IsOpen() && !yield(questions.OfRequest(request), nil) {
 					return
 				}
 			}

@@ -63,7 +63,11 @@ func maskAndValues(c *fold.Conversation) (Mask, []sensitiveValue) {
 func sensitiveNames(c *fold.Conversation) []string {
 	var names []string
 	for _, run := range c.Runs {
-		names = append(names, run.Sensitive...)
+		for _, name := range run.Sensitive {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
 	}
 	return names
 }

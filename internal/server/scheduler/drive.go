@@ -28,11 +28,13 @@ func (s *Scheduler) claim(ready store.ReadyRun) bool {
 	return !taken
 }
 
-// launch uses a reserved slot to drive a run in the background.
-func (s *Scheduler) launch(ready store.ReadyRun, run *fold.Run) {
-	if s.claim(ready) {
-		go func() { _ = s.driveClaimed(ready, run) }() // It has logged the failure.
+// launch uses a reserved slot to drive a run in the background. It calls giveBack when it has done with the run's fold.
+func (s *Scheduler) launch(ready store.ReadyRun, run *fold.Run, giveBack func()) {
+	if !s.claim(ready) {
+		giveBack()
+		return
 	}
+	go func() { _ = s.driveClaimed(ready, run, giveBack) }() // It has logged the failure.
 }
 
 // work drives the run of a job, or says for how long the job is put off, during which another server may take it.
@@ -54,16 +56,17 @@ func (s *Scheduler) work(id string) time.Duration {
 	if !s.claim(ready) {
 		return pollInterval
 	}
-	if err := s.driveClaimed(ready, nil); err != nil {
+	if err := s.driveClaimed(ready, nil, func() {}); err != nil {
 		return pollInterval
 	}
 	return 0
 }
 
 // driveClaimed reads the run from the store if it is nil.
-func (s *Scheduler) driveClaimed(ready store.ReadyRun, run *fold.Run) error {
+func (s *Scheduler) driveClaimed(ready store.ReadyRun, run *fold.Run, giveBack func()) error {
 	id := ready.ID
 	err := s.drive(id, run)
+	giveBack()
 	if errors.Is(err, store.ErrLeaseLost) {
 		s.options.Log.Warn("a run was taken from this server, because the server stalled or the store was restored", "run", id)
 		err = nil
@@ -101,10 +104,12 @@ func (s *Scheduler) drive(id string, run *fold.Run) (err error) {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
+	lending, giveBack := s.Recent.Lend(s.driving)
+	defer giveBack()
 	j := &journal.Journal{Store: s.Store}
 	if run != nil {
 		j.Conversation = run.Conversation
-	} else if j, run, err = journal.OpenRun(s.driving, s.Store, id); err != nil {
+	} else if j, run, err = journal.OpenRun(lending, s.Store, id); err != nil {
 		return err
 	}
 	if run.Driver == event.ByQueue { // Another driver may have taken it to a stop since it was found ready.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/runtime"
 	"github.com/bridle/bridle/internal/store"
@@ -36,8 +37,10 @@ type Options struct {
 
 // Scheduler is safe for concurrent use.
 type Scheduler struct {
-	Store   *store.Store
-	Agents  *Agents
+	Store  *store.Store
+	Agents *Agents
+	// Recent is shared by the drivers and the requests of a server.
+	Recent  journal.Recent
 	options Options
 	feed    feed
 	// watched belongs to watchLedger.
@@ -90,6 +93,7 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 	if err := s.reserve(principal); err != nil {
 		return "", err
 	}
+	ctx, giveBack := s.Recent.Lend(ctx) // The run's driver goes on with what is opened here.
 	var earlier string
 	errRepeated := errors.New("repeated")
 	turn.Launch = version.Launch
@@ -111,14 +115,16 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 		return nil
 	})
 	if err != nil {
+		giveBack()
 		s.release(principal)
 		if earlier != "" {
 			return earlier, nil
 		}
 		return "", err
 	}
-	s.launch(store.ReadyRun{ID: run.ID, Principal: principal}, run)
-	return run.ID, nil
+	id := run.ID
+	s.launch(store.ReadyRun{ID: id, Principal: principal}, run, giveBack)
+	return id, nil
 }
 
 // Runtime returns the operations on runs, whose driving it leaves to the scheduler.
@@ -158,7 +164,7 @@ func (s *Scheduler) schedule(run *fold.Run) {
 	}
 	ready := store.ReadyRun{ID: run.ID, Principal: run.Caller.ID}
 	if s.reserve(ready.Principal) == nil {
-		s.launch(ready, nil)
+		s.launch(ready, nil, func() {})
 	}
 }
 
