@@ -19,8 +19,9 @@ var (
 	// delimiterLine is Excel's way to name the delimiter.
 	delimiterLine = pattern(`^"?sep=([\t;,|])"?[\t;,|]*\n`)
 	// textFormula is how exports keep Excel from dropping the zeros of a code.
-	textFormula  = pattern(`^="([^"]*)"$`)
-	decimalComma = pattern(`^[^\pL,]*\d,\d[^\pL,]*$`)
+	textFormula   = pattern(`^="([^"]*)"$`)
+	commaInNumber = pattern(`\d,\d`)
+	decimalComma  = pattern(`^[^\pL,]*\d,\d[^\pL,]*$`)
 )
 
 type record struct {
@@ -44,20 +45,28 @@ func readCSV(d *document, text string) error {
 	if err != nil {
 		return err
 	}
-	var cells []cell
+	d.blocks = tablesOfSheet(cellsOfRecords(d, records, delimiter))
+	return nil
+}
+
+func cellsOfRecords(d *document, records []record, delimiter rune) (cells []cell) {
 	row, lastLine := 0, 0
 	usual, _ := usualWidth(records)
 	width, inTable := usual, false
-	for _, r := range records {
-		// Column names set the width, since the rows may stop short of them.
+	for i, r := range records {
+		// Column names set the width, since the rows may stop short of them, or all have a decimal comma and no quotes.
 		if inTable = inTable && r.line == lastLine+1; !inTable && !slices.ContainsFunc(r.fields, isNumber) {
 			width = max(width, len(r.fields))
+			isNames := len(r.fields) > 1 && !strings.Contains(r.source, ", ")
+			if isNames && delimiter == ',' && i+1 < len(records) && commaInNumber().MatchString(records[i+1].source) {
+				width = len(r.fields)
+			}
 		}
-		inTable = inTable || len(r.fields) >= usual
+		inTable = inTable || len(r.fields) >= min(usual, width)
 		row, lastLine = row+r.line-lastLine, r.lastLine
 		if len(r.fields) > width && !isBlank(strings.Join(r.fields[width:], "")) {
 			// A value has a delimiter and no quotes, and nothing tells which. The row stays as it was written.
-			d.leaveOut(fmt.Sprintf("the columns of line %d, which has more values than the others", r.line))
+			d.leaveOut(fmt.Sprintf("the columns of line %d, which has more values than there are columns", r.line))
 			cells = append(cells, cell{row: row, moreColumns: width - 1, text: r.source})
 			continue
 		}
@@ -70,8 +79,7 @@ func readCSV(d *document, text string) error {
 			}
 		}
 	}
-	d.blocks = tablesOfSheet(cells)
-	return nil
+	return cells
 }
 
 // chooseDelimiter takes the one that gives the most records of one width. A file of one column gets a tab.

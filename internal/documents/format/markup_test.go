@@ -36,6 +36,7 @@ var htmlExamples = []example{
 	{"no encoding", "<p>9 z\xb3", noEncoding},
 	{"a wrong encoding", "<meta charset=utf-8><p>9 z\xb3", noEncoding},
 	{"scripts", "10<sup>3</sup>5, 2<sup>n+1</sup>, 1<sup>st</sup>, CO<sub>2</sub>, 101<sub>2</sub>, 10<span style='vertical-align:super'>-2</span>", "10^3 5, 2^(n+1), 1st, CO2, 101_2, 10^-2"},
+	{"a typed fraction", "1<sup>1</sup>&frasl;<sub>2</sub> or <sup>3</sup>/<sub>4</sub>", "1 1/2 or 3/4"},
 	{"MathML", "<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>+</mo><msup><mn>10</mn><mn>3</mn></msup><annotation>x</annotation></math>", "1 1/2 +10^3"},
 	{"struck", "<style>.was{text-decoration:line-through}</style>within <s>30</s> <del>20</del> <b class=was>15</b> 14 days", "within 14 days"},
 	{"lists", "<ol start=4><li>a<ol type=a><li>b<li value=27>c</ol><li hidden>x<li>d</ol><ol reversed type=I><li>e<li>f</ol>", "4. a\n  a. b\n  aa. c\n5. d\nII. e\nI. f {hidden text}"},

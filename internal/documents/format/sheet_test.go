@@ -17,7 +17,9 @@ var csvExamples = []example{
 	{"inches and lines", "item,note\n5\" nail,a|b\nink,\"one\ntwo\"", "| item | note |\n| 5\" nail | a\\|b |\n| ink | one two |"},
 	{"two tables", "a,b\nx,1\n\nc,d,e\ny,2,3", "| a | b |\n| x | 1 |\n\n| c | d | e |\n| y | 2 | 3 |"},
 	{"a stray comma", "item,price,days\npen,1,200,3\nink,7,4",
-		"| item | price | days |\n| pen,1,200,3 |\n| ink | 7 | 4 | {the columns of line 2, which has more values than the others}"},
+		"| item | price | days |\n| pen,1,200,3 |\n| ink | 7 | 4 | {the columns of line 2, which has more values than there are columns}"},
+	{"decimal commas with no quotes", "item,price\npen,1,50\nink,2,75",
+		"| item | price |\n| pen,1,50 |\n| ink,2,75 | {the columns of line 2, which has more values than there are columns}{the columns of line 3, which has more values than there are columns}"},
 	{"an open quote", "a,b\nc,d\n\"e,f\ng,h", "line 3 has a quotation mark that does not close its value; mend it, or save the file again from a spreadsheet"},
 	{"empty", ",,\n", noText},
 }

@@ -104,6 +104,9 @@ func (l *line) write(text string, at position) {
 // plainWhenRaised is what cannot be misread.
 var plainWhenRaised = pattern(`^(?:st|nd|rd|th|er|re|ème|[^\pL\pN+−-]*|\[.*\])$`)
 
+// numerator ends text in which a fraction is typed as a raised number, a stroke and a lowered one.
+var numerator = pattern(` ?\^(\d+)[/⁄]$`)
+
 func (l *line) endScript() {
 	if len(l.script) == 0 {
 		return
@@ -111,7 +114,10 @@ func (l *line) endScript() {
 	script := string(l.script)
 	core := strings.TrimSpace(script)
 	last, _ := utf8.DecodeLastRune(l.text)
+	tail := max(len(l.text)-len("^1000⁄"), 0)
 	switch {
+	case l.at == lowered && numerator().Match(l.text[tail:]):
+		l.text = append(l.text[:tail], numerator().ReplaceAll(l.text[tail:], []byte(" $1/"))...)
 	case l.at == raised && !plainWhenRaised().MatchString(core):
 		script = strings.Replace(script, core, "^"+grouped(core), 1)
 	case l.at == lowered && unicode.IsDigit(last) && core != "": // After a letter it is left plain, so that CO2 is found.
