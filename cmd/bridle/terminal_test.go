@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+
+	"github.com/bridle/bridle/internal/test/servertest"
 )
 
 const (
@@ -162,5 +164,23 @@ func TestAYesTypedAheadConfirmsNothingInChat(t *testing.T) {
 	b.must(json.Unmarshal([]byte(b.run(0, "runs", "--json")), &runs))
 	if got := fmt.Sprint(runs); got != "[{blocked}]" {
 		t.Errorf("the runs are %s", got)
+	}
+}
+
+func TestChatShowsAnAnswerAsItIsWritten(t *testing.T) {
+	t.Parallel()
+	w := servertest.New(t)
+	model := w.Talking("")
+	model.Call("account", "{}", "One moment.", servertest.Pause).Say("We open", servertest.Pause, " at nine.")
+	user := newDesk(t).onTerminal("chat", w.Dir)
+	user.at(prompt, "When?\r")
+	for _, draft := range []string{"One moment.", "We open"} {
+		user.await(draft)
+		model.GoOn()
+	}
+	user.await(" at nine.")
+	user.at(prompt, "/exit\r")
+	if output := user.ends(0); strings.Count(output, "We open") != 1 || !strings.Contains(output, "One moment.\r\x1b[1A\x1b[J") {
+		t.Errorf("got %q", output)
 	}
 }

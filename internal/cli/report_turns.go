@@ -54,6 +54,9 @@ func (a *app) printTurns(conversation *auditlog.Conversation) {
 		}
 		s.linef("   %s %s", s.paint(faint, "ending  "), strings.TrimSpace(paintState(s, turn.State, turn.Reason)+" "+texts.SafeLine(turn.Detail)))
 		s.field("answer  ", turn.Answer)
+		for _, reply := range turn.Replies {
+			s.field("staff   ", texts.SafeLine(reply.By)+": "+reply.Message)
+		}
 		if turn.SourceOrigin != nil {
 			s.field("sources ", "from "+*turn.SourceOrigin)
 			printSources(s, "            ", turn.Sources)

@@ -86,6 +86,9 @@ func (a *app) printTrajectory(t view.Trajectory, door string) {
 	}
 	s.linef("\n%s", strings.TrimSpace(paintState(s, t.State, t.Reason)+" "+texts.SafeLine(t.Detail)))
 	s.field("answer     ", t.Answer)
+	for _, reply := range t.Replies {
+		s.field("staff      ", texts.SafeLine(reply.By)+": "+reply.Message)
+	}
 	if t.SourceOrigin != nil {
 		s.field("sources    ", "from "+*t.SourceOrigin)
 		printSources(s, "               ", t.Sources)

@@ -38,6 +38,7 @@ const (
 	YesOrNo            Key = "yes_or_no"
 	NothingDone        Key = "nothing_done"
 	HandedOff          Key = "handed_off"
+	Transfer           Key = "transfer"
 	NothingFound       Key = "nothing_found"
 	SearchFailed       Key = "search_failed"
 	NothingRecalled    Key = "nothing_recalled"
@@ -92,6 +93,7 @@ var catalogue = map[Key][3]string{
 	YesOrNo:      {"Reply yes or no.", "请回复“是”或“否”。", "Odpowiedz „tak” albo „nie”."},
 	NothingDone:  {"Nothing was done in answer to this message.", "针对这条消息未执行任何操作。", "W odpowiedzi na tę wiadomość niczego nie wykonano."},
 	HandedOff:    {"A person will take over this conversation, and reply here.", "本次对话将转由人工处理，稍后会在这里回复您。", "Tę rozmowę przejmie pracownik i odpowie tutaj."},
+	Transfer:     {"Transfer to a person", "转接人工", "Przekazanie rozmowy pracownikowi"},
 	NothingFound: {"The search found nothing to answer from. The documents may put it differently, so try other words.",
 		"没有搜索到可用于回答的内容。文档中的表述可能不同，请换个说法试试。", "Wyszukiwanie nie dało podstawy do odpowiedzi. Dokumenty mogą ujmować to inaczej, więc spróbuj innych słów."},
 	SearchFailed: {"The search failed, so there is nothing to answer from. Try again later.",

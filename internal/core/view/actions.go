@@ -55,6 +55,9 @@ func (m Mask) Statement(call *fold.Call) string {
 func (m Mask) action(own *fold.Call) string {
 	call, wording := own.Shared(), own.Run.Wording
 	what := m.Says(call)
+	if call.HandedOff && call.Decision.Says.Text == "" { // Its argument is for staff.
+		what = wording.Say(sentences.Transfer)
+	}
 	if call != own {
 		what = wording.About(sentences.SameRequest, what)
 	}

@@ -36,6 +36,8 @@ type Turn struct {
 	Answer       string        `json:"answer"`
 	Sources      []view.Source `json:"sources"`
 	SourceOrigin *string       `json:"source_origin"`
+	// Replies are what people wrote after the turn, while the conversation was handed off.
+	Replies []view.StaffReply `json:"replies,omitempty"`
 }
 
 // Attempt is a call that a model proposed.
@@ -78,7 +80,7 @@ func (c *Conversation) Problems() []string { return c.problems }
 
 func turnOf(run *fold.Run, mask view.Mask) Turn {
 	turn := Turn{Turn: run.Turn, Run: run.ID, Message: mask.Text(run.Message), State: run.State(), Reason: run.Stop.Reason,
-		Detail: mask.Text(run.Stop.Detail), Answer: mask.Text(run.Answer()),
+		Detail: mask.Text(run.Stop.Detail), Answer: mask.Text(run.Answer()), Replies: mask.Replies(run),
 		ToolRan: slices.ContainsFunc(run.Calls, func(c *fold.Call) bool { return c.Shared().Finish != nil || c.Shared().Status == event.Running })}
 	turn.Sources, turn.SourceOrigin = mask.Sources(run)
 	if len(run.Calls) > 0 {

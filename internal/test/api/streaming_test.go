@@ -100,7 +100,7 @@ func TestAnAnswerIsStreamedMaskedByWhicheverServerHoldsTheStream(t *testing.T) {
 func TestNothingIsStreamedThatMustBeCheckedOrMustFollowTheLedger(t *testing.T) {
 	for name, c := range map[string]struct{ more, item, opening string }{
 		"an audit":       {"audit: {claims: [{tool: order, wording: refunds}]}\n", "", "All"},
-		"a denied write": {"", "gun", "Not done: Order of gun. We do not sell that."},
+		"a denied write": {"", "gun", "Not done: Order"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := servertest.New(t)

@@ -46,7 +46,7 @@ tools:
       - {id: banned, when: args.item == 'gun', then: deny, reason: We do not sell that.}
       - {id: dear, when: args.item == 'piano', then: ask, reason: It is dear.}
       - {id: sure, then: ask_user}
-  hand_off: {tier: write, builtin: hand_off, says: Transfer to a person, rules: [{id: always, then: allow}]}
+  hand_off: {tier: write, builtin: hand_off, rules: [{id: always, then: allow}]}
 `
 
 // Pause, among the pieces of a reply, has the Talker wait until GoOn.

@@ -76,7 +76,6 @@ async function start() {
     h("header", {}, h("div", "column line spread", h("div", {}, h("h1", {}, document.title), h("p", "hint", principal ? [say("signedIn"), plain(principal)] : say("guest"))),
       h("button", { class: "small", onclick: () => (thread.beginAnew(), focus()) }, say("newChat")))),
     scripted, thread.element, h("div", "column foot", handedOff, problems, form)));
-  thread.element.scrollTop = thread.element.scrollHeight;
   focus();
 }
 

@@ -38,6 +38,7 @@ export class Thread {
   /** @param {ChatPage} page */
   constructor(page) {
     this.#page = page;
+    this.#keepEndInSight();
   }
 
   /** The latest turn of the conversation that the next message joins, unless that begins a new one. */
@@ -103,7 +104,7 @@ export class Thread {
   add(run) {
     this.#moves++;
     if (!this.#find(run.run)) this.#show(run); // Otherwise the page may already have caught up past this.
-    this.#find(run.run)?.element.scrollIntoView({ block: "nearest" }); // A yes is answered with an earlier turn.
+    this.#find(run.run)?.element.scrollIntoView({ block: "end" }); // A yes is answered with an earlier turn.
     this.#lookNow();
   }
 
@@ -157,11 +158,11 @@ export class Thread {
     if (!isWorking(run)) turn.draft = turn.stage = "";
     if (!known) {
       const at = this.#turns.findLastIndex((other) => startOf(other) <= startOf(turn)) + 1;
-      this.#keepingEnd(() => this.#list.insertBefore(turn.element, this.#turns[at]?.element ?? null));
+      this.#list.insertBefore(turn.element, this.#turns[at]?.element ?? null);
       this.#turns.splice(at, 0, turn);
     }
     this.#draw(turn);
-    this.#keepingEnd(() => this.#showStanding());
+    this.#showStanding();
     this.#follow(turn);
   }
 
@@ -174,14 +175,19 @@ export class Thread {
   /** @param {Turn} shown */
   #draw({ run, element, draft, stage }) {
     element.ariaBusy = String(isWorking(run)); // or a screen reader would begin again at each word
-    this.#keepingEnd(() => redraw(element, partsOf(run, this.#controls, { draft, stage, outcomeURL: outcomeLinks()[run.run]?.url })));
+    redraw(element, partsOf(run, this.#controls, { draft, stage, outcomeURL: outcomeLinks()[run.run]?.url }));
   }
 
-  /** Keeps the end in sight for a customer who has not scrolled away from it. @param {() => unknown} change */
-  #keepingEnd(change) {
-    const atEnd = this.element.scrollHeight - this.element.scrollTop - this.element.clientHeight < 40;
-    change();
-    if (atEnd) this.element.scrollTop = this.element.scrollHeight;
+  /** Keeps the end in sight, as turns grow or a phone's keyboard opens, for a customer who has not scrolled away from it. */
+  #keepEndInSight() {
+    const { element } = this;
+    let [isAtEnd, top] = [true, 0];
+    element.addEventListener("scroll", () => {
+      isAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 40 || (isAtEnd && element.scrollTop >= top);
+      top = element.scrollTop;
+    });
+    const observer = new ResizeObserver(() => isAtEnd && (element.scrollTop = element.scrollHeight));
+    for (const observed of [element, ...element.children]) observer.observe(observed);
   }
 
   /** Shows a run's answer while it is written. If the stream fails, asking for changes still brings the answer. @param {Turn} turn */
