@@ -27,12 +27,12 @@ func TestAnAnswerIsHeardAsItIsWritten(t *testing.T) {
 			heard = append(heard, "reset")
 			return
 		}
-		if heard = append(heard, delta.Text); delta.Text == "It is " {
+		if heard = append(heard, delta.Text); delta.Text == "It is" {
 			model.GoOn()
 		}
 	})
 	run, err := agent.Run(ctx, bridle.Turn{Message: "My card?"})
 	testkit.Check(t, err)
-	testkit.Equal(t, strings.Join(heard, "|"), "One moment.|reset|It is |•••. Or |4")
+	testkit.Equal(t, strings.Join(heard, "|"), "One moment.|reset|It is| •••. Or| 4")
 	testkit.Equal(t, run.Answer, "It is 4111 1111 2222 3333. Or 4")
 }

@@ -171,7 +171,7 @@ func TestChatShowsAnAnswerAsItIsWritten(t *testing.T) {
 	t.Parallel()
 	w := servertest.New(t)
 	model := w.Talking("")
-	model.Call("account", "{}", "One moment.", servertest.Pause).Say("We open", servertest.Pause, " at nine.")
+	model.Call("account", "{}", "One moment.", servertest.Pause).Say("We open ", servertest.Pause, "at nine.")
 	user := newDesk(t).onTerminal("chat", w.Dir)
 	user.at(prompt, "When?\r")
 	for _, draft := range []string{"One moment.", "We open"} {

@@ -9,7 +9,7 @@ import (
 
 // CredentialsInPieces is RedactCredentials for one text that comes in pieces.
 func (e *Env) CredentialsInPieces() *texts.PieceReplacer {
-	replacer := &texts.PieceReplacer{Replace: e.RedactCredentials}
+	replacer := &texts.PieceReplacer{Replace: e.RedactCredentials, WholeWords: true}
 	for env := e; env != nil; env = env.parent {
 		env.mu.RLock()
 		replacer.Values = slices.AppendSeq(replacer.Values, maps.Keys(env.credentials.labels))

@@ -9,12 +9,18 @@ type PieceReplacer struct {
 	// Values are all that Replace looks for.
 	Values  []string
 	Replace func(string) string
-	pending string
+	// WholeWords also keeps back every unfinished word. Otherwise the place of a cut would tell a reader whether a guess begins a value.
+	WholeWords bool
+	pending    string
 }
 
 // Write returns more of the replaced text. It keeps back an end that the next piece could make into a value.
 func (p *PieceReplacer) Write(piece string) string {
-	text := p.pending + piece
+	all := p.pending + piece
+	text := all
+	if p.WholeWords && len(p.Values) > 0 {
+		text = strings.TrimRightFunc(all, isInWord)
+	}
 	end := len(text)
 	for moved := true; moved; { // What is kept back may itself be the end of another value.
 		moved = false
@@ -26,6 +32,8 @@ func (p *PieceReplacer) Write(piece string) string {
 			}
 		}
 	}
-	p.pending = text[end:]
+	p.pending = all[end:]
 	return p.Replace(text[:end])
 }
+
+func isInWord(r rune) bool { return r > ' ' && r <= '~' && !strings.ContainsRune(".,:;!?", r) }

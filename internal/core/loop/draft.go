@@ -56,7 +56,7 @@ func (d *driver) draftWriter() func(model.Delta) {
 			delta.Text = filter.Write(delta.Text)
 		}
 		text.WriteString(delta.Text)
-		d.showDraft(text.String())
+		d.showDraft(strings.TrimSpace(text.String())) // as the answer will be
 	}
 }
 

@@ -39,7 +39,7 @@ func (d *Drafts) New(request model.Request) *Draft {
 }
 
 // Draft passes on as much of a reply's content as is surely its answer, while that arrives. What it passes on begins the
-// reply's Text, or else is taken back. A nil Draft passes on nothing.
+// reply's Text but for trailing space, or else is taken back. A nil Draft passes on nothing.
 type Draft struct {
 	of *Drafts
 	// tell is nil once nothing more is to be passed on.
@@ -109,7 +109,7 @@ func (d *Draft) findAnswer() bool {
 	return true
 }
 
-// passOn keeps back what may yet be a mark, and space that may be the reply's last.
+// passOn keeps back what may yet be a mark.
 func (d *Draft) passOn() {
 	end := len(d.pending)
 	for at, r := range d.pending {
@@ -127,7 +127,7 @@ func (d *Draft) passOn() {
 			end = min(end, at)
 		}
 	}
-	if text := strings.TrimRightFunc(d.pending[:end], unicode.IsSpace); text != "" {
+	if text := d.pending[:end]; text != "" {
 		d.pending = d.pending[len(text):]
 		d.tell(model.Delta{Text: text})
 	}

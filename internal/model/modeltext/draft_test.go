@@ -18,7 +18,7 @@ func draftOf(drafts *Drafts, content string) (ever, standing string) {
 	for _, r := range content {
 		draft.Write(string(r))
 	}
-	return ever, standing
+	return strings.TrimSpace(ever), strings.TrimSpace(standing)
 }
 
 func TestADraftHoldsNoThoughtAndNoCall(t *testing.T) {

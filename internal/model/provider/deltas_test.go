@@ -42,7 +42,7 @@ func TestEachAPIPassesOnTheAnswerAndNoThought(t *testing.T) {
 				}
 			}
 			testkit.Equal(t, wiretest.Reply(t, m, request).Text, "We open.")
-			testkit.Equal(t, heard, "reset|We| open.|")
+			testkit.Equal(t, heard, "reset|We |open.|")
 		})
 	}
 }

@@ -125,7 +125,7 @@ func TestAnAnswerThatWasUnderWayIsNotGivenAfterAHandOff(t *testing.T) {
 	w := servertest.New(t)
 	model := w.Talking("")
 	ann := &talk{World: w, token: w.Start().Token("ann")}
-	model.Say("Let me go on", pause, " talking.").Call("hand_off", `{"summary": "Wants a person."}`)
+	model.Say("Let me go on ", pause, "talking.").Call("hand_off", `{"summary": "Wants a person."}`)
 	slow := w.Must(202, runs, ann.token, `{"message": "Hi."}`)
 	r := follow(t, w, ann.token, slow).has("Let me go on")
 	ann.conversation = slow.Field("conversation")

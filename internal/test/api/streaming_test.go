@@ -79,7 +79,7 @@ func TestAnAnswerIsStreamedMaskedByWhicheverServerHoldsTheStream(t *testing.T) {
 				Say("Your card is 4111 11", pause, "11 2222 3333, and my key ", servertest.ModelKey[:9], pause, servertest.ModelKey[9:], ". Bye. 41")
 			run := w.Must(202, runs, token, `{"message": "My card?"}`)
 			readers := []*reader{follow(t, w, token, run), follow(t, other, token, run)}
-			for _, draft := range []string{"Let me look.", "Your card is ", "Your card is •••, and my key "} {
+			for _, draft := range []string{"Let me look.", "Your card is", "Your card is •••, and my key"} {
 				for _, r := range readers {
 					r.has(draft)
 				}
@@ -122,7 +122,7 @@ func TestNothingIsStreamedThatMustBeCheckedOrMustFollowTheLedger(t *testing.T) {
 
 func TestADraftIsTakenBackWhenItsRunIsCancelled(t *testing.T) {
 	w := servertest.New(t)
-	w.Talking("").Say("I was about", pause)
+	w.Talking("").Say("I was about ", pause)
 	token := w.Start().Token("ann")
 	run := w.Must(202, runs, token, `{"message": "Hi."}`)
 	r := follow(t, w, token, run).has("I was about")

@@ -15,7 +15,7 @@ func TestTheOfficialAGUIClient(t *testing.T) {
 	t.Parallel()
 	modules, w := nodeModules(t), servertest.New(t)
 	model := w.Talking("")
-	model.Call("order", `{"item": "pen"}`, "Let me see.", servertest.Pause).Say("It is", servertest.Pause, " ordered.").
+	model.Call("order", `{"item": "pen"}`, "Let me see.", servertest.Pause).Say("It is ", servertest.Pause, "ordered.").
 		Call("order", `{"item": "ink"}`).Call("hand_off", `{"summary": "Wants a person."}`)
 	script, err := filepath.Abs(filepath.Join("testdata", "agui.cjs"))
 	testkit.Check(t, err)
