@@ -170,3 +170,14 @@ func TestOnlyAListedOriginCanFrameTheChatAndNoneTheConsole(t *testing.T) {
 	b := open(t, site.URL)
 	b.until("frames.length === 1") // A frame that was refused would have been logged.
 }
+
+func TestTheChatLearnsWhatCameOfACancelledRunsWrite(t *testing.T) {
+	w := servertest.New(t)
+	w.Talking("  pay: {description: Pay., tier: write, command: ['false'], rules: [{id: ok, then: allow}]}\n").Call("pay", "{}")
+	run := ask(w.Start(), "ann", "Pay")
+	w.Must(http.StatusOK, "POST /v1/runs/"+run.Field("run")+"/cancel", w.Approver, "")
+	b := chatOf(t, w, "ann")
+	b.sees(".receipt", "Unknown whether it happened")
+	w.Must(http.StatusOK, "POST /v1/calls/"+run.Field("calls", "id")+"/resolve", w.Approver, `{"happened": true}`)
+	b.sees(".receipt .good", "Done: Pay")
+}

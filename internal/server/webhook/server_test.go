@@ -33,3 +33,22 @@ func TestAReceiverThatNeverAnswersHoldsUpNoRunAndLosesNothing(t *testing.T) {
 	w.Start()
 	testkit.Equal(t, <-ids, first)
 }
+
+func TestAHandOffAndItsRepliesAreAnnouncedMasked(t *testing.T) {
+	bodies := make(chan string, 10)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), `"conversation.`) {
+			bodies <- string(body)
+		}
+	}))
+	t.Cleanup(receiver.Close)
+	target, err := webhook.Signed(receiver.URL, strings.Repeat("A", 32))
+	testkit.Check(t, err)
+	w := servertest.New(t)
+	w.Server.Webhooks = []*webhook.Target{target}
+	w.Talking("").Call("account", "{}").Call("hand_off", `{"summary": "About 4111 1111 2222 3333."}`)
+	id := w.Start().Must(200, "POST /v1/agents/refunds/runs", w.App, `{"message": "Help.", "wait": true}`).Field("conversation")
+	testkit.Contains(t, <-bodies, "conversation.handed_off", `"summary":"About •••."`, "/console/#/hand-offs/"+id)
+	w.Must(200, "POST /v1/conversations/"+id+"/reply", w.Approver, `{"message": "Hello."}`)
+	testkit.Contains(t, <-bodies, "conversation.replied", `"by":"dana","message":"Hello."`)
+}
