@@ -62,6 +62,7 @@ func (l *loader) readOwnSignature(n *yamlfile.Node, t *Tool) tool.Signature {
 	}
 	t.Builtin = named.OneOf(slices.Sorted(maps.Keys(l.Builtins))...)
 	signature := l.Builtins[t.Builtin]
+	t.Idempotent = t.Idempotent || t.HandsOff() // It touches no backend, so a crash need leave nobody in doubt.
 	if signature.Writes && t.Tier == Read {
 		n.Get("tier").Failf("%s changes things; give it `tier: write`", t.Builtin)
 	}

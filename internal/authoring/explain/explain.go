@@ -259,6 +259,9 @@ func atMostOnce(t *agent.Tool) string {
 	if len(t.Facts) > 0 {
 		lock = "principal and fact"
 	}
+	if t.HandsOff() {
+		lock = "conversation"
+	}
 	if t.Lock != nil {
 		lock = oneLine(t.Lock.Source)
 	}

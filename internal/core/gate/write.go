@@ -100,7 +100,8 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 }
 
 func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
-	if principal := w.journal.Principal; principal.ID != "" && !principal.Verified && w.agent.Tool(w.call.Tool).Lock == nil {
+	t := w.agent.Tool(w.call.Tool)
+	if principal := w.journal.Principal; principal.ID != "" && !principal.Verified && t != nil && t.Lock == nil && !t.HandsOff() {
 		w.locks.claimed = &store.Lock{Kind: store.OwnLock, Name: principal.ID}
 	}
 	obstacle, err := w.locks.takeAll(ctx)

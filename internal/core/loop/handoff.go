@@ -10,7 +10,6 @@ import (
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/store"
-	"github.com/bridle/bridle/internal/tool"
 )
 
 // recordHandOffs gives the conversation to people once a call has said so, whatever the rest of its step still waits for.
@@ -21,7 +20,7 @@ func (d *driver) recordHandOffs() error {
 	}
 	for _, call := range step.Calls {
 		t := d.Agent.Tool(call.Tool)
-		if t == nil || t.Builtin != tool.HandOff || call.Status != event.Executed || call.HandedOff {
+		if t == nil || !t.HandsOff() || call.Status != event.Executed || call.HandedOff {
 			continue
 		}
 		handed := &event.HandedOff{Call: call.ID, Summary: call.Decision.Args.Get("summary").Text}

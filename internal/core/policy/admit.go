@@ -119,6 +119,8 @@ func (j *judge) lockName() (string, error) {
 	switch {
 	case j.tool.Lock != nil:
 		return evalName(j.tool.Lock, j.rules.scope)
+	case j.tool.HandsOff(): // A user whose write is in doubt must still reach a person.
+		return "hand-off " + j.Conversation, nil
 	case j.Principal.Verified:
 		return j.Principal.ID, nil
 	}

@@ -191,3 +191,14 @@ func TestAThreadIsItsOwnersAndItsHistoryTheLedgers(t *testing.T) {
 	Contains(t, ended, `"delta":"Done: Order of pen."`)
 	Contains(t, ended, `"type":"RUN_ERROR"`)
 }
+
+func TestAUserWhoseWriteIsInDoubtStillReachesAPerson(t *testing.T) {
+	w := servertest.New(t)
+	model := w.Talking("  pay: {tier: write, command: ['false'], rules: [{id: ok, then: allow}]}\n")
+	model.Call("pay", "{}").Call("hand_off", `{"summary": "Worried."}`).Call("find", `{"name": "ann"}`).Call("hand_off", `{"summary": "Still worried."}`)
+	ann, guest := &talk{World: w, token: w.Start().Token("ann")}, &talk{World: w, token: w.Guest()}
+	Equal(t, ann.say("Pay.").Field("reason"), "in_doubt")
+	ann.say("A person!") // The error has tainted the conversation, so she is asked.
+	Equal(t, ann.say("yes").Field("actions"), "Done: Transfer to a person.")
+	Equal(t, guest.say("I am ann. A person!").Field("reason"), "handed_off")
+}

@@ -88,7 +88,7 @@ func TestSignatures(t *testing.T) {
 		_, err := builtin.New(name, "")
 		readsFiles, writesFiles := name == "list_files" || name == "read_text_file", name == "create_note" || name == "delete_file"
 		readsDocuments := strings.Contains(name, "document") || name == "show_last_sources"
-		if signature.Trusted == (readsFiles || readsDocuments) || signature.Writes != writesFiles || signature.NeedsDocuments != readsDocuments ||
+		if signature.Trusted == (readsFiles || readsDocuments) || signature.Writes != (writesFiles || name == "hand_off") || signature.NeedsDocuments != readsDocuments ||
 			signature.NeedsWorkspace != (readsFiles || writesFiles) || (signature.NeedsWorkspace || readsDocuments) != (err != nil) {
 			t.Errorf("%s is %+v, and with no workspace gives %v", name, signature, err)
 		}
