@@ -7,6 +7,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -99,13 +100,19 @@ func TestTheChatLinksOnlyWhatWasGivenAndKeepsTextOrdinary(t *testing.T) {
 type front struct {
 	*httptest.Server
 	isDown, hasExpired atomic.Bool
+	// opened is closed once a chat has begun to load its turns.
+	opened chan struct{}
 }
 
 func frontOf(t *testing.T, w *servertest.World, token string) *front {
 	target, err := url.Parse(w.URL)
 	testkit.Check(t, err)
-	f, proxy := new(front), httputil.NewSingleHostReverseProxy(target)
+	f, proxy := &front{opened: make(chan struct{})}, httputil.NewSingleHostReverseProxy(target)
+	noteOpened := sync.OnceFunc(func() { close(f.opened) })
 	f.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1/runs" {
+			noteOpened()
+		}
 		switch {
 		case f.isDown.Load():
 			w.WriteHeader(http.StatusBadGateway)
@@ -155,20 +162,26 @@ func TestTheChatOutlastsAnOutageAndItsToken(t *testing.T) {
 
 func TestOnlyAListedOriginCanFrameTheChatAndNoneTheConsole(t *testing.T) {
 	w := servertest.New(t)
+	var link atomic.Value
 	site := httptest.NewServer(http.HandlerFunc(func(page http.ResponseWriter, _ *http.Request) {
 		page.Header().Set("Content-Type", "text/html")
-		fmt.Fprintf(page, `<iframe src="%s/chat/#token=%s"></iframe>`, w.URL, w.Guest())
+		fmt.Fprintf(page, `<iframe src="%s"></iframe>`, link.Load())
 	}))
 	t.Cleanup(site.Close)
 	w.Server.Origins = []string{site.URL}
-	w.Start()
+	f := frontOf(t, w.Start(), "")
+	link.Store(f.URL + "/chat/#token=" + w.Guest())
 	policy := func(path string) string {
 		return w.Must(http.StatusOK, "GET "+path, "", "").Header.Get("Content-Security-Policy")
 	}
 	testkit.Equal(t, strings.HasSuffix(policy("/chat/"), "frame-ancestors "+site.URL), true)
 	testkit.Equal(t, strings.HasSuffix(policy("/console/"), "frame-ancestors 'none'"), true)
 	b := open(t, site.URL)
-	b.until("frames.length === 1") // A frame that was refused would have been logged.
+	select {
+	case <-f.opened:
+	case <-b.Done():
+		t.Error("the chat never opened in its frame")
+	}
 }
 
 func TestTheChatLearnsWhatCameOfACancelledRunsWrite(t *testing.T) {
@@ -178,6 +191,6 @@ func TestTheChatLearnsWhatCameOfACancelledRunsWrite(t *testing.T) {
 	w.Must(http.StatusOK, "POST /v1/runs/"+run.Field("run")+"/cancel", w.Approver, "")
 	b := chatOf(t, w, "ann")
 	b.sees(".receipt", "Unknown whether it happened")
-	w.Must(http.StatusOK, "POST /v1/calls/"+run.Field("calls", "id")+"/resolve", w.Approver, `{"happened": true}`)
+	w.Must(http.StatusOK, "POST /v1/calls/"+run.Field("calls", "id")+"/resolve", w.Approver, `{"happened": true, "wait": true}`)
 	b.sees(".receipt .good", "Done: Pay")
 }

@@ -49,7 +49,7 @@ tools:
   hand_off: {tier: write, builtin: hand_off, rules: [{id: always, then: allow}]}
 `
 
-// Pause, among the pieces of a reply, has the Talker wait until GoOn.
+// Pause is a piece of a reply that has the Talker wait until GoOn.
 const Pause = "\x00pause"
 
 // Talker is a model server that streams the replies which were added to it, in order. With none left, it refuses the request.
