@@ -77,6 +77,7 @@ components:
           properties:
             n: {minimum: 0, exclusiveMinimum: true, maximum: 9007199254740993, default: 1, example: 0123}
             next: {$ref: '#/components/schemas/A'}
+    Own: {type: object, items: {$ref: '#/components/schemas/Own'}}
     Pet: {discriminator: {propertyName: kind}, oneOf: [{$ref: '#/components/schemas/Cat'}]}
     Cat: {allOf: [{$ref: '#/components/schemas/Pet'}, {properties: {kind: {enum: [cat]}}}]}`
 	)
@@ -93,6 +94,12 @@ components:
 		{openAPI3, "post: {" + strings.Replace(thing, "/A", "/Pet", 1) + "}", "parameters.properties.body", "{'anyOf':[{'properties':{'kind':{'enum':['cat']}}}]}"},
 		{openAPI3, "get: {responses: {200: {content: {application/json: {schema: {$ref: '#/components/schemas/Base'}}}}}}", "returns",
 			"{'type':'object','properties':{'id':{'type':'integer'}}}"},
+		{openAPI3, "get: {responses: {200: {content: {application/json: {schema: {$ref: '#/components/schemas/Own'}}}}}}", "returns", "{'type':'object'}"},
+		{swagger, "get: {parameters: [{name: v, in: query, type: string, description: 5, maxLength: '9', enum: [2.0, 0123, 42, true, 2024-01-15]}]}",
+			"parameters.properties.v", "{'type':'string','description':'5','maxLength':9,'enum':['2.0','0123','42','true','2024-01-15']}"},
+		{swagger, "get: {parameters: [{name: v, in: query, type: integer, maximum: .inf, x-nullable: yes, enum: [08, '10', 0]}]}",
+			"parameters.properties.v", "{'type':['integer','null'],'enum':[8,10,0,null]}"},
+		{swagger, "get: {parameters: [{name: v, in: query, required: yes}, {name: w, in: query, required: 'false'}]}", "parameters.required", "['id','v']"},
 		{openAPI3, "put: {parameters: [{name: id, in: query}, {name: 'f[a]', in: query}, {name: in, in: query}]}", "http.query",
 			"{'id':'{{ args.query_id }}','f[a]':'{{ args.f_a }}','in':'{{ args['in'] }}'}"},
 		{openAPI3, "get: {parameters: [{name: Accept, in: header}, {name: Authorization, in: header}, {name: X-A, in: header}, {name: c, in: cookie}]}",

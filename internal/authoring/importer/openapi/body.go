@@ -50,7 +50,7 @@ func (s *Spec) bodies(o *Operation, parameters []parameter) ([]body, error) {
 	request, err := s.follow(o.source.Get("requestBody"))
 	var all []body
 	for _, content := range request.Get("content").Fields {
-		all = append(all, body{mediaOf(content.Name), content.Value.Get("schema"), request.Get("required").IsTrue(), content.Value.Get("encoding")})
+		all = append(all, body{mediaOf(content.Name), content.Value.Get("schema"), isOn(request.Get("required")), content.Value.Get("encoding")})
 	}
 	return all, err
 }

@@ -41,7 +41,7 @@ func (s *Spec) parameters(o *Operation) ([]parameter, error) {
 			return nil, err
 		}
 		p := parameter{name: source.Get("name").Text, place: source.Get("in").Text, source: source, schema: source.Get("schema")}
-		p.isRequired = source.Get("required").IsTrue() || p.place == "path"
+		p.isRequired = isOn(source.Get("required")) || p.place == "path"
 		if content := source.Get("content").Fields; len(content) > 0 {
 			p.schema = content[0].Value.Get("schema")
 		}
@@ -189,7 +189,7 @@ func (b *builder) styleOf(p parameter) tool.Style {
 	if p.place != "path" && p.place != "header" {
 		style = cmp.Or(style, "form")
 	}
-	explodes := p.source.Get("explode").IsTrue() || (style == "form" && !p.source.Has("explode"))
+	explodes := isOn(p.source.Get("explode")) || (style == "form" && !p.source.Has("explode"))
 	switch {
 	case style == "deepObject":
 		return tool.Deep

@@ -61,15 +61,16 @@ func (s *Spec) shape(given exact.Value, depth int, fields *int) exact.Value {
 		return shape
 	}
 	shape = shape.With("type", text(kind))
-	if flat.Get("nullable").IsTrue() || flat.Get("x-nullable").IsTrue() || slices.Contains(textsOf(flat.Get("type")), "null") {
+	if isOn(flat.Get("nullable")) || isOn(flat.Get("x-nullable")) || slices.Contains(textsOf(flat.Get("type")), "null") {
 		shape = schema.OrNull(shape)
 	}
 	if depth == 0 || slices.ContainsFunc([]string{"allOf", "anyOf", "oneOf", "if", "patternProperties", "prefixItems"}, flat.Has) {
 		return shape
 	}
-	if items := s.flat(flat.Get("items")); typeOf(items) == "array" {
-		return shape.With("items", s.shape(items, depth-1, fields))
-	} else if typeOf(items) != "" {
+	if items := s.flat(flat.Get("items")); kind == "array" && typeOf(items) != "" {
+		if typeOf(items) == "array" {
+			depth--
+		}
 		return shape.With("items", s.shape(items, depth, fields))
 	}
 	properties := exact.NewObject()

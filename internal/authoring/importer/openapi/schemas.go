@@ -62,7 +62,7 @@ func (c *converter) convert(s exact.Value, from trail) exact.Value {
 	if ref := s.Get("$ref"); !ref.IsZero() {
 		s = s.With("$ref", c.define(ref.Text))
 	}
-	return schema.MapParts(tidy(c.spec.withoutFlagged(s, "readOnly")), func(pointer string, part exact.Value) exact.Value {
+	return schema.MapParts(tidy(withMeantKinds(c.spec.withoutFlagged(s, "readOnly"))), func(pointer string, part exact.Value) exact.Value {
 		if strings.HasPrefix(pointer, "/allOf/") && slices.Equal(part.Names(), []string{"$ref"}) { // Flatten has declined it.
 			return part.With("$ref", c.define(part.Get("$ref").Text))
 		}
@@ -114,7 +114,7 @@ func withoutNull(s exact.Value) exact.Value {
 // withoutFlagged drops the fields that are readOnly, or writeOnly.
 func (s *Spec) withoutFlagged(object exact.Value, flag string) exact.Value {
 	for _, field := range object.Get("properties").Fields {
-		if !s.flat(field.Value).Get(flag).IsTrue() {
+		if !isOn(s.flat(field.Value).Get(flag)) {
 			continue
 		}
 		object = object.With("properties", object.Get("properties").Without(field.Name))

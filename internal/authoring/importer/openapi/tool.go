@@ -82,7 +82,7 @@ func describe(o *Operation) string {
 		summary = ""
 	}
 	words := cmp.Or(sentences(summary, description), o.String())
-	if o.source.Get("deprecated").IsTrue() {
+	if isOn(o.source.Get("deprecated")) {
 		words = sentences(words, "Deprecated.")
 	}
 	if runes := []rune(words); len(runes) > maxDescription {
