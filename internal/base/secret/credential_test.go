@@ -1,6 +1,8 @@
 package secret_test
 
 import (
+	"encoding/base64"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -64,6 +66,25 @@ func TestOnlyCredentialsAreRedactedFromResults(t *testing.T) {
 		}
 		if got := env.Redact("no " + c.value); got != "no "+reference {
 			t.Errorf("%s=%s: an error would say %q", c.variable, c.value, got)
+		}
+	}
+}
+
+func TestACredentialIsRedactedWhereItWasEncodedAnew(t *testing.T) {
+	const token = "ya29/Zq+7k?~>w=="
+	env := secret.NewEnv(nil).WithCredential(token, "(token)")
+	for _, encoded := range []string{"ya29/Zq%2B7k%3F~%3Ew%3D%3D", "ya29%2fZq%2b7k%3f~%3ew%3d%3d"} {
+		if got := env.RedactCredentials(encoded); got != "[redacted credential (token)]" {
+			t.Errorf("%s became %s", encoded, got)
+		}
+	}
+	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding} {
+		for _, around := range []string{"%s", "a%s", "ab%s!", `{"seen":"Bearer %s"}`} {
+			encoded := encoding.EncodeToString(fmt.Appendf(nil, around, token))
+			left := strings.Replace(env.RedactCredentials(encoded), "[redacted credential (token)]", "", 1)
+			if len(encoded)-len(left) < len(token)*4/3-1 {
+				t.Errorf("of %s, %s is left", encoded, left)
+			}
 		}
 	}
 }

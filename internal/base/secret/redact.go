@@ -2,8 +2,10 @@ package secret
 
 import (
 	"cmp"
+	"encoding/base64"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +19,8 @@ const (
 	// placeholder begins what stands for a credential in a result. Receipts hold it, and replaying them depends on it.
 	placeholder = "[redacted credential "
 )
+
+var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 // Redact puts the reference back wherever text holds a value from the environment, or a credential. It is for errors and logs.
 func (e *Env) Redact(text string) string {
@@ -63,7 +67,7 @@ type replacements struct {
 	replacer *strings.Replacer
 }
 
-// add takes in the forms that each text has in a URL or JSON too. The first label of a text stays.
+// add takes in the forms that each text has in a URL, JSON or base64 too. The first label of a text stays.
 func (r *replacements) add(label string, texts ...string) {
 	if r.labels == nil {
 		r.labels = map[string]string{}
@@ -109,6 +113,20 @@ func (r *replacements) replace(text string) string {
 func forms(text string) []string {
 	quoted := exact.NewString(text).String()
 	escaped := quoted[1 : len(quoted)-1]
-	return []string{text, url.QueryEscape(text), url.PathEscape(text), escaped, strings.ReplaceAll(escaped, "/", `\/`),
-		strings.ReplaceAll(escaped, "+", `\u002B`), strings.ReplaceAll(escaped, "=", `\u003d`)} // as .NET and Gson write base64
+	inQuery := url.QueryEscape(text)
+	return append(inBase64(text), text, inQuery, url.PathEscape(text), escaped, strings.ReplaceAll(escaped, "/", `\/`),
+		strings.ReplaceAll(inQuery, "%2F", "/"), percentEscape.ReplaceAllStringFunc(inQuery, strings.ToLower), // as Python and .NET write a URL
+		strings.ReplaceAll(escaped, "+", `\u002B`), strings.ReplaceAll(escaped, "=", `\u003d`)) // as .NET and Gson write base64
+}
+
+// inBase64 gives the characters that text alone decides, wherever it stands in something longer that is encoded.
+func inBase64(text string) []string {
+	var all []string
+	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
+		for before := range 3 {
+			padded := strings.Repeat(" ", before) + text
+			all = append(all, encoding.EncodeToString([]byte(padded))[(before*8+5)/6:len(padded)*8/6])
+		}
+	}
+	return all
 }
