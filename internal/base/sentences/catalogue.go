@@ -35,6 +35,8 @@ const (
 	Unchecked          Key = "unchecked"
 	Unidentified       Key = "unidentified"
 	Confirm            Key = "confirm"
+	AgreedBefore       Key = "agreed_before"
+	AsksAgain          Key = "asks_again"
 	YesOrNo            Key = "yes_or_no"
 	NothingDone        Key = "nothing_done"
 	HandedOff          Key = "handed_off"
@@ -90,10 +92,14 @@ var catalogue = map[Key][3]string{
 	Unchecked:    {"It could not be checked.", "无法核实。", "Nie udało się tego sprawdzić."},
 	Unidentified: {"Nobody is identified in this conversation.", "本次对话尚未确认您的身份。", "W tej rozmowie nie ustalono tożsamości."},
 	Confirm:      {"Please confirm: {what}.", "请确认：{what}。", "Proszę potwierdzić: {what}."},
-	YesOrNo:      {"Reply yes or no.", "请回复“是”或“否”。", "Odpowiedz „tak” albo „nie”."},
-	NothingDone:  {"Nothing was done in answer to this message.", "针对这条消息未执行任何操作。", "W odpowiedzi na tę wiadomość niczego nie wykonano."},
-	HandedOff:    {"A person will take over this conversation, and reply here.", "本次对话将转由人工处理，稍后会在这里回复您。", "Tę rozmowę przejmie pracownik i odpowie tutaj."},
-	Transfer:     {"Transfer to a person", "转接人工", "Przekazanie rozmowy pracownikowi"},
+	AgreedBefore: {"It has changed since you said yes. Then it was: {what}.",
+		"您确认之后内容有变。原先是：{what}。", "To się zmieniło od Twojego potwierdzenia. Wcześniej było: {what}."},
+	AsksAgain: {"The request is the same, but its circumstances have changed since you said yes.",
+		"请求内容不变，但您确认之后情况有变。", "Prośba jest ta sama, ale od Twojego potwierdzenia zmieniły się okoliczności."},
+	YesOrNo:     {"Reply yes or no.", "请回复“是”或“否”。", "Odpowiedz „tak” albo „nie”."},
+	NothingDone: {"Nothing was done in answer to this message.", "针对这条消息未执行任何操作。", "W odpowiedzi na tę wiadomość niczego nie wykonano."},
+	HandedOff:   {"A person will take over this conversation, and reply here.", "本次对话将转由人工处理，稍后会在这里回复您。", "Tę rozmowę przejmie pracownik i odpowie tutaj."},
+	Transfer:    {"Transfer to a person", "转接人工", "Przekazanie rozmowy pracownikowi"},
 	NothingFound: {"The search found nothing to answer from. The documents may put it differently, so try other words.",
 		"没有搜索到可用于回答的内容。文档中的表述可能不同，请换个说法试试。", "Wyszukiwanie nie dało podstawy do odpowiedzi. Dokumenty mogą ujmować to inaczej, więc spróbuj innych słów."},
 	SearchFailed: {"The search failed, so there is nothing to answer from. Try again later.",

@@ -49,18 +49,36 @@ func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 func Question(run *fold.Run) string {
 	var lines []string
 	for _, request := range run.UserRequests() {
-		d := request.Decision
-		lines = append(lines, run.About(sentences.Confirm, heading(d)))
-		for _, arg := range questionArgs(request).Fields {
-			if !isSaid(d, arg) {
-				lines = append(lines, "- "+texts.SafeLine(spaced(arg.Name))+": "+texts.SafeLine(arg.Value.String()))
-			}
-		}
+		lines = slices.Concat(lines, whyAgain(request), inWords(sentences.Confirm, request))
 	}
 	if len(lines) == 0 {
 		return ""
 	}
 	return strings.Join(append(lines, run.Say(sentences.YesOrNo)), "\n")
+}
+
+// inWords is a sentence about a request, and a line for each argument that it leaves unsaid.
+func inWords(sentence sentences.Key, request *fold.Request) []string {
+	d := request.Decision
+	lines := []string{request.Call.Run.About(sentence, heading(d))}
+	for _, arg := range questionArgs(request).Fields {
+		if !isSaid(d, arg) {
+			lines = append(lines, "- "+texts.SafeLine(spaced(arg.Name))+": "+texts.SafeLine(arg.Value.String()))
+		}
+	}
+	return lines
+}
+
+// whyAgain is for a call that the user has said yes to already. It repeats only what they were shown, and so no fact or rule.
+func whyAgain(request *fold.Request) []string {
+	earlier := request.Repeats()
+	switch {
+	case earlier == nil || !earlier.Review.AsUser || earlier.Decision.BeforeFacts:
+		return nil
+	case slices.Equal(inWords(sentences.Confirm, earlier), inWords(sentences.Confirm, request)):
+		return []string{request.Call.Run.Say(sentences.AsksAgain)}
+	}
+	return inWords(sentences.AgreedBefore, earlier)
 }
 
 // Questions builds each run's Question once, for all the requests that share it.
