@@ -88,7 +88,7 @@ type Preview struct {
 	Verdict string `json:"verdict"`
 	Status  string `json:"status"`
 	Citation
-	Facts json.RawMessage `json:"facts,omitempty"`
+	Facts json.RawMessage `json:"facts,omitzero"`
 }
 
 // Approval is a request that waits for a person.
