@@ -74,6 +74,11 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 			return err
 		}
 	}
+	if reason.WaitsOnCalls() {
+		if err := tx.keepTokensForRequests(e.Run); err != nil {
+			return err
+		}
+	}
 	if err := tx.wakeAfterEnding(e, state); err != nil {
 		return err
 	}

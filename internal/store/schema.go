@@ -89,7 +89,8 @@ var migrations = []string{`
 	CREATE INDEX guest_runs_by_guest ON guest_runs (guest);
 	ALTER TABLE leases ADD COLUMN draft BLOB;
 	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
-	CREATE TABLE credentials (run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, PRIMARY KEY (run, name));
+	CREATE TABLE credentials (run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, until_ms BIGINT NOT NULL, PRIMARY KEY (run, name));
+	CREATE INDEX credentials_by_age ON credentials (until_ms);
 	CREATE TABLE permits (call_id TEXT PRIMARY KEY, run TEXT NOT NULL, due_ms BIGINT NOT NULL);
 	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
 

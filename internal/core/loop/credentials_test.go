@@ -4,6 +4,8 @@ import (
 	"database/sql"
 	"errors"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/core/event"
@@ -96,4 +98,35 @@ func TestNoReadShowsATokenThatAnotherToolSent(t *testing.T) {
 	run := w.Play(withToken(hello, "anns-token"), testkit.Step(testkit.Call("log", "{}")))
 	testkit.Equal(t, run.Calls[0].Result().String(), `{"lines":["POST /send [redacted credential (token for mail)]"]}`)
 	testkit.Equal(t, w.Backend.Received("log")[0].Token, "")
+}
+
+func TestATokenLapsesWithARunThatIsLeftButOutlastsARequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, unparsed := testkit.New(t, mailbox), model.Reply{Kind: model.Unparsed}
+		failed := w.Play(withToken(hello, "anns-token"), unparsed, unparsed, unparsed)
+		waiting := sendAs(w, testkit.Turn("bob", "Hello"), "bobs-token")
+		kept := func(run *fold.Run) string {
+			tokens, err := w.Store.Tokens(t.Context(), run.ID)
+			testkit.Check(t, err)
+			return tokens["mail"]
+		}
+		db, err := sql.Open("sqlite", w.Path)
+		testkit.Check(t, err)
+		defer db.Close()
+		stored := func() (count int) {
+			testkit.Check(t, w.Store.DropLapsedTokens(t.Context()))
+			testkit.Check(t, db.QueryRowContext(t.Context(), "SELECT count(*) FROM credentials").Scan(&count))
+			return count
+		}
+
+		time.Sleep(23 * time.Hour)
+		testkit.Equal(t, kept(failed), "anns-token")
+		time.Sleep(2 * time.Hour)
+		testkit.Equal(t, kept(failed), "")
+		testkit.Equal(t, stored(), 1)
+		time.Sleep(time.Until(waiting.Requests[0].Decision.Expires))
+		testkit.Equal(t, kept(waiting), "bobs-token")
+		time.Sleep(24 * time.Hour)
+		testkit.Equal(t, stored(), 0)
+	})
 }

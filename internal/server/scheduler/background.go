@@ -40,6 +40,7 @@ func (s *Scheduler) Run(ctx context.Context) {
 	every(2*pollInterval, s.expire)
 	every(2*pollInterval, s.Store.WakeDueRuns)
 	every(2*pollInterval, s.forgetFailures)
+	every(time.Minute, s.Store.DropLapsedTokens)
 	every(signOfLifeEvery, func(context.Context) error { return s.noteUnguarded(store.LeaseTime) })
 	every(reloadEvery, func(ctx context.Context) error {
 		s.Agents.reload(ctx)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -44,7 +45,7 @@ func (d *desk) revive() {
 		testkit.Check(d.t, d.process.Store.Close())
 	}
 	d.crashed, d.process = false, d.Spawn(store.Options{Commit: d.commit})
-	d.process.Loop.Model, d.process.Loop.Setup = d.model, &event.Setup{Digest: "first"}
+	d.process.Loop.Model, d.process.Loop.Prices, d.process.Loop.Setup = d.meter, perToken, &event.Setup{Digest: "first"}
 }
 
 func (d *desk) commit(durability store.Durability, commit func() error) error {
@@ -92,6 +93,7 @@ func (d *desk) start(customer string, after *fold.Run) {
 	if after != nil {
 		turn = testkit.Next(after, customer)
 	}
+	turn.Credentials = credential.Tokens{"bank": customer + tokenEnding}
 	_ = d.do("start for "+customer, func(ctx context.Context) (*fold.Run, error) { return d.process.Start(ctx, turn) })
 }
 

@@ -25,6 +25,8 @@ var outcomes = map[string]string{
 	"a write that may act":    "type = 'finished' AND body->>'may_have_acted'",
 	"a resolution":            "type = 'resolved'",
 	"a reply overtaken":       "type = 'waited'",
+	"a token repeated":        "type = 'finished' AND body LIKE '%(token for bank)%'",
+	"a spending limit":        "type = 'stopped' AND body->>'reason' = 'cost_limit'",
 	"a move":                  "type = 'moved'",
 }
 
@@ -43,6 +45,7 @@ func (s *simulation) checkTheEnd(seen map[string]int) {
 	s.checkActions(runs)
 	s.checkApprovalsStood()
 	s.checkQuotas()
+	s.checkTokensAreGone(runs)
 	if stuck := s.oracle.number("SELECT count(*) FROM locks WHERE status != 'waiting'"); stuck > 0 { // One that is waiting goes with its lapsed lease.
 		s.t.Errorf("P6: %d locks are held although every call is settled", stuck)
 	}

@@ -136,6 +136,7 @@ func (b *shop) getOrder(_ context.Context, call tool.Call) (tool.Result, error) 
 
 func (b *shop) write(ctx context.Context, name string, call tool.Call) (tool.Result, error) {
 	w := b.oracle.judge(name, call)
+	b.checkToken(w, call.Token)
 	b.mu.Lock()
 	b.attempts[w.call]++
 	fate := b.nextFate(name, b.attempts[w.call])
@@ -157,11 +158,11 @@ func (b *shop) write(ctx context.Context, name string, call tool.Call) (tool.Res
 func (a answer) give(ctx context.Context, call tool.Call) (tool.Result, error) {
 	switch a {
 	case done:
-		return tool.Result{Value: call.Args}, nil
+		return tool.Result{Value: call.Args.With("by", exact.NewString(call.Token))}, nil
 	case accepted:
 		return tool.Result{Value: call.Args, Accepted: true}, nil
 	case reported:
-		return tool.Result{}, tool.Reported(errors.New("conflict"))
+		return tool.Result{}, tool.Reported(errors.New("conflict for " + call.Token))
 	case complained:
 		return tool.Result{Value: exact.MustParse(`{"error":"internal"}`), Complaint: "internal"}, nil
 	case declined:

@@ -41,6 +41,7 @@ type simulation struct {
 	dice   *dice
 	shop   *shop
 	model  *hostile
+	meter  *meter
 	oracle *oracle
 	desks  [2]*desk
 	// ended saves reading the runs that cannot change.
@@ -53,7 +54,7 @@ type simulation struct {
 func simulate(t *testing.T, a *agent.Agent, seed uint64) *simulation {
 	s := &simulation{World: testkit.NewWith(t, a), t: t, dice: &dice{source: rand.New(rand.NewPCG(seed, 0))}}
 	s.oracle, s.ended = newOracle(s), map[string]*fold.Run{}
-	s.shop, s.model = newShop(s), newHostile(s)
+	s.shop, s.model, s.meter = newShop(s), newHostile(s), &meter{simulation: s}
 	for i := range s.desks {
 		s.desks[i] = &desk{simulation: s}
 	}

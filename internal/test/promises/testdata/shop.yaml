@@ -1,7 +1,8 @@
 # oracle_test.go restates this policy. Change both together.
 version: 1
 name: shop
-limits: {steps: 4, calls_per_step: 4, calls: 10, time: 2m, lock_wait: 20s}
+limits: {steps: 4, calls_per_step: 4, calls: 10, time: 2m, lock_wait: 20s, spending: [{max: 9000, window: 24h}]}
+apis: {bank: {url: "https://bank.example", auth: caller}}
 tools:
   get_order: {tier: read, trusted: true, function: f, parameters: {type: object, properties: {order: {type: string}}, required: [order]}}
   read_review: {tier: read, function: f}
@@ -12,7 +13,7 @@ tools:
   refund:
     tier: write
     trusted: true
-    function: f
+    http: {api: bank, method: POST, url: /refunds}
     harmless_when: result.error == 'declined'
     parameters: {type: object, properties: {order: {type: string}, amount: {type: integer}, customer: {type: string}}, required: [order]}
     bind: {customer: "{{ principal.id }}"}
