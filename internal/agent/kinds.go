@@ -39,7 +39,9 @@ func (l *loader) readOwnSignature(n *yamlfile.Node, t *Tool) tool.Signature {
 		if t.Caller = caller.Bool(); !t.Caller {
 			caller.Failf("caller can only be true; remove it, and say what bridle runs for %s", t.Name)
 		}
-		t.Idempotent = false // A permit is given once, whatever the function does with it.
+		if t.Idempotent {
+			n.Get("idempotent").Failf("a permit is given once, so the caller's function is never run again; remove idempotent, or add `confirm`")
+		}
 	}
 	if named := n.Get("function"); named != nil {
 		t.Function = named.Text()

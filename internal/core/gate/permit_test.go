@@ -86,3 +86,10 @@ func TestAFactCannotComeFromTheCaller(t *testing.T) {
 		Contains(t, fmt.Sprint(err), "find is run by the caller, so it cannot give a fact")
 	}
 }
+
+func TestACallersToolCannotBeIdempotent(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "agent.yaml")
+	Check(t, os.WriteFile(path, []byte(callersTools+"  other: {tier: write, caller: true, idempotent: true}\n"), 0o600))
+	_, err := agent.Load(path, agent.Options{AnyFunction: true})
+	Contains(t, fmt.Sprint(err), "a permit is given once")
+}

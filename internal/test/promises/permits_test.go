@@ -34,7 +34,6 @@ tools:
     tier: write
     trusted: true
     caller: true
-    idempotent: true
     parameters: *order
     bind: {customer: "{{ principal.id }}"}
     facts: {order: {tool: get_order, args: {order: "{{ args.order }}"}}}
