@@ -68,7 +68,7 @@ func TestReportCommand(t *testing.T) {
 	s := replaytest.Open(t)
 	s.Review(s.Run("C1", `refund {"id": "20", "card": "`+replaytest.Card+`"}`, "refund 600"), event.Approve, "")
 	atShop(s, 0, "report", "2026-03-01 09:00:00", "AUTO", "APPROVED  large  dana (unverified)  executed")
-	atShop(s, 0, "report --csv", "time,run,call,", ",APPROVED,large,dana,false,executed,")
+	atShop(s, 0, "report --csv", "time,run,call,", ",joined,reported_by\n", ",APPROVED,large,dana,false,executed,")
 	for flags, want := range map[string]int{"": 2, "--until 2026-03-01": 2, "--until 2026-03-01T09:00": 0, "--since 2026-03-02": 0, "--since 36500d": 2,
 		"--until 36500d": 0, "--rule large --principal C1 --agent shop --tool refund": 1} {
 		var rows []json.RawMessage

@@ -17,7 +17,8 @@ import (
 // formulaStarts also has the full-width forms, which spreadsheets accept in East Asian locales.
 const formulaStarts = "=+-@＝＋－＠"
 
-var columns = []string{"time", "run", "call", "agent", "principal", "tool", "args", "decision", "rule", "decided_by", "verified", "status", "joined"}
+var columns = []string{"time", "run", "call", "agent", "principal", "tool", "args", "decision", "rule", "decided_by", "verified", "status", "joined",
+	"reported_by"}
 
 // WriteCSV writes a heading and a line for each row, in UTF-8.
 func WriteCSV(w io.Writer, rows iter.Seq2[Row, error]) error {
@@ -40,7 +41,7 @@ func WriteCSV(w io.Writer, rows iter.Seq2[Row, error]) error {
 
 func (r Row) cells() []string {
 	cells := []string{r.Time.Format("2006-01-02T15:04:05.000Z07:00"), r.Run, r.Call, r.Agent, r.Principal, r.Tool, escapeAstral(r.Args.String()),
-		string(r.Decision), r.Rule, r.DecidedBy, strconv.FormatBool(r.Verified), string(r.Status), r.Joined}
+		string(r.Decision), r.Rule, r.DecidedBy, strconv.FormatBool(r.Verified), string(r.Status), r.Joined, r.ReportedBy}
 	for i, text := range cells {
 		cells[i] = safeCell(text)
 	}
