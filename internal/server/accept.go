@@ -101,12 +101,26 @@ func (s *Server) findOrCheckRate(ctx context.Context, c auth.Caller, principal e
 	return "", s.checkRate(c, principal)
 }
 
+// acceptNew gives the run that another request has just started, if that took one of the keys. A key may be nil.
 func (s *Server) acceptNew(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, keys ...*store.RequestKey) (string, error) {
+	for _, key := range keys {
+		if key != nil {
+			turn.Keys = append(turn.Keys, *key)
+		}
+	}
+	id, err := s.acceptTurn(ctx, c, agent, turn)
+	if taken, isTaken := errors.AsType[*loop.KeyTakenError](err); isTaken {
+		return taken.Run, nil
+	}
+	return id, err
+}
+
+func (s *Server) acceptTurn(ctx context.Context, c auth.Caller, agent string, turn loop.Turn) (string, error) {
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return "", err
 	}
 	turn.Guest = c.Guest
-	id, err := s.scheduler.Accept(ctx, agent, turn, keys...)
+	id, err := s.scheduler.Accept(ctx, agent, turn)
 	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
 	}

@@ -26,10 +26,12 @@ type callRequest struct {
 	Message string      `json:"message,omitempty" doc:"The user's latest words, which give arguments the origin user. They answer no request"`
 	Thread  string      `json:"thread,omitempty" maxLength:"255" doc:"Your own name for the conversation, in place of its id. The first call begins it"`
 	RunOwner
+	PermitNonce
 }
 
 type placedCall struct {
 	view.Call
+	Agent        string    `json:"agent"`
 	Run          string    `json:"run"`
 	Conversation string    `json:"conversation"`
 	Approval     string    `json:"approval,omitempty" doc:"The request that the call waits on"`
@@ -67,11 +69,11 @@ func (s *Server) makeCall(ctx context.Context, c auth.Caller, in *struct {
 		key.Request += " in " + in.Body.Thread
 	}
 	for {
-		answer, err := s.placeCall(ctx, c, in.Name, in.Body.Thread, turn, key)
+		answer, err := s.placeCall(ctx, c, in.Name, in.Body, turn, key)
 		if errors.Is(err, loop.ErrWrongConversation) && in.Body.Thread != "" {
 			return nil, huma.Error422UnprocessableEntity("this thread belongs to another principal; name the same one, or begin another thread")
 		}
-		if !errors.Is(err, errOvertaken) {
+		if _, isOvertaken := errors.AsType[*loop.KeyTakenError](err); !isOvertaken {
 			return answer, err
 		}
 	}
@@ -100,9 +102,9 @@ func (s *Server) turnOfCall(c auth.Caller, agent string, body callRequest) (loop
 	return turn, err
 }
 
-// placeCall fails with errOvertaken, having recorded nothing, if another request has just taken its thread or its key.
-func (s *Server) placeCall(ctx context.Context, c auth.Caller, agent, thread string, turn loop.Turn, key *store.RequestKey) (*reply[placedCall], error) {
-	arrived := s.store.Now()
+// placeCall fails with a KeyTakenError if another request has just taken its thread or its key.
+func (s *Server) placeCall(ctx context.Context, c auth.Caller, agent string, body callRequest, turn loop.Turn, key *store.RequestKey) (*reply[placedCall], error) {
+	asked := permitRequest{arrived: s.store.Now(), nonce: body.Nonce}
 	run, err := s.findOrCheckRate(ctx, c, turn.Principal, key)
 	switch {
 	case err != nil:
@@ -115,47 +117,24 @@ func (s *Server) placeCall(ctx context.Context, c auth.Caller, agent, thread str
 		}
 		return s.awaitCall(ctx, run)
 	}
-	var keys []store.RequestKey
 	if key != nil {
-		keys = append(keys, *key)
+		turn.Keys = append(turn.Keys, *key)
 	}
-	if thread != "" {
+	if thread := body.Thread; thread != "" {
 		if turn.Conversation, err = s.conversationOfThread(ctx, agent, thread); err != nil {
 			return nil, err
 		}
 		if turn.Conversation == "" {
-			keys = append(keys, threadKey(agent, thread))
+			turn.Keys = append(turn.Keys, threadKey(agent, thread))
 		}
 	}
-	turn.Claim = claimAll(keys)
 	if turn.Proposer != "" {
-		return s.proposeForCaller(ctx, c, agent, turn, arrived)
+		return s.proposeForCaller(ctx, c, agent, turn, asked)
 	}
-	if run, err = s.acceptNew(ctx, c, agent, turn, nil); err != nil {
+	if run, err = s.acceptTurn(ctx, c, agent, turn); err != nil {
 		return nil, err
 	}
 	return s.awaitCall(ctx, run)
-}
-
-var errOvertaken = errors.New("another request has just used this key")
-
-// claimAll keeps the keys for the run that a turn starts.
-func claimAll(keys []store.RequestKey) loop.Claim {
-	return func(tx *store.Tx, run string) error {
-		for _, key := range keys {
-			earlier, err := tx.RunOfRequest(tx.Context(), key)
-			if err != nil {
-				return err
-			}
-			if earlier != "" {
-				return errOvertaken
-			}
-			if err := tx.KeepRequest(key, run); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 }
 
 // threadKey leads to a thread's first run. It leaves the principal out, so that signing in does not shed what the model has read.
@@ -193,7 +172,8 @@ func (s *Server) getCall(ctx context.Context, _ auth.Caller, in *ByID) (*reply[p
 }
 
 func placed(call *fold.Call) placedCall {
-	answer := placedCall{Call: view.Unmasked.Call(call), Run: call.Run.ID, Conversation: call.Run.Conversation.ID, ForModel: view.ForModel(call)}
+	answer := placedCall{Call: view.Unmasked.Call(call), Agent: call.Run.Agent, Run: call.Run.ID, Conversation: call.Run.Conversation.ID,
+		ForModel: view.ForModel(call)}
 	if open := call.Shared().Request; open.IsOpen() {
 		request := view.OfRequest(open)
 		answer.Approval, answer.Who, answer.Question = request.ID, request.Who, request.Question

@@ -14,6 +14,7 @@ import (
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -21,14 +22,30 @@ import (
 type permit struct {
 	ReportBy time.Time `json:"report_by" doc:"A write with no report by then is in doubt"`
 	Seconds  float64   `json:"seconds" doc:"From when the request arrived until report_by. Do not begin later than this after sending it"`
+	Nonce    string    `json:"nonce,omitempty" doc:"That of the request. Run nothing if it is not the one that you sent"`
 }
 
-type startRequest struct{ CallerTokens }
+// PermitNonce ties a permit to one request, whatever a proxy repeats or loses.
+type PermitNonce struct {
+	Nonce string `json:"nonce,omitempty" maxLength:"255" doc:"A random text, new for each try to get a permit. The permit repeats it"`
+}
+
+// permitRequest is a request whose answer may be the permit.
+type permitRequest struct {
+	arrived time.Time
+	nonce   string
+}
+
+type startRequest struct {
+	CallerTokens
+	PermitNonce
+}
 
 type resultRequest struct {
 	Result   exact.Value `json:"result,omitzero" doc:"What the function returned, which may be null"`
 	Error    *string     `json:"error,omitempty" doc:"What went wrong, in place of a result. A write is then in doubt"`
 	Harmless bool        `json:"harmless,omitempty" doc:"With an error: it is certain that nothing happened"`
+	Nonce    string      `json:"nonce,omitempty" maxLength:"255" doc:"Take this report only if the permit went to the request with this nonce. It gives back a permit whose answer was lost"`
 }
 
 func (s *Server) routePermits() {
@@ -38,7 +55,7 @@ func (s *Server) routePermits() {
 		roles: roles(auth.App), errors: []int{http.StatusConflict}}, s.reportCall)
 }
 
-func (s *Server) proposeForCaller(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, arrived time.Time) (*reply[placedCall], error) {
+func (s *Server) proposeForCaller(ctx context.Context, c auth.Caller, agent string, turn loop.Turn, asked permitRequest) (*reply[placedCall], error) {
 	if err := s.checkConversation(ctx, c.Scope(), turn.Conversation); err != nil {
 		return nil, err
 	}
@@ -46,14 +63,14 @@ func (s *Server) proposeForCaller(ctx context.Context, c auth.Caller, agent stri
 	if err != nil {
 		return nil, err
 	}
-	return answerCaller(call, call, arrived)
+	return s.answerCaller(call, call, asked)
 }
 
 func (s *Server) startCall(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Body *startRequest
 }) (*reply[placedCall], error) {
-	arrived := s.store.Now()
+	asked := permitRequest{arrived: s.store.Now(), nonce: orZero(in.Body).Nonce}
 	j, shared, err := gate.FindCall(ctx, s.store, in.ID)
 	if err != nil {
 		return nil, err
@@ -67,17 +84,36 @@ func (s *Server) startCall(ctx context.Context, c auth.Caller, in *struct {
 	if err := s.scheduler.StartCall(ctx, j, shared); err != nil {
 		return nil, err
 	}
-	return answerCaller(j.Call(in.ID), shared, arrived)
+	return s.answerCaller(j.Call(in.ID), shared, asked)
 }
 
 // answerCaller answers about a call whose fate is that of the one that this request has just had decided.
-func answerCaller(call, decided *fold.Call, arrived time.Time) (*reply[placedCall], error) {
+func (s *Server) answerCaller(call, decided *fold.Call, asked permitRequest) (*reply[placedCall], error) {
 	if !decided.HasPermit() {
 		return answerWithoutPermit(call)
 	}
 	answer, reportBy := placed(call), decided.Decision.ReportBy
-	answer.Permit = &permit{ReportBy: reportBy, Seconds: reportBy.Sub(arrived).Seconds()}
+	answer.Permit = &permit{ReportBy: reportBy, Seconds: reportBy.Sub(asked.arrived).Seconds(), Nonce: asked.nonce}
+	if asked.nonce != "" {
+		// If this fails the permit is still good. Were its answer lost too, the write would be left in doubt.
+		_ = s.store.Update(store.Unsynced, func(tx *store.Tx) error { return tx.KeepRequest(nonceKey(decided, asked.nonce), decided.Run.ID) })
+	}
 	return ok(answer), nil
+}
+
+func nonceKey(call *fold.Call, nonce string) store.RequestKey {
+	return store.RequestKey{Caller: "the permit of " + call.ID, Key: nonce}
+}
+
+// checkNonce refuses a report with a nonce that the call's permit did not go to, since whoever has it may be running the function.
+func (s *Server) checkNonce(ctx context.Context, call *fold.Call, nonce string) error {
+	if nonce == "" {
+		return nil
+	}
+	if run, err := s.store.RunOfRequest(ctx, nonceKey(call, nonce)); err != nil || run != "" {
+		return err
+	}
+	return errNoPermit(call.ID, "no permit went to a request with this nonce")
 }
 
 // answerWithoutPermit never says `running` of a caller's tool, which would read as a permit.
@@ -105,6 +141,9 @@ func (s *Server) reportCall(ctx context.Context, c auth.Caller, in *struct {
 	ctx = context.WithoutCancel(ctx) // What the caller knows is worth keeping, even if they have left.
 	j, shared, err := gate.FindCall(ctx, s.store, in.ID)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.checkNonce(ctx, shared, in.Body.Nonce); err != nil {
 		return nil, err
 	}
 	if err := s.scheduler.Report(ctx, j, shared, report); err != nil {

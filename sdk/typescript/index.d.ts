@@ -13,7 +13,7 @@ export interface RunCall {
 
 /** A call and what came of it. Only `for_model` is for the model: the other fields hold what it must not see. */
 export interface Call extends RunCall {
-  run: string; conversation: string; for_model: string;
+  agent: string; run: string; conversation: string; for_model: string;
   approval?: string; who?: Who; question?: string;
 }
 

@@ -11,7 +11,7 @@ import (
 
 // answerQuestion applies a message that is a yes or a no to the question before it, and returns the run that waited.
 // It returns nil for any other message.
-func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold.Run, error) {
+func (l *Loop) answerQuestion(j *journal.Journal, turn Turn) (*fold.Run, error) {
 	isYes, isAnswer := l.Agent.Answers.Read(turn.Message)
 	if !isAnswer || turn.Call != nil || len(j.Runs) == 0 {
 		return nil, nil
@@ -35,7 +35,7 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 		if err := l.CheckMayDrive(c.Context(), c.Reader, run); err != nil {
 			return err
 		}
-		if err := claim.apply(c.Tx, run.ID); err != nil {
+		if err := turn.claimKeys(c.Tx, run.ID); err != nil {
 			return err
 		}
 		if err := l.keepCredentials(c, j.Conversation, run.ID, turn); err != nil {
@@ -50,7 +50,7 @@ func (l *Loop) answerQuestion(j *journal.Journal, turn Turn, claim Claim) (*fold
 		}
 		answered = run
 		return nil
-	}, turn.ClaimReads)
+	}, turn.keyReads)
 	if err != nil {
 		return nil, err
 	}

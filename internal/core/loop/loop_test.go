@@ -95,7 +95,7 @@ func TestCancelClosesRequestsAndStopsADriver(t *testing.T) {
 		_, err = w.Cancel(t.Context(), w.Play(hello).ID)
 		testkit.Is(t, err, gate.ErrTooLate)
 
-		run = w.Must(w.Loop.Accept(t.Context(), w.Store, hello, nil))
+		run = w.Must(w.Loop.Accept(t.Context(), w.Store, hello))
 		w.Loop.Model = silent
 		other, began := w.Spawn(store.Options{}), time.Now()
 		time.AfterFunc(time.Second, func() { _, _ = other.Cancel(t.Context(), run.ID) })
@@ -112,7 +112,7 @@ func TestARunHasOneDriverHoweverSlow(t *testing.T) {
 			return tool.Result{}, nil
 		})
 		w.Model.Add(testkit.Step(refund(5)))
-		run := w.Must(w.Loop.Accept(t.Context(), w.Store, hello, nil))
+		run := w.Must(w.Loop.Accept(t.Context(), w.Store, hello))
 		var group sync.WaitGroup
 		for _, p := range []*testkit.Process{w.Process, w.Process, w.Spawn(store.Options{})} {
 			group.Go(func() {
@@ -126,19 +126,23 @@ func TestARunHasOneDriverHoweverSlow(t *testing.T) {
 	})
 }
 
-func TestAcceptRecordsATurnOnlyWithItsClaim(t *testing.T) {
-	w, taken := testkit.New(t, shop), errors.New("taken")
-	_, err := w.Loop.Accept(t.Context(), w.Store, hello, func(*store.Tx, string) error { return taken })
-	testkit.Is(t, err, taken)
-	var claimed string
-	run := w.Must(w.Loop.Accept(t.Context(), w.Store, hello, func(_ *store.Tx, id string) error { claimed = id; return nil }))
+func TestATurnWhoseKeyIsTakenRecordsNothing(t *testing.T) {
+	w, keyed := testkit.New(t, shop), hello
+	keyed.Keys = []store.RequestKey{{Caller: "app", Key: "k"}}
+	run := w.Must(w.Loop.Accept(t.Context(), w.Store, keyed))
+	for _, begin := range []func(context.Context, *store.Store, loop.Turn) (*fold.Run, error){w.Loop.Accept, w.Loop.Start} {
+		_, err := begin(t.Context(), w.Store, keyed)
+		if taken, isTaken := errors.AsType[*loop.KeyTakenError](err); !isTaken || taken.Run != run.ID {
+			t.Fatalf("got %v", err)
+		}
+	}
 	entries, err := w.Store.Runs(t.Context(), store.RunFilter{Limit: 10})
 	testkit.Check(t, err)
 	testkit.Equal(t, len(entries), 1)
-	testkit.Equal(t, entries[0].ID, claimed)
+	testkit.Equal(t, entries[0].ID, run.ID)
 	testkit.Equal(t, entries[0].State, event.StatePending)
 	testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "answered:")
-	testkit.Expect(t, w.Must(w.Loop.Accept(t.Context(), w.Store, testkit.Turn("ann", ""), nil)), "empty_message:")
+	testkit.Expect(t, w.Must(w.Loop.Accept(t.Context(), w.Store, testkit.Turn("ann", ""))), "empty_message:")
 }
 
 func TestADirectCallIsGatedAndAsksNoModel(t *testing.T) {

@@ -28,8 +28,8 @@ type Turn struct {
 	Call *model.Call
 	// Proposer is set for a Call of a tool that the caller runs, and is the caller's name.
 	Proposer string
-	// Claim, if set, is given a run that the turn starts.
-	Claim Claim
+	// Keys are kept for the run that the turn starts or answers. If one has a run already, the turn fails with a KeyTakenError.
+	Keys []store.RequestKey
 	// Tainted says that the agent which makes the Call has read outside text.
 	Tainted   bool
 	Principal event.Principal
@@ -44,18 +44,6 @@ type Turn struct {
 	ArrivedAfter int64
 	// Shown, unless it is nil, has the requests whose question the sender could see. A yes or a no answers no other.
 	Shown []string
-	// ClaimReads, if set, announces what the turn's Claim reads.
-	ClaimReads store.Reads
-}
-
-// Claim is given the run that a turn starts or answers, inside the transaction. If it fails, nothing is recorded.
-type Claim func(tx *store.Tx, run string) error
-
-func (c Claim) apply(tx *store.Tx, run string) error {
-	if c == nil {
-		return nil
-	}
-	return c(tx, run)
 }
 
 // Start records a turn and drives its run until it ends or blocks. For a yes or a no, that is the run whose question it answers.
@@ -65,7 +53,7 @@ func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run,
 	if err != nil {
 		return nil, err
 	}
-	answered, err := l.answerQuestion(j, turn, nil)
+	answered, err := l.answerQuestion(j, turn)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +69,7 @@ func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run,
 			return err
 		}
 		return l.begin(c, j, id, turn, refusal)
-	}, d.takeReads, l.beginReads)
+	}, d.takeReads, l.beginReads, turn.keyReads)
 	if err != nil {
 		return nil, err
 	}
@@ -92,13 +80,13 @@ func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run,
 	return d.run, d.drive()
 }
 
-// Accept records a turn durably, for whoever resumes the run that it returns. The claim may be nil.
-func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim Claim) (*fold.Run, error) {
+// Accept records a turn durably, for whoever resumes the run that it returns.
+func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn) (*fold.Run, error) {
 	j, err := journalOf(ctx, s, turn)
 	if err != nil {
 		return nil, err
 	}
-	answered, err := l.answerQuestion(j, turn, claim)
+	answered, err := l.answerQuestion(j, turn)
 	if err != nil || answered != nil {
 		return answered, err
 	}
@@ -107,11 +95,8 @@ func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn, claim Clai
 		stopped = &event.Stopped{Reason: event.ReasonQueued}
 	}
 	err = j.Record(store.Synced, func(c *journal.Change) error {
-		if err := claim.apply(c.Tx, id); err != nil {
-			return err
-		}
 		return l.begin(c, j, id, turn, stopped)
-	}, l.beginReads, turn.ClaimReads)
+	}, l.beginReads, turn.keyReads)
 	return j.Run(id), err
 }
 
@@ -130,14 +115,14 @@ func (l *Loop) beginReads(r store.Reader) {
 
 // begin adds a run's opening events, and the one that stops it at once, if any.
 func (l *Loop) begin(c *journal.Change, j *journal.Journal, id string, turn Turn, stopped *event.Stopped) error {
+	if err := turn.claimKeys(c.Tx, id); err != nil {
+		return err
+	}
 	if err := l.admit(j.Conversation, turn); err != nil {
 		return err
 	}
 	// This comes before any run is stopped, which drops its tokens.
 	if err := l.keepCredentials(c, j.Conversation, id, turn); err != nil {
-		return err
-	}
-	if err := turn.Claim.apply(c.Tx, id); err != nil {
 		return err
 	}
 	started := &event.Started{Agent: l.Agent.Name, Turn: len(j.Runs) + 1, Caller: turn.Principal, Message: turn.Message,

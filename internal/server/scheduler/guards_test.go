@@ -15,7 +15,7 @@ import (
 
 func TestAddedGuardsApplyOnlyOnAServerThatReplacedTheRunsOwn(t *testing.T) {
 	live, version := newScheduler(t)
-	id, err := live.Accept(t.Context(), "payer", pay, nil)
+	id, err := live.Accept(t.Context(), "payer", pay)
 	testkit.Check(t, err)
 	testkit.Check(t, live.Await(t.Context(), id))
 	live.Drain(t.Context())

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 
@@ -79,8 +78,8 @@ func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
 	return s
 }
 
-// Accept records a turn, which is then driven in the background. A request with a key that has been seen gives the run that it started.
-func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, keys ...*store.RequestKey) (string, error) {
+// Accept records a turn, which is then driven in the background.
+func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn) (string, error) {
 	version, release, err := s.Agents.Acquire(agent)
 	if err != nil {
 		return "", err
@@ -94,32 +93,11 @@ func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn, ke
 		return "", err
 	}
 	ctx, giveBack := s.Recent.Lend(ctx) // The run's driver goes on with what is opened here.
-	var earlier string
-	errRepeated := errors.New("repeated")
 	turn.Launch = version.Launch
-	keys = slices.DeleteFunc(keys, func(key *store.RequestKey) bool { return key == nil })
-	turn.ClaimReads = func(r store.Reader) {
-		for _, key := range keys {
-			_, _ = r.RunOfRequest(ctx, *key)
-		}
-	}
-	run, err := version.Loop.Accept(ctx, s.Store, turn, func(tx *store.Tx, run string) (err error) {
-		for _, key := range keys {
-			if earlier, err = tx.RunOfRequest(tx.Context(), *key); err != nil || earlier != "" {
-				return errors.Join(err, errRepeated)
-			}
-			if err := tx.KeepRequest(*key, run); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	run, err := version.Loop.Accept(ctx, s.Store, turn)
 	if err != nil {
 		giveBack()
 		s.release(principal)
-		if earlier != "" {
-			return earlier, nil
-		}
 		return "", err
 	}
 	id := run.ID

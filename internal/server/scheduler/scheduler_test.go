@@ -44,7 +44,7 @@ func newScheduler(t *testing.T) (*Scheduler, *Version) {
 
 func TestARunThatHasStoppedSinceItWasFoundReadyIsLeftAlone(t *testing.T) {
 	h, _ := newScheduler(t)
-	id, err := h.Accept(t.Context(), "payer", pay, nil)
+	id, err := h.Accept(t.Context(), "payer", pay)
 	testkit.Check(t, err)
 	testkit.Check(t, h.Await(t.Context(), id))
 	before, err := h.Store.LastSeq(t.Context())
@@ -59,7 +59,7 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 	h, version := newScheduler(t)
 	turn := pay
 	turn.Launch = runtime.Through(runtime.CommandLine, version.Launch)
-	accepted, err := version.Loop.Accept(t.Context(), h.Store, turn, nil)
+	accepted, err := version.Loop.Accept(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
 	j, run, err := journal.OpenRun(t.Context(), h.Store, accepted.ID)
 	testkit.Check(t, err)
@@ -97,7 +97,7 @@ func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
 	leader, err := version.Loop.Start(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
 	turn.Conversation = leader.Conversation.ID
-	joined, err := h.Accept(t.Context(), "payer", turn, nil)
+	joined, err := h.Accept(t.Context(), "payer", turn)
 	testkit.Check(t, err)
 	testkit.Check(t, h.Await(t.Context(), joined))
 

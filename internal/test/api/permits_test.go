@@ -59,6 +59,15 @@ func TestAPermitOutlivesItsServerAndItsAgentFile(t *testing.T) {
 	}
 }
 
+func TestOnlyTheRequestThatWasGivenAPermitCanGiveItBack(t *testing.T) {
+	w := servertest.New(t).Callers().Start()
+	permit := w.Must(200, propose, w.App, payment(5, `, "nonce": "first"`), "Idempotency-Key", "k")
+	Equal(t, permit.Field("permit", "nonce"), "first")
+	w.Must(409, propose, w.App, payment(5, `, "nonce": "second"`), "Idempotency-Key", "k")
+	w.Must(409, on(permit, "result"), w.App, `{"error": "lost", "harmless": true, "nonce": "second"}`)
+	Equal(t, w.Must(200, on(permit, "result"), w.App, `{"error": "lost", "harmless": true, "nonce": "first"}`).Field("status"), "tool_error")
+}
+
 func TestAReportIsReadAsAnyToolsAnswerIs(t *testing.T) {
 	w := servertest.New(t).Callers().Start()
 	complained := w.Must(200, on(w.Must(200, propose, w.App, payment(5, "")), "result"), w.App, `{"result": {"ok": false}}`)

@@ -1,16 +1,20 @@
 import asyncio
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine, Mapping
 from contextlib import aclosing
 from typing import TypeVar, cast, overload
 
 import httpx
 
 from ._function import Function
-from ._protocol import Client, Flow, Step, read_answer, read_event
+from ._protocol import Client, Flow, Job, Step, read_answer, read_event
 from ._types import Approval, Call, Event, Principal, Run
 
 T = TypeVar("T")
+
+_GRACE_SECONDS = 1
+"""How long a cancellation waits for the report, in case the event loop is about to end. It then goes on alone."""
+_detached: set[asyncio.Task[Call]] = set()
 
 
 class AsyncBridle(Client):
@@ -156,8 +160,42 @@ class AsyncBridle(Client):
     async def _take(self, step: Step) -> object:
         if isinstance(step, httpx.Request):
             return await self._http.send(step)
-        if not callable(step):
+        if not isinstance(step, Job):
             await asyncio.sleep(step)
             return None
-        result = step() if inspect.iscoroutinefunction(step) else await asyncio.to_thread(step)
-        return await result if inspect.isawaitable(result) else result
+        if inspect.iscoroutinefunction(step.body):
+            return await self._do(step, step.run)
+        # A thread cannot be cancelled, so its result is still reported.
+        return await _outlast_cancellation(step, self._do(step, lambda: asyncio.to_thread(step.run)))
+
+    async def _do(self, job: Job, run: Callable[[], object]) -> Call:
+        async def report(result: object, failure: BaseException | None) -> Call:
+            return await _outlast_cancellation(job, self._drive(job.report(result, failure)))
+
+        try:
+            result = run()
+            while inspect.isawaitable(result):
+                result = await result
+        except Exception as error:
+            return await report(None, error)
+        except (asyncio.CancelledError, KeyboardInterrupt, SystemExit) as interruption:
+            await asyncio.wait([_detach(self._drive(job.report(None, interruption)))], timeout=_GRACE_SECONDS)
+            raise
+        return await report(result, None)
+
+
+def _detach(work: Coroutine[object, object, Call]) -> asyncio.Task[Call]:
+    task = asyncio.create_task(work)
+    _detached.add(task)  # The event loop alone would not keep it alive.
+    task.add_done_callback(_detached.discard)
+    return task
+
+
+async def _outlast_cancellation(job: Job, work: Coroutine[object, object, Call]) -> Call:
+    task = _detach(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        job.is_cancelled = True
+        await asyncio.wait([task], timeout=_GRACE_SECONDS)
+        raise

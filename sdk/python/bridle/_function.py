@@ -8,6 +8,8 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
+from ._json import keys_of, plain
+
 
 class Function:
     def __init__(
@@ -26,6 +28,8 @@ class Function:
         for parameter in parameters.values():
             if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.VAR_POSITIONAL):
                 raise TypeError(f"bridle passes arguments by name, which {parameter} of {self.name} cannot take")
+        if (first := next(iter(parameters), None)) in ("self", "cls") and first != context:
+            raise TypeError(f"{self.name} would send {first} to bridle; gate the bound method: tool(thing.{self.name})")
         offered = [
             parameter.replace(annotation=self.hints.get(named, parameter.empty))
             for named, parameter in parameters.items()
@@ -52,6 +56,8 @@ class Function:
             if parameter.kind is parameter.VAR_KEYWORD:
                 proposed.update(value)
             elif name != self.context and not (value is None and parameter.default is None):
+                if hasattr(value, "tool_call_id"):  # It holds the app's own objects, which must not reach the ledger.
+                    raise TypeError(f"{name} is the framework's context; gate {self.name} with context={name!r}")
                 proposed[name] = value
         return proposed, bound.arguments.get(self.context or "")
 
@@ -65,6 +71,29 @@ class Function:
 
     def _convert(self, name: str, value: object) -> object:
         converted = TypeAdapter(self.hints.get(name, Any)).validate_python(value)
-        if isinstance(converted, float) and isinstance(value, int | Decimal) and converted != value:
-            raise ValueError(f"a float would round {name}; declare it as a Decimal")
+        _check_kept(name, value, plain(converted))
         return converted
+
+
+def _check_kept(place: str, final: object, converted: object) -> None:
+    """Refuses a type that rounds, drops or rewrites what the gate judged, as a validator does that is run twice."""
+    match final, converted:
+        case dict(), dict():
+            fields = dict(zip(keys_of(converted), converted.values(), strict=True))
+            for name, value in final.items():
+                if name not in fields:
+                    raise ValueError(f"its type would drop {place}.{name}")
+                _check_kept(f"{place}.{name}", value, fields[name])
+        case list(), list() | tuple():
+            if len(final) != len(converted):
+                raise ValueError(f"its type would change the length of {place}")
+            for value, item in zip(final, converted, strict=True):
+                _check_kept(place, value, item)
+        case int() | float() | Decimal(), int() | float() | Decimal() if _exact(final) != _exact(converted):
+            raise ValueError(f"its type would change {place}; declare it as a Decimal, with no validator that converts")
+        case str(), str() if final != converted:
+            raise ValueError(f"its type would change {place}")
+
+
+def _exact(number: float | Decimal) -> Decimal:
+    return Decimal(repr(float(number))) if isinstance(number, float) else Decimal(number)

@@ -10,13 +10,21 @@ _ANY: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 def dumps(value: object) -> str:
-    return _write(_ANY.dump_python(value, by_alias=True))
+    return _write(plain(value))
+
+
+def plain(value: object) -> object:
+    """Turns models and dataclasses into dicts."""
+    return _ANY.dump_python(value, by_alias=True)
+
+
+def keys_of(value: dict[Any, Any]) -> list[str]:
+    return list(_ANY.dump_python(dict.fromkeys(value), mode="json"))
 
 
 def _write(value: object) -> str:
     if isinstance(value, dict):
-        keys = _ANY.dump_python(dict.fromkeys(value), mode="json")
-        pairs = zip(keys, value.values(), strict=True)
+        pairs = zip(keys_of(value), value.values(), strict=True)
         return "{" + ",".join(f"{json.dumps(key)}:{_write(item)}" for key, item in pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(_write, value)) + "]"

@@ -3,6 +3,7 @@
 Each flow is a generator that does no I/O. It yields a step, and is sent what came of it, or thrown its error.
 """
 
+import functools
 import hashlib
 import logging
 import os
@@ -12,7 +13,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 from urllib.parse import quote
 
 import httpx
@@ -22,12 +23,13 @@ from ._json import dumps, loads
 from ._types import Approval, BridleError, Call, Conversation, Event, Harmless, Principal, Run, Unreported
 
 T = TypeVar("T")
-Step = httpx.Request | float | Callable[[], object]
-"""A request to send, seconds to sleep, or a gated function to run."""
+Step: TypeAlias = "httpx.Request | float | Job"
+"""A request to send, seconds to sleep, or a gated function to run and report."""
 Flow = Generator[Step, Any, T]
 
 _PASSING_STATUSES = (429, 502, 503, 504)
 _MAX_ERROR_CHARS = 2000
+_NOT_CALLED = "the function was not called, because "
 _log = logging.getLogger("bridle")
 _conversation: ContextVar[Conversation] = ContextVar("bridle.conversation")
 
@@ -39,9 +41,27 @@ class _Answer:
     """Set only by the answer that gave the permit: the monotonic time after which the function must not begin."""
 
 
+@dataclass
+class Job:
+    """A function that has its permit. However `run` ends, the client drives the flow that `report` gives."""
+
+    body: Callable[[], object]
+    deadline: float
+    report: Callable[[object, BaseException | None], Flow[Call]]
+    is_cancelled: bool = False
+
+    def run(self) -> object:
+        """Makes its checks at the last moment, since a job can wait long for a thread."""
+        if self.is_cancelled:
+            raise Harmless(_NOT_CALLED + "it was cancelled")
+        if time.monotonic() >= self.deadline:
+            raise Harmless(_NOT_CALLED + "the permit came after its timeout")
+        return self.body()
+
+
 class Client:
     def __init__(self, agent: str, url: str | None, key: str | None, retry_for: float, report_for: float) -> None:
-        self._agent = "/v1/agents/" + _segment(agent)
+        self._agent_name, self._agent = agent, "/v1/agents/" + _segment(agent)
         self._url = (url or os.environ.get("BRIDLE_URL") or "http://127.0.0.1:8420").rstrip("/")
         self._key = (key or os.environ.get("BRIDLE_KEY") or "").strip()
         self._retry_for, self._report_for = retry_for, report_for
@@ -84,19 +104,12 @@ class Client:
         same = dumps([self._agent, chat.thread, tool, args, framework_id or uuid.uuid4()])
         body = _given(thread=chat.thread, principal=chat.principal, message=chat.message, credentials=chat.credentials)
         body.update(tool=tool, args=args)
-        try:
-            return (yield from self._ask(self._agent + "/calls", body, hashlib.sha256(same.encode()).hexdigest()))
-        except BridleError as error:
-            if error.status != 409 or error.call is None:
-                raise
-            call = yield from self._get_call(error.call)
-        if not framework_id and call["status"] == "running" and call["verdict"] == "allow":
-            # Nobody else has this key, so the permit was in an answer that we lost.
-            call = yield from self._decline(call["id"], "the permit was lost on its way")
-        return _Answer(call)
+        return self._ask(self._agent + "/calls", body, key=hashlib.sha256(same.encode()).hexdigest())
 
     def _resume(self, call_id: str, wait: float, context: object, credentials: Mapping[str, str] | None) -> Flow[Call]:
         call = yield from self._get_call(call_id)
+        if call["agent"] != self._agent_name:
+            raise BridleError(f"{call_id} belongs to the agent {call['agent']}; use that one's client", call=call_id)
         function = self._functions.get(call["tool"])
         if function is None:
             raise BridleError(f"this client gates no function named {call['tool']}; import it first", call=call_id)
@@ -108,7 +121,8 @@ class Client:
         give_up, pause = time.monotonic() + wait, 0.1
         while True:
             if answer.call["status"] == "waiting" and "approval" not in answer.call:
-                answer = yield from self._start(answer.call["id"], credentials)
+                path = f"/v1/calls/{_segment(answer.call['id'])}/start"
+                answer = yield from self._ask(path, _given(credentials=credentials), call_id=answer.call["id"])
             if answer.deadline is not None:
                 return (yield from self._run(answer.call, answer.deadline, function, context))
             left = give_up - time.monotonic()
@@ -118,20 +132,27 @@ class Client:
             pause = min(1.5 * pause, 5.0)
             answer = _Answer((yield from self._get_call(answer.call["id"])))
 
-    def _start(self, call_id: str, credentials: Mapping[str, str] | None) -> Flow[_Answer]:
+    def _ask(
+        self, path: str, body: Mapping[str, object], *, key: str | None = None, call_id: str | None = None
+    ) -> Flow[_Answer]:
+        """Makes a request whose answer may be the permit. Its nonce tells that answer from one that a proxy repeats."""
+        nonce = uuid.uuid4().hex
         try:
-            return (yield from self._ask(f"/v1/calls/{_segment(call_id)}/start", _given(credentials=credentials)))
+            answer, sent = yield from self._exchange("POST", path, {**body, "nonce": nonce}, key, self._retry_for)
         except BridleError as error:
-            if error.status != 409:
+            call_id = error.call or call_id
+            if error.status != 409 or call_id is None:
                 raise
-        return _Answer((yield from self._get_call(call_id)))
-
-    def _ask(self, path: str, body: object, key: str | None = None) -> Flow[_Answer]:
-        """Makes a request whose answer may be the permit."""
-        answer, sent = yield from self._exchange("POST", path, body, key, self._retry_for)
+            call = yield from self._get_call(call_id)
+            if call["status"] in ("running", "in_doubt") and "reported_by" not in call:
+                # The server takes this only if the permit was in an answer that we lost.
+                call = yield from self._decline(call_id, "the permit was lost on its way", nonce=nonce)
+            return _Answer(call)
         call = _as_call(answer)
         match answer:
-            case {"status": "running", "args": dict(), "permit": {"seconds": int() | float() as seconds}}:
+            case {"status": "running", "args": dict(), "permit": {"seconds": int() | float() as seconds} as permit}:
+                if permit.get("nonce") != nonce:
+                    raise BridleError("the permit is another request's; see that no proxy repeats bridle's answers")
                 return _Answer(call, sent + seconds)
         return _Answer(call)
 
@@ -143,35 +164,32 @@ class Client:
         except Exception as error:
             yield from self._decline(call["id"], "the final arguments do not fit it")
             raise BridleError(f"the final arguments do not fit {function.name}: {error}", call=call["id"]) from error
-        if time.monotonic() >= deadline:
-            return (yield from self._decline(call["id"], "the permit came after its timeout"))
-        outcome: dict[str, object]
+        return cast(Call, (yield Job(body, deadline, functools.partial(self._report_end, function.name, call["id"]))))
+
+    def _report_end(self, name: str, call_id: str, result: object, failure: BaseException | None) -> Flow[Call]:
+        outcome: dict[str, object] = {"result": result}
+        if isinstance(failure, Harmless):
+            outcome = {"error": _printable(str(failure)), "harmless": True}
+        elif failure is not None:
+            _log.error("%s failed in %s", name, call_id, exc_info=failure)
+            outcome = {"error": _printable(f"{type(failure).__name__}: {failure}")}
         try:
-            outcome = {"result": (yield body)}
-        except Harmless as error:
-            outcome = {"error": str(error)[:_MAX_ERROR_CHARS], "harmless": True}
-        except Exception as error:
-            _log.exception("%s failed in %s", function.name, call["id"])
-            outcome = {"error": f"{type(error).__name__}: {error}"[:_MAX_ERROR_CHARS]}
-        try:
-            return (yield from self._report(call["id"], outcome))
+            return (yield from self._report(call_id, outcome))
         except BridleError as error:
             raise Unreported(
-                f"{function.name} has run, and must not be run again, but {call['id']} could not be reported: {error}",
+                f"{name} has run, and must not be run again, but {call_id} could not be reported: {error}",
                 error.status,
-                call["id"],
+                call_id,
             ) from error
 
-    def _decline(self, call_id: str, why: str) -> Flow[Call]:
-        return self._report(call_id, {"error": "the function was not called, because " + why, "harmless": True})
+    def _decline(self, call_id: str, why: str, **more: str) -> Flow[Call]:
+        return self._report(call_id, {"error": _NOT_CALLED + why, "harmless": True, **more})
 
     def _report(self, call_id: str, outcome: Mapping[str, object]) -> Flow[Call]:
         path = f"/v1/calls/{_segment(call_id)}/result"
         try:
             answer, _ = yield from self._exchange("POST", path, outcome, None, self._report_for)
             return _as_call(answer)
-        except (TypeError, ValueError, RecursionError):
-            why = "it is not JSON"
         except BridleError as error:
             if error.status == 409:  # An earlier try got through, or the call has been settled in another way.
                 call = yield from self._get_call(call_id)
@@ -180,6 +198,11 @@ class Client:
             if error.status not in (400, 413, 422) or "result" not in outcome:
                 raise
             why = "it is too large" if error.status == 413 else "bridle cannot read it"
+        except Exception:
+            if "result" not in outcome:
+                raise
+            _log.exception("the result of %s is not JSON; return a text, a dict, a dataclass or a model", call_id)
+            why = "it is not JSON"
         return (yield from self._report(call_id, {"error": f"the function returned, and its result is lost: {why}"}))
 
     def _get_call(self, call_id: str) -> Flow[Call]:
@@ -219,8 +242,10 @@ class Client:
     ) -> Flow[tuple[Any, float]]:
         """Returns the answer, and when the request that got it was sent."""
         give_up, pause = time.monotonic() + patience, 0.1
+        # It is written once, since writing a result may use it up.
+        request = self._request(method, path, body, {"Idempotency-Key": key} if key else {})
         while True:
-            request, sent = self._request(method, path, body, {"Idempotency-Key": key} if key else {}), time.monotonic()
+            sent = time.monotonic()
             try:
                 return read_answer((yield request)), sent
             except httpx.RequestError as error:
@@ -285,6 +310,10 @@ def _given(**fields: object) -> dict[str, object]:
     """Leaves out what is None."""
     given = {name: value for name, value in fields.items() if value is not None}
     return {name: dict(value) if isinstance(value, Mapping) else value for name, value in given.items()}
+
+
+def _printable(error: str) -> str:
+    return error[:_MAX_ERROR_CHARS].encode(errors="replace").decode()
 
 
 def _segment(text: str) -> str:

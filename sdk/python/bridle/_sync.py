@@ -1,14 +1,14 @@
 import inspect
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TypeVar, cast, overload
 
 import httpx
 
 from ._function import Function
-from ._protocol import Client, Flow, Step, read_answer, read_event
-from ._types import Approval, Call, Event, Principal, Run
+from ._protocol import Client, Flow, Job, Step, read_answer, read_event
+from ._types import Approval, BridleError, Call, Event, Principal, Run
 
 T = TypeVar("T")
 
@@ -157,7 +157,18 @@ class Bridle(Client):
     def _take(self, step: Step) -> object:
         if isinstance(step, httpx.Request):
             return self._http.send(step)
-        if callable(step):
-            return step()
+        if isinstance(step, Job):
+            return self._do(step)
         time.sleep(step)
         return None
+
+    def _do(self, job: Job) -> Call:
+        try:
+            result = job.run()
+        except Exception as error:
+            return self._drive(job.report(None, error))
+        except BaseException as interruption:
+            with suppress(BridleError):
+                self._drive(job.report(None, interruption))
+            raise
+        return self._drive(job.report(result, None))

@@ -33,6 +33,7 @@ class RunCall(_SomeCalls):
 class Call(RunCall):
     """A call and what came of it. Only `for_model` is for the model: the other fields hold what it must not see."""
 
+    agent: str
     run: str
     conversation: str
     for_model: str

@@ -2,15 +2,16 @@
 
 import { createHash, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { BridleError, Harmless, Unreported, hasStatus } from "./errors.js";
-import { hasExactArgs, stringify } from "./numbers.js";
+import { hasExactArgs, stringify, stringifyReport } from "./json.js";
 import { segment } from "./server.js";
 
-/** @import { Call, Context, ConversationOptions, Credentials, ResumeOptions } from "../index.js" */
+/** @import { Call, Context, ConversationOptions, ResumeOptions } from "../index.js" */
 /** @typedef {{name: string, body: (args: any, context: any) => unknown}} Gated */
 /** `deadline` is the time after which the function must not begin. @typedef {{deadline: number, isExact: boolean}} Permit */
 /** @typedef {{call: Call, permit?: Permit}} Decision */
-/** @typedef {{result: unknown} | {error: string, harmless?: boolean}} Outcome */
+/** @typedef {{result: unknown} | {error: string, harmless?: boolean, nonce?: string}} Outcome */
 
 const MAX_ERROR_CHARS = 2000;
 
@@ -28,21 +29,16 @@ export class Calls {
   async propose({ thread, principal, message, credentials }, tool, args, frameworkId) {
     // With the framework's id for the call, a step that is run again in any process finds the same call.
     const key = createHash("sha256").update(stringify([this.#agent, thread, tool, args, frameworkId || randomUUID()])).digest("hex");
-    try {
-      return await this.#ask(`${this.#agent}/calls`, { tool, args, thread, principal, message, credentials }, { "Idempotency-Key": key });
-    } catch (error) {
-      if (!hasStatus(error, 409) || !error.call) throw error;
-      const call = await this.get(error.call);
-      const isLost = !frameworkId && call.status === "running" && call.verdict === "allow"; // Nobody else has this key.
-      return { call: isLost ? await this.#decline(call.id, "the permit was lost on its way") : call };
-    }
+    return this.#ask(`${this.#agent}/calls`, { tool, args, thread, principal, message, credentials }, { "Idempotency-Key": key });
   }
 
   /** @type {(decision: Decision, gated: Gated, options: ResumeOptions) => Promise<Call>} */
   async seeThrough({ call, permit }, gated, { waitMs = 0, context, credentials }) {
     const giveUp = performance.now() + waitMs;
     for (let pause = 100; ; pause = Math.min(1.5 * pause, 5000)) {
-      if (call.status === "waiting" && !call.approval) ({ call, permit } = await this.#start(call.id, credentials));
+      if (call.status === "waiting" && !call.approval) {
+        ({ call, permit } = await this.#ask(`/v1/calls/${segment(call.id)}/start`, { credentials }, {}, call.id));
+      }
       if (permit) return this.#run(call, permit, gated, context);
       const left = giveUp - performance.now();
       if (call.status !== "waiting" || left <= 0) return call;
@@ -56,21 +52,28 @@ export class Calls {
     return asCall((await this.#server.exchange(`/v1/calls/${segment(id)}`)).value);
   }
 
-  /** @type {(id: string, credentials: Credentials | undefined) => Promise<Decision>} */
-  async #start(id, credentials) {
+  /**
+   * Makes a request whose answer may be the permit. Its nonce tells that answer from one that a proxy repeats.
+   * @param {string} path @param {object} body @param {Record<string, string>} headers @param {string} [callId]
+   * @returns {Promise<Decision>}
+   */
+  async #ask(path, body, headers, callId) {
+    const nonce = randomUUID();
+    let answer;
     try {
-      return await this.#ask(`/v1/calls/${segment(id)}/start`, { credentials }, {});
+      answer = await this.#server.exchange(path, { body: stringify({ ...body, nonce }), headers });
     } catch (error) {
-      if (!hasStatus(error, 409)) throw error;
-      return { call: await this.get(id) };
+      const id = hasStatus(error, 409) && (error.call ?? callId);
+      if (!id) throw error;
+      const call = await this.get(id);
+      if (!["running", "in_doubt"].includes(call.status) || call.reported_by) return { call };
+      // The server takes this only if the permit was in an answer that we lost.
+      return { call: await this.#decline(id, "the permit was lost on its way", nonce) };
     }
-  }
-
-  /** Makes a request whose answer may be the permit. @type {(path: string, body: object, headers: Record<string, string>) => Promise<Decision>} */
-  async #ask(path, body, headers) {
-    const { value, text, sent } = await this.#server.exchange(path, { body: stringify(body), headers });
+    const { value, text, sent } = answer;
     const call = asCall(value);
     if (call.status !== "running" || typeof value.permit?.seconds !== "number" || typeof call.args !== "object" || !call.args) return { call };
+    if (value.permit.nonce !== nonce) throw new BridleError("the permit is another request's; see that no proxy repeats bridle's answers");
     return { call, permit: { deadline: sent + 1000 * value.permit.seconds, isExact: hasExactArgs(text) } };
   }
 
@@ -86,7 +89,7 @@ export class Calls {
       outcome = { result: (await body(args, context)) ?? null };
     } catch (error) {
       const harmless = error instanceof Harmless;
-      outcome = { error: (harmless ? error.message : String(error)).slice(0, MAX_ERROR_CHARS).toWellFormed(), harmless };
+      outcome = { error: (harmless ? error.message : error instanceof Error ? String(error) : inspect(error)).slice(0, MAX_ERROR_CHARS).toWellFormed(), harmless };
     }
     try {
       return await this.#report(id, outcome);
@@ -95,15 +98,15 @@ export class Calls {
     }
   }
 
-  /** @type {(id: string, why: string) => Promise<Call>} */
-  #decline(id, why) {
-    return this.#report(id, { error: `the function was not called, because ${why}`, harmless: true });
+  /** @param {string} id @param {string} why @param {string} [nonce] */
+  #decline(id, why, nonce) {
+    return this.#report(id, { error: `the function was not called, because ${why}`, harmless: true, nonce });
   }
 
   /** @type {(id: string, outcome: Outcome) => Promise<Call>} */
   async #report(id, outcome) {
     try {
-      const answer = await this.#server.exchange(`/v1/calls/${segment(id)}/result`, { body: stringify(outcome), patience: this.#reportMs });
+      const answer = await this.#server.exchange(`/v1/calls/${segment(id)}/result`, { body: stringifyReport(outcome), patience: this.#reportMs });
       return asCall(answer.value);
     } catch (error) {
       if (hasStatus(error, 409)) { // An earlier try got through, or the call has been settled in another way.

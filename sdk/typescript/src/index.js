@@ -4,7 +4,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { Calls } from "./calls.js";
 import { BridleError } from "./errors.js";
-import { stringify } from "./numbers.js";
+import { stringify } from "./json.js";
 import { Server, segment } from "./server.js";
 
 export { BridleError, Harmless, Unreported } from "./errors.js";
@@ -16,12 +16,13 @@ const conversations = new AsyncLocalStorage();
 
 /** @implements {Declared} */
 export class Bridle {
-  #agent; #server; #calls;
+  #name; #agent; #server; #calls;
   /** @type {Map<string, import("./calls.js").Gated>} */
   #functions = new Map();
 
   /** @param {string} agent @param {Options} options */
   constructor(agent, options = {}) {
+    this.#name = agent;
     this.#agent = `/v1/agents/${segment(agent)}`;
     this.#server = new Server(options);
     this.#calls = new Calls(this.#server, this.#agent, options.reportMs ?? 60_000);
@@ -53,6 +54,7 @@ export class Bridle {
   /** @type {Declared["resume"]} */
   async resume(callId, options = {}) {
     const call = await this.getCall(callId);
+    if (call.agent !== this.#name) throw new BridleError(`${callId} belongs to the agent ${call.agent}; use that one's client`, { call: callId });
     const gated = this.#functions.get(call.tool);
     if (!gated) throw new BridleError(`this client gates no function named ${call.tool}; import it first`, { call: callId });
     return this.#calls.seeThrough({ call }, gated, options);

@@ -45,12 +45,26 @@ scene("how errors end", async (s) => {
   assert.equal(s.paid.length, 3);
 });
 
-for (const [what, result] of Object.entries({ "a BigInt": 1n, "too large": "a".repeat(2_000_000) })) {
+for (const [what, result] of Object.entries({ "a Map": new Map([[1, 2]]), "a generator": (async function* () {})(), "too large": "a".repeat(2_000_000) })) {
   scene(`a result that is ${what} is doubt`, async (s) => {
     s.does = () => result;
     assert.match(await s.pay({ amount: 1 }), /in_doubt.*its result is lost/);
   });
 }
+
+scene("a result's BigInt is text, and an argument that would change its type is refused", async (s) => {
+  s.does = () => ({ id: 2n ** 64n });
+  assert.match(await s.pay({ amount: 1 }), /executed.*"18446744073709551616"/);
+  await assert.rejects(s.pay({ amount: 1, memo: new Date() }), /memo would come back as a string/);
+});
+
+scene("a permit that a proxy repeats is not used", async (s) => {
+  const answers = {};
+  s.trouble = async (url, send) => new Response((answers[url] ??= await (await send()).text()));
+  await s.pay({ amount: 1 });
+  await assert.rejects(s.pay({ amount: 1 }), /another request's/);
+  assert.equal(s.paid.length, 1);
+});
 
 scene("nothing runs on no answer, or an unclear one", async (s) => {
   for (s.trouble of [() => Promise.reject(new TypeError("refused")), () => new Response("<html>"), () => Response.json({ status: "running" })]) {
@@ -64,7 +78,7 @@ test("nothing runs outside a conversation", () => assert.rejects(approver.tool("
 scene("a permit that is lost, late or aborted is given back", async (s) => {
   assert.match(await s.pay({ amount: 1 }, { abortSignal: AbortSignal.abort() }), /tool_error.*aborted/);
   s.loseFirstAnswer("/calls");
-  assert.match(await s.pay({ amount: 1 }), /tool_error.*lost/);
+  assert.match(await s.pay({ amount: 1 }, { toolCallId: "a" }), /tool_error.*lost/);
   s.trouble = async (url, send) => new Response((await (await send()).text()).replace(/"seconds":[\d.]+/, '"seconds":0'));
   assert.match(await s.pay({ amount: 1 }), /tool_error.*timeout/);
   assert.deepEqual(s.paid, []);
@@ -75,6 +89,7 @@ scene("trouble with a report runs nothing again", async (s) => {
   assert.equal(status(await s.pay({ amount: 1 })), "executed");
   s.trouble = (url, send) => (url.endsWith("/result") ? new Response("", { status: 503 }) : send());
   await assert.rejects(s.pay({ amount: 2 }, { toolCallId: "a" }), Unreported);
+  s.trouble = (url, send) => send();
   assert.equal(status(await s.pay({ amount: 2 }, { toolCallId: "a" })), "running");
   assert.equal(s.paid.length, 2);
 });
@@ -84,6 +99,7 @@ scene("one of several picks an edited approval up", async (s, chat) => {
   const [call] = chat.waiting;
   assert.ok((await approver.approvals()).some(({ id }) => id === call.approval));
   await approver.approve(call.approval, { args: { amount: 50 } });
+  await assert.rejects(new Bridle("own").resume(call.id), /agent refunds/);
   await Promise.all([1, 2, 3].map(() => s.gate.resume(call.id)));
   assert.deepEqual(s.paid, [{ amount: 50, customer: s.user }]);
 });

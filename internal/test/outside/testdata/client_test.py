@@ -5,15 +5,18 @@ import inspect
 import json
 import logging
 import os
+import threading
 import unittest
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from decimal import Decimal
 from types import SimpleNamespace
+from typing import Annotated
 
 import httpx
 from bridle import AsyncBridle, Bridle, BridleError, Harmless, Unreported
+from pydantic import AfterValidator
 
 logging.disable()
 approver = Bridle("refunds", key=os.environ["APPROVER_KEY"])
@@ -119,6 +122,75 @@ class Test(unittest.TestCase):
     def test_a_lost_permit_is_given_back(self):
         self.network.lose_first_answer("/calls")
         self.assertEqual((self.status(self.pay(1)), self.paid), ("tool_error", []))
+        self.network.lose_first_answer("/calls")
+        self.assertEqual((self.status(self.pay(1, context=SimpleNamespace(tool_call_id="a"))), self.paid), ("tool_error", []))
+        self.pay(200)
+        (call,) = self.chat.waiting
+        self.gate.approve(call["approval"], principal=self.user)
+        self.network.lose_first_answer("/start")
+        self.assertEqual((self.gate.resume(call["id"])["status"], self.paid), ("tool_error", []))
+
+    def test_a_permit_that_a_proxy_repeats_is_not_used(self):
+        answers = {}
+        self.network.trouble = lambda path, send: answers.get(path) or answers.setdefault(path, send())
+        self.pay(1)
+        self.assertRaisesRegex(BridleError, "another request's", self.pay, 1)
+        self.assertEqual(len(self.paid), 1)
+
+    def test_a_result_that_can_be_read_once_is_reported_whole_on_a_retry(self):
+        def refuse_once(path, send):
+            if not path.endswith("/result"):
+                return send()
+            self.network.trouble = lambda path, send: send()
+            raise httpx.ConnectError("refused")
+
+        self.does, self.network.trouble = lambda: iter([1, 2]), refuse_once
+        self.assertIn("[1,2]", self.pay(1))
+
+    def test_a_validator_cannot_change_what_the_gate_judged(self):
+        def pay(amount: Annotated[int, AfterValidator(lambda dollars: 100 * dollars)], customer=""):
+            self.paid.append(amount)
+
+        self.assertRaisesRegex(BridleError, "change amount", self.gate.tool(given=["customer"])(pay), 50)
+        self.assertEqual(self.paid, [])
+
+    def test_the_apps_own_objects_are_not_sent(self):
+        self.assertRaisesRegex(TypeError, "bound method", self.gate.tool, Test.status)
+        self.assertRaisesRegex(TypeError, "context='memo'", self.pay, 1, SimpleNamespace(tool_call_id="a"))
+
+    def test_an_interruption_is_reported_and_goes_on(self):
+        def interrupt():
+            raise KeyboardInterrupt("\ud800")
+
+        self.does = interrupt
+        self.assertRaises(KeyboardInterrupt, self.pay, 1)
+        self.assertEqual(json.loads(self.pay(2))["rule"], "in_doubt")
+
+    def test_a_cancelled_call_is_reported(self):
+        gate, began, may_end = AsyncBridle("refunds"), threading.Event(), threading.Event()
+
+        async def cancel(paying):
+            task = asyncio.create_task(paying)
+            await asyncio.to_thread(began.wait)
+            began.clear()
+            task.cancel()
+            may_end.set()
+            await asyncio.wait([task])
+            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+            self.assertTrue(task.cancelled())
+
+        self.does = lambda: (began.set(), may_end.wait())
+        step = SimpleNamespace(tool_call_id="a")
+        asyncio.run(cancel(self.gated(gate)(1, context=step)))
+        self.assertEqual((self.status(self.pay(1, context=step)), len(self.paid)), ("executed", 1))
+
+        @gate.tool(given=["customer"])
+        async def pay(amount, customer):
+            began.set()
+            await asyncio.Event().wait()
+
+        asyncio.run(cancel(pay(2)))
+        self.assertEqual(json.loads(self.pay(3))["rule"], "in_doubt")
 
     def test_a_permit_that_comes_late_is_not_used(self):
         def delay(path, send):
@@ -138,6 +210,7 @@ class Test(unittest.TestCase):
         step = SimpleNamespace(tool_call_id="a")
         self.network.trouble = lambda path, send: httpx.Response(503, text="") if path.endswith("/result") else send()
         self.assertRaises(Unreported, self.pay, 1, context=step)
+        self.network.trouble = lambda path, send: send()
         self.assertEqual((self.status(self.pay(1, context=step)), len(self.paid)), ("running", 1))
 
     def test_arguments_that_do_not_fit_are_reported_as_harmless(self):
@@ -161,6 +234,7 @@ class Test(unittest.TestCase):
         self.assertEqual(self.gate.resume(call["id"])["status"], "waiting")
         self.assertIn(call["approval"], [request["id"] for request in approver.approvals()])
         approver.approve(call["approval"], args={"amount": 50})
+        self.assertRaisesRegex(BridleError, "agent refunds", Bridle("own", http=HTTP).resume, call["id"])
         other = Bridle("refunds", http=HTTP)
         self.gated(other)
         with ThreadPoolExecutor() as pool:
