@@ -42,7 +42,7 @@ func (s *Store) storeDrafts() {
 	if drafts := s.takeDrafts(); len(drafts) > 0 {
 		_ = s.Update(Unsynced, func(tx *Tx) error { // A reader who misses a draft still gets the answer.
 			for l, draft := range drafts {
-				if err := tx.exec("UPDATE leases SET draft = $1 WHERE run = $2 AND holder = $3", []byte(draft), l.run, l.holder); err != nil {
+				if err := tx.execKnown("UPDATE leases SET draft = $1 WHERE run = $2 AND holder = $3", []byte(draft), l.run, l.holder); err != nil {
 					return err
 				}
 			}

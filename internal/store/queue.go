@@ -53,11 +53,8 @@ func (s *Store) enqueue(ctx context.Context, ready []jobs.Job) error {
 	return s.native(ctx, func(conn *pgx.Conn) error { return jobs.Enqueue(ctx, conn, ready) })
 }
 
-// takenUpWithin is how long a run is left to the server that has accepted it.
-const takenUpWithin = time.Second
-
 // Requeue gives a new job to each run that could go on, and has neither a driver nor a job: its server has died.
-// River would rescue the old job too late.
+// River would rescue the old job too late. A new run is left to the server that accepted it, for as long as a lease lasts.
 func (s *Store) Requeue(ctx context.Context) error {
 	scan := func(row *sql.Rows) (job jobs.Job, err error) {
 		err = row.Scan(jobColumns(&job)...)
@@ -66,7 +63,7 @@ func (s *Store) Requeue(ctx context.Context) error {
 	now := s.Now()
 	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready AND NOT (reason = $2 AND updated_ms BETWEEN $3 AND $4)
 		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`,
-		now.UnixMilli(), event.ReasonQueued, now.Add(-takenUpWithin).UnixMilli(), now.Add(takenUpWithin).UnixMilli()))
+		now.UnixMilli(), event.ReasonQueued, now.Add(-LeaseTime).UnixMilli(), now.Add(LeaseTime).UnixMilli()))
 	if err != nil || len(undriven) == 0 {
 		return err
 	}

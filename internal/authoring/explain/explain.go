@@ -35,8 +35,9 @@ type Tool struct {
 // Agent explains a file.
 func Agent(a *agent.Agent) Explanation {
 	e := Explanation{Agent: a.Name, Digest: a.Digest, Unasked: unasked(a), Asked: asked(a), Summary: summary(a), Tools: []Tool{}, Warnings: warnings(a)}
+	mayBeTainted := canBeTainted(a)
 	for _, t := range a.Tools {
-		e.Tools = append(e.Tools, Tool{t.Name, t.Tier, describe(a, t)})
+		e.Tools = append(e.Tools, Tool{t.Name, t.Tier, describe(a, t, mayBeTainted)})
 	}
 	return e
 }
@@ -106,7 +107,7 @@ func describeSearch(d *agent.Documents) string {
 }
 
 // describe says what one tool may do.
-func describe(a *agent.Agent, t *agent.Tool) []string {
+func describe(a *agent.Agent, t *agent.Tool, mayBeTainted bool) []string {
 	if t.Tier == agent.Forbidden {
 		return []string{"Never runs. The model is not told of it, and an attempt is recorded as a violation."}
 	}
@@ -120,7 +121,10 @@ func describe(a *agent.Agent, t *agent.Tool) []string {
 	for _, fact := range t.Facts {
 		says = append(says, fmt.Sprintf("The gate looks up %s itself, with %s.", fact.Name, fact.Tool.Name))
 	}
-	says = slices.Concat(says, Rules(t), guardsAndQuotas(t), afterTaint(a, t))
+	says = slices.Concat(says, Rules(t), guardsAndQuotas(t))
+	if mayBeTainted {
+		says = append(says, afterTaint(a, t)...)
+	}
 	if t.Identifies != nil {
 		says = append(says, "In a conversation with no principal it sets one, once, from arguments that the user typed. That is a claim, not a login.")
 	}

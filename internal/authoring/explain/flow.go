@@ -51,8 +51,6 @@ func afterTaint(a *agent.Agent, t *agent.Tool) []string {
 	var says []string
 	always, untilTainted := allowingRules(t)
 	switch opening := "After outside text it " + taintVerbs[a.OnTaint]; {
-	case len(taintingTools(a)) == 0 && !a.AssumeTainted:
-		return nil
 	case t.Tier == agent.Write && len(untilTainted) > 0:
 		says = append(says, fmt.Sprintf("%s where %s would allow.", opening, list(untilTainted)))
 	case t.Tier == agent.Write || !takesArguments(t):
@@ -83,3 +81,5 @@ func results(t *agent.Tool) []string {
 	}
 	return says
 }
+
+func canBeTainted(a *agent.Agent) bool { return a.AssumeTainted || len(taintingTools(a)) > 0 }

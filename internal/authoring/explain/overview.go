@@ -49,7 +49,7 @@ func unasked(a *agent.Agent) []string {
 			beforeTaint = append(beforeTaint, t.Name+" (by "+list(untilTainted)+")")
 		}
 	}
-	if len(taintingTools(a)) == 0 && !a.AssumeTainted {
+	if !canBeTainted(a) {
 		return linesOf(namedList{"Write, whatever it has read, since the file trusts every result", slices.Concat(despiteTaint, beforeTaint)},
 			namedList{"Send text of its own to the backend of a read", namesWhere(a, canSendText)})
 	}
@@ -75,11 +75,11 @@ func asked(a *agent.Agent) []string {
 		agent.TaintAsksApprover: "An approver, after outside text (on_taint: ask)",
 		agent.TaintDenies:       "Nobody, since they are denied after outside text (on_taint: deny)",
 	}
-	canBeTainted := len(taintingTools(a)) > 0 || a.AssumeTainted
+	mayBeTainted := canBeTainted(a)
 	return linesOf(
 		namedList{"The user", namesWhere(a, AsksUser)},
 		namedList{"An approver", namesWhere(a, asksApprover)},
-		namedList{afterTaint[a.OnTaint], namesWhere(a, func(t *agent.Tool) bool { return canBeTainted && isStoppedByTaint(t) })})
+		namedList{afterTaint[a.OnTaint], namesWhere(a, func(t *agent.Tool) bool { return mayBeTainted && isStoppedByTaint(t) })})
 }
 
 // enforced lists a tool's rules, its guards that are not in shadow mode, and its quotas.

@@ -17,14 +17,14 @@ const maxPlaces = 5
 
 func grouped(all []warning) []string {
 	var kinds []warning
-	places := map[warning][]string{}
+	places, seen := map[warning][]string{}, map[warning]bool{}
 	for _, w := range all {
 		kind := warning{before: w.before, after: w.after}
 		if places[kind] == nil {
 			kinds = append(kinds, kind)
 		}
-		if !slices.Contains(places[kind], w.place) {
-			places[kind] = append(places[kind], w.place)
+		if !seen[w] {
+			seen[w], places[kind] = true, append(places[kind], w.place)
 		}
 	}
 	lines := []string{}
@@ -48,9 +48,9 @@ func warnings(a *agent.Agent) []string {
 	}
 	for _, t := range a.Tools {
 		if t.Preview == nil || t.Parameters != t.Preview.Parameters {
-			ofTools = slices.Concat(ofTools, ignoredKeywords(t.Name+".parameters", t.Parameters.Source), undeclaredRequired(t))
+			ofTools = append(ofTools, slices.Concat(ignoredKeywords(t.Name+".parameters", t.Parameters.Source), undeclaredRequired(t))...)
 		}
-		ofTools = slices.Concat(ofTools, ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))
+		ofTools = append(ofTools, slices.Concat(ignoredKeywords(t.Name+".returns", t.Returns), unknownLevels(a.Scorecard, t))...)
 	}
 	found := append(grouped(ofTools), serverWarnings(a)...)
 	if d := a.Documents; d != nil && a.Searcher() == nil {

@@ -39,6 +39,7 @@ type fetchedFact struct {
 
 func (g *Gate) newAttempt(ctx context.Context, j *journal.Journal, call *fold.Call) (*attempt, error) {
 	a := &attempt{call: call, input: call.Input(j.Store.Now(), call.Circumstances())}
+	a.input.Checked = new(policy.CheckedArguments)
 	a.input.State.NoCaller = call.Run.Proposer == "" && g.IsCallers(call.Tool)
 	if a.input.State.Tainted {
 		a.input.State.Foreign = g.foreignReads(call.Tool, func() []string { return g.toolsHeardFrom(call) })

@@ -73,7 +73,7 @@ func (g *Gate) Advance(ctx context.Context, j *journal.Journal, run *fold.Run) e
 		if err := g.readAll(ctx, j, reads); err != nil {
 			return err
 		}
-		if err := g.write(ctx, j, call, locks, earlierWrites); err != nil {
+		if err := g.write(ctx, j, a, locks, earlierWrites); err != nil {
 			return err
 		}
 		reads, earlierWrites = nil, append(earlierWrites, call)

@@ -20,13 +20,14 @@ import (
 var errBehind = errors.New("an earlier write of the step is not settled")
 
 // write takes a write through the gate under its locks. Behind an unsettled write it may ask or be denied, but not start.
-func (g *Gate) write(ctx context.Context, j *journal.Journal, call *fold.Call, first []store.Lock, earlier []*fold.Call) error {
+func (g *Gate) write(ctx context.Context, j *journal.Journal, begun *attempt, first []store.Lock, earlier []*fold.Call) error {
+	call := begun.call
 	behind := slices.ContainsFunc(earlier, func(c *fold.Call) bool { return !c.Shared().Status.IsSettled() })
 	behindDoubt := slices.ContainsFunc(earlier, func(c *fold.Call) bool { return c.Shared().Status == event.InDoubt })
 	if !call.NeedsGate() || behindDoubt || (behind && call.Request != nil) {
 		return nil
 	}
-	w := &writePass{Gate: g, journal: j, call: call, behind: behind,
+	w := &writePass{Gate: g, journal: j, call: call, behind: behind, checked: begun.input.Checked,
 		locks: &lockSet{queue: &g.queue, journal: j, call: call, wanted: first, deadline: j.Store.Now().Add(g.agent.Limits.LockWait)}}
 	defer w.locks.leaveQueue()
 
@@ -49,6 +50,7 @@ type writePass struct {
 	call    *fold.Call
 	locks   *lockSet
 	behind  bool
+	checked *policy.CheckedArguments
 	// toConfirm is an earlier write that `confirm` may settle, and confirmed those for which it has been tried.
 	toConfirm string
 	confirmed []string
@@ -112,7 +114,7 @@ func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.input.State.Obstacle = obstacle
+	a.input.State.Obstacle, a.input.Checked = obstacle, w.checked
 
 	var lockFailure error
 	fetch := w.fetcher(ctx)

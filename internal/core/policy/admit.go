@@ -39,16 +39,20 @@ func (j *judge) checkTool() *refusal {
 }
 
 func (j *judge) checkArguments() *refusal {
-	proposed, err := exact.Parse(j.Arguments)
-	if err != nil {
-		return refusef(event.InvalidArguments, "%s", Misfit(err))
+	checked := cmp.Or(j.Checked, &CheckedArguments{})
+	if checked.tool != j.tool || checked.text != j.Arguments {
+		proposed, err := exact.Parse(j.Arguments)
+		if err != nil {
+			return refusef(event.InvalidArguments, "%s", Misfit(err))
+		}
+		args, err := j.complete(j.tool, proposed)
+		if err != nil {
+			return refusef(event.InvalidArguments, "%s", Misfit(err))
+		}
+		*checked = CheckedArguments{j.tool, j.Arguments, proposed, args}
 	}
-	args, err := j.complete(j.tool, proposed)
-	if err != nil {
-		return refusef(event.InvalidArguments, "%s", Misfit(err))
-	}
-	j.findMadeUp(proposed)
-	j.rules = &frame{scope: j.scopeOf(args, nil), args: args, madeUp: j.madeUp}
+	j.findMadeUp(checked.proposed)
+	j.rules = &frame{scope: j.scopeOf(checked.complete, nil), args: checked.complete, madeUp: j.madeUp}
 	return nil
 }
 

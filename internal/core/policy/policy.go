@@ -45,6 +45,16 @@ type Input struct {
 	IsTyped func(exact.Value) bool
 	// MayFetch says that somebody has seen the proposal and let it go on, so its facts are fetched without a further question.
 	MayFetch bool
+	// Checked, if set, spares a later pass over the same proposal its schema.
+	Checked *CheckedArguments
+}
+
+// CheckedArguments is the last proposal that fitted its tool. The zero value has none.
+type CheckedArguments struct {
+	tool *agent.Tool
+	text string
+	// complete has the defaults too.
+	proposed, complete exact.Value
 }
 
 // World is what a decision can ask for.
