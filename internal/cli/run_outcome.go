@@ -2,11 +2,11 @@ package cli
 
 import (
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -105,10 +105,10 @@ func (a *app) command(words ...string) string {
 	return "bridle " + strings.Join(words, " ")
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:=-]+$`)
+var plainWord = pattern.New(`^[\w./:=-]+$`)
 
 func shellWord(word string) string {
-	if plainWord.MatchString(word) {
+	if plainWord().MatchString(word) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(texts.SafeLine(word), "'", `'\''`) + "'"

@@ -3,17 +3,18 @@ package store
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // IsServer reports whether a store's location is a URL, and not the path of a file.
 func IsServer(location string) bool { return strings.Contains(location, "://") }
 
-var passwordParameter = regexp.MustCompile(`(?i)(password=)[^&]*`)
+var passwordParameter = pattern.New(`(?i)(password=)[^&]*`)
 
 // Name is a store's location as it may be shown, with no password.
 func Name(location string) string {
@@ -24,7 +25,7 @@ func Name(location string) string {
 	if err != nil || (address.User == nil && strings.Contains(location, "@")) { // as when a password holds / or #
 		return "(a URL that cannot be read)"
 	}
-	address.RawQuery = passwordParameter.ReplaceAllString(address.RawQuery, "${1}xxxxx")
+	address.RawQuery = passwordParameter().ReplaceAllString(address.RawQuery, "${1}xxxxx")
 	return address.Redacted()
 }
 

@@ -1,9 +1,10 @@
 package store
 
 import (
-	"regexp"
 	"slices"
 	"sync"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // memory is what one commit knows of the rows that lookups find. Outside a commit it keeps nothing.
@@ -71,7 +72,7 @@ func (m *memory) undoUpdate() {
 }
 
 var (
-	changedTable = regexp.MustCompile(`(?:INTO|UPDATE|DELETE\s+FROM)\s+(\w+)`)
+	changedTable = pattern.New(`(?:INTO|UPDATE|DELETE\s+FROM)\s+(\w+)`)
 	// changedTables has each statement's. There are only so many statements.
 	changedTables sync.Map
 )
@@ -81,7 +82,7 @@ func tablesChangedBy(statement string) []string {
 		return tables.([]string)
 	}
 	var tables []string
-	for _, match := range changedTable.FindAllStringSubmatch(statement, -1) {
+	for _, match := range changedTable().FindAllStringSubmatch(statement, -1) {
 		tables = append(tables, match[1])
 	}
 	changedTables.Store(statement, tables)

@@ -4,15 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // objectStart is the beginning of a JSON object that has a field.
-var objectStart = regexp.MustCompile(`\{\s*"`)
+var objectStart = pattern.New(`\{\s*"`)
 
 // Complaint says why a backend's answer to a write looks like a failure, or is "". It quotes nothing of the answer,
 // which may be an outsider's text.
@@ -48,7 +48,7 @@ func complaintInText(text string) string {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") { // A page's scripts say nothing of the write.
 		return ""
 	}
-	for at := objectStart.FindStringIndex(text); at != nil; at = objectStart.FindStringIndex(text) {
+	for at := objectStart().FindStringIndex(text); at != nil; at = objectStart().FindStringIndex(text) {
 		fields, length, err := leadingFields(text[at[0]:])
 		if complaint := complaintInFields(fields); complaint != "" {
 			return complaint

@@ -1,10 +1,10 @@
 package tool
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 )
 
@@ -19,7 +19,7 @@ const (
 	excerptRunes = 400
 )
 
-var address = regexp.MustCompile(`[A-Za-z][A-Za-z0-9+]*://[^\s"'<>]+`)
+var address = pattern.New(`[A-Za-z][A-Za-z0-9+]*://[^\s"'<>]+`)
 
 // ReadLimit is how many bytes of a call's output to read.
 func ReadLimit(call Call) int {
@@ -63,7 +63,7 @@ func Beginning(text string, maxBytes int, env *secret.Env) Result {
 // or is empty.
 func Excerpt(text string, env *secret.Env) string {
 	isWhole := len(text) < Margin
-	text = address.ReplaceAllString(env.Redact(text), "[address]")
+	text = address().ReplaceAllString(env.Redact(text), "[address]")
 	line := []rune(strings.Join(strings.Fields(text), " "))
 	switch {
 	case len(line) == 0:

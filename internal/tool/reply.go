@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -15,13 +14,14 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
-	textType   = regexp.MustCompile(`^text/|[/+](json|xml|yaml)$|ndjson|jsonl|javascript|x-www-form-urlencoded`)
-	binaryType = regexp.MustCompile(`^(image|audio|video|font)/|^application/(pdf|zip|gzip|x-tar)$`)
+	textType   = pattern.New(`^text/|[/+](json|xml|yaml)$|ndjson|jsonl|javascript|x-www-form-urlencoded`)
+	binaryType = pattern.New(`^(image|audio|video|font)/|^application/(pdf|zip|gzip|x-tar)$`)
 	// mediaType admits no words of an outsider's into a description.
-	mediaType = regexp.MustCompile(`^[a-z]{1,20}/[a-z0-9.+_-]{1,100}$`)
+	mediaType = pattern.New(`^[a-z]{1,20}/[a-z0-9.+_-]{1,100}$`)
 )
 
 // Reply is the bytes that a service or program gave.
@@ -36,7 +36,7 @@ type Reply struct {
 
 // Text decodes the reply. It fails where any byte would have to be replaced, since that is not what the source said.
 func (r Reply) Text() (text string, ok bool) {
-	if binaryType.MatchString(r.Media) && !textType.MatchString(r.Media) {
+	if binaryType().MatchString(r.Media) && !textType().MatchString(r.Media) {
 		return "", r.Data == ""
 	}
 	declared, err := htmlindex.Get(r.Charset)
@@ -56,14 +56,14 @@ func (r Reply) Text() (text string, ok bool) {
 // Describe gives the type and size of a reply that has no Text, and says whether it was meant to be text.
 func (r Reply) Describe() (description string, isText bool) {
 	media := r.Media
-	if !mediaType.MatchString(media) {
+	if !mediaType().MatchString(media) {
 		media, _, _ = strings.Cut(http.DetectContentType([]byte(r.Data[:min(len(r.Data), Margin)])), ";")
 	}
 	size := fmt.Sprint(cmp.Or(r.Size, int64(len(r.Data))), " bytes")
 	if r.IsPart && r.Size == 0 {
 		size = "at least " + size
 	}
-	if textType.MatchString(media) {
+	if textType().MatchString(media) {
 		return fmt.Sprintf("not text in UTF-8, or in a charset that it names (%s, %s)", media, size), true
 	}
 	return fmt.Sprintf("binary data (%s, %s)", media, size), false

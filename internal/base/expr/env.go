@@ -5,7 +5,6 @@ package expr
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"cel.dev/cel-go/common/ast"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
@@ -118,15 +118,15 @@ func (e *Env) Condition(source string) (*Expr, error) {
 }
 
 var (
-	undeclared     = regexp.MustCompile(`^undeclared reference to '([^']*)'`)
-	undefinedField = regexp.MustCompile(`^undefined field '([^']*)'`)
-	wordOperator   = regexp.MustCompile(`(?i)\b(and|or|not)\b|[^=!<>]=[^=]`)
+	undeclared     = pattern.New(`^undeclared reference to '([^']*)'`)
+	undefinedField = pattern.New(`^undefined field '([^']*)'`)
+	wordOperator   = pattern.New(`(?i)\b(and|or|not)\b|[^=!<>]=[^=]`)
 	tidy           = strings.NewReplacer("'@", "'", "'_", "'", "_'", "'", shapePrefix, "object ", "<EOF>", "the end").Replace
 )
 
 func explainSyntax(source, message string) error {
 	message, _, _ = strings.Cut(strings.TrimPrefix(message, "Syntax error: "), " expecting {")
-	if wordOperator.MatchString(source) {
+	if wordOperator().MatchString(source) {
 		message += "; the operators are ==, !=, &&, || and !"
 	}
 	return errors.New(tidy(message))
@@ -139,13 +139,13 @@ func (e *Env) explain(problem *cel.Error, parsed *ast.AST) error {
 			at = node
 		}
 	}))
-	if match := undeclared.FindStringSubmatch(problem.Message); match != nil {
+	if match := undeclared().FindStringSubmatch(problem.Message); match != nil {
 		if at != nil && at.Kind() == ast.CallKind {
 			return fmt.Errorf("unknown function %q; %s", match[1], texts.Remedy(match[1], e.functions()))
 		}
 		return fmt.Errorf("unknown name %q; %s", match[1], texts.Remedy(match[1], e.Names()))
 	}
-	if match := undefinedField.FindStringSubmatch(problem.Message); match != nil {
+	if match := undefinedField().FindStringSubmatch(problem.Message); match != nil {
 		return fmt.Errorf("unknown field %q; %s", match[1], texts.Remedy(match[1], e.fieldsNear(at)))
 	}
 	return errors.New(tidy(strings.Replace(problem.Message, "found no matching overload for", "there is no", 1)))

@@ -1,12 +1,13 @@
 package expr
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // token matches whatever can hold a digit or a brace that is not one: strings, comments and names, and then numbers.
-var token = regexp.MustCompile(`(?s)^(?:` +
+var token = pattern.New(`(?s)^(?:` +
 	`[bB]?[rR](?:""".*?"""|'''.*?'''|"[^"\n]*"|'[^'\n]*')|` +
 	`[bB]?(?:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|` +
 	"//[^\n]*|`[^`]*`|[A-Za-z_][A-Za-z0-9_]*|" +
@@ -14,7 +15,7 @@ var token = regexp.MustCompile(`(?s)^(?:` +
 
 // next returns the length of the token that begins source, which is not empty.
 func next(source string) (length int, isNumber bool) {
-	if match := token.FindStringSubmatchIndex(source); match != nil {
+	if match := token().FindStringSubmatchIndex(source); match != nil {
 		return match[1], match[2] >= 0
 	}
 	return 1, false

@@ -2,12 +2,16 @@ package expr
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // A rule that names a time zone must work on a machine that has no list of them.
+
+	"github.com/bridle/bridle/internal/base/pattern"
+
+	_ "time/tzdata"
 )
+
+// A rule that names a time zone must work on a machine that has no list of them.
 
 var timeLayouts = []string{
 	time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05",
@@ -24,21 +28,21 @@ func ParseTime(text string) (time.Time, error) {
 	return time.Time{}, fmt.Errorf("%q is not a date or time; write it like 2026-08-30 or 2026-08-30T14:00:00Z", text)
 }
 
-var zoneOffset = regexp.MustCompile(`^[+-]?[0-9]{1,2}:[0-5][0-9]$`)
+var zoneOffset = pattern.New(`^[+-]?[0-9]{1,2}:[0-5][0-9]$`)
 
 // checkZone refuses a time zone that does not exist, or that would give another answer on another machine.
 func checkZone(name string) error {
-	if _, err := time.LoadLocation(name); (err != nil || name == "Local") && !zoneOffset.MatchString(name) {
+	if _, err := time.LoadLocation(name); (err != nil || name == "Local") && !zoneOffset().MatchString(name) {
 		return fmt.Errorf("%q is not a time zone; write it like Europe/Berlin or +08:00", name)
 	}
 	return nil
 }
 
-var leadingDays = regexp.MustCompile(`^([0-9]{1,5}(?:\.[0-9]+)?)d`)
+var leadingDays = pattern.New(`^([0-9]{1,5}(?:\.[0-9]+)?)d`)
 
 // ParseDuration reads a duration such as 90s, 1h30m or 30d. A day is 24 hours.
 func ParseDuration(text string) (time.Duration, error) {
-	rest := leadingDays.ReplaceAllStringFunc(strings.ReplaceAll(text, " ", ""), func(days string) string {
+	rest := leadingDays().ReplaceAllStringFunc(strings.ReplaceAll(text, " ", ""), func(days string) string {
 		count, _ := strconv.ParseFloat(strings.TrimSuffix(days, "d"), 64) // The pattern admits only digits.
 		return strconv.FormatFloat(count*24, 'f', 6, 64) + "h"
 	})

@@ -3,17 +3,18 @@ package texts
 import (
 	"math/big"
 	"net/netip"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
 	// addressSign matches a scheme, a network path, a mailbox, a dotted name or number, a host with a port, and an escape.
-	addressSign = regexp.MustCompile(`//|\\\\|:[/\\]|\S@\S|[\pL\pN\pM\pS_-]\.[\pL\pN\pS]|\blocalhost\b|` +
+	addressSign = pattern.New(`//|\\\\|:[/\\]|\S@\S|[\pL\pN\pM\pS_-]\.[\pL\pN\pS]|\blocalhost\b|` +
 		`(^|[^\pL\pN])(\pL[\pL\pN-]*:\d{2,5}\b|(https?|ftp|wss?|mailto|data|file|tel|sms|dns|ldap|gopher):\S)|%[0-9a-f]{2}|&#|\\[ux][0-9a-f]{2}`)
-	notInIP = regexp.MustCompile(`[^0-9a-fx:]+`)
+	notInIP = pattern.New(`[^0-9a-fx:]+`)
 	// ignoredInURL are what a URL's parser drops or takes for a dot.
 	ignoredInURL = strings.NewReplacer("\t", "", "\n", "", "\r", "", "。", ".")
 )
@@ -27,10 +28,10 @@ func MayHoldAddress(text string) bool {
 		return r
 	}, text)
 	plain := strings.ToLower(ignoredInURL.Replace(norm.NFKC.String(visible)))
-	if addressSign.MatchString(plain) || isNumericIP(strings.TrimSpace(plain)) {
+	if addressSign().MatchString(plain) || isNumericIP(strings.TrimSpace(plain)) {
 		return true
 	}
-	for _, word := range notInIP.Split(plain, -1) {
+	for _, word := range notInIP().Split(plain, -1) {
 		if _, err := netip.ParseAddr(word); err == nil {
 			return true
 		}

@@ -3,12 +3,12 @@ package yamlfile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
@@ -181,11 +181,11 @@ func (n *Node) Decimal() exact.Decimal {
 	return d
 }
 
-var leadingPoint = regexp.MustCompile(`^(-?)\.`)
+var leadingPoint = pattern.New(`^(-?)\.`)
 
 func (n *Node) number() exact.Value {
 	digits := strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(n.text, "_", ""), "+"), ".")
-	value, err := exact.Parse(leadingPoint.ReplaceAllString(digits, "${1}0."))
+	value, err := exact.Parse(leadingPoint().ReplaceAllString(digits, "${1}0."))
 	if err != nil && n.file.isForeign {
 		return exact.NewString(n.text)
 	}

@@ -1,25 +1,25 @@
 package yamlfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const maxLineLength = 120
 
 var (
 	// plainWord matches a name, or the pin of an MCP tool.
-	plainWord    = regexp.MustCompile(`^[A-Za-z_$][\w$./-]*$|^[0-9a-f]{32}-[0-9a-f]{32}$`)
-	reservedWord = regexp.MustCompile(`(?i)^(true|false|null|yes|no|on|off|y|n)$`)
+	plainWord    = pattern.New(`^[A-Za-z_$][\w$./-]*$|^[0-9a-f]{32}-[0-9a-f]{32}$`)
+	reservedWord = pattern.New(`(?i)^(true|false|null|yes|no|on|off|y|n)$`)
 )
 
 // Quote writes a key or a string. Invisible characters are escaped, so that whoever reads the file sees all of it.
 func Quote(text string) string {
-	if plainWord.MatchString(text) && !reservedWord.MatchString(text) {
+	if plainWord().MatchString(text) && !reservedWord().MatchString(text) {
 		return text
 	}
 	return strconv.Quote(text)

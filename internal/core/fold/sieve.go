@@ -60,7 +60,7 @@ func (s *sieve) join() {
 func (s *sieve) findNumbers() {
 	s.numbers = map[float64]bool{}
 	for _, leaf := range s.source().Leaves() {
-		for _, written := range writtenNumber.FindAllString(leaf.Text, -1) {
+		for _, written := range writtenNumber().FindAllString(leaf.Text, -1) {
 			if value, ok := readNumber(written); ok {
 				s.numbers[rounded(value.String())] = true
 			}

@@ -1,12 +1,12 @@
 package fold
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // A token runs from one space to the next, less the punctuation around it. So a path, an address, a URL, a date and a
@@ -20,15 +20,15 @@ const (
 )
 
 var (
-	writtenNumber  = regexp.MustCompile(`[-+−]?\d+(?:[ \x{a0}\x{202f}]\d{3}\b|[.,]\d+)*`)
-	groupedByComma = regexp.MustCompile(`^[-+]?\d{1,3}(,\d{3})+(\.\d+)?$`)
-	groupedByDot   = regexp.MustCompile(`^[-+]?\d{1,3}(\.\d{3})+,\d+$`)
+	writtenNumber  = pattern.New(`[-+−]?\d+(?:[ \x{a0}\x{202f}]\d{3}\b|[.,]\d+)*`)
+	groupedByComma = pattern.New(`^[-+]?\d{1,3}(,\d{3})+(\.\d+)?$`)
+	groupedByDot   = pattern.New(`^[-+]?\d{1,3}(\.\d{3})+,\d+$`)
 	withoutSpaces  = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "−", "-")
 	// A space with these on either side may group a number's digits.
-	groupBefore = regexp.MustCompile(`(^|\D)\d{1,3}[ \x{a0}\x{202f}]$`)
-	groupAfter  = regexp.MustCompile(`^[ \x{a0}\x{202f}]\d{3}(\D|$)`)
-	firstGroup  = regexp.MustCompile(`^[-+]?\d{1,3}$`)
-	laterGroup  = regexp.MustCompile(`^\d{3}([.,]\d+)?$`)
+	groupBefore = pattern.New(`(^|\D)\d{1,3}[ \x{a0}\x{202f}]$`)
+	groupAfter  = pattern.New(`^[ \x{a0}\x{202f}]\d{3}(\D|$)`)
+	firstGroup  = pattern.New(`^[-+]?\d{1,3}$`)
+	laterGroup  = pattern.New(`^\d{3}([.,]\d+)?$`)
 )
 
 // standsIn reports whether a string stands in source as whole tokens, or a number does by its value.
@@ -57,7 +57,7 @@ func numberStandsIn(number exact.Value, source string) bool {
 	if err != nil {
 		return false
 	}
-	for _, at := range writtenNumber.FindAllStringIndex(source, -1) {
+	for _, at := range writtenNumber().FindAllStringIndex(source, -1) {
 		value, ok := readNumber(source[at[0]:at[1]])
 		if ok && value.Cmp(wanted) == 0 && isWhole(source, at[0], at[1]) {
 			return true
@@ -70,9 +70,9 @@ func numberStandsIn(number exact.Value, source string) bool {
 func readNumber(written string) (exact.Decimal, bool) {
 	text := withoutSpaces.Replace(written)
 	switch {
-	case groupedByComma.MatchString(text):
+	case groupedByComma().MatchString(text):
 		text = strings.ReplaceAll(text, ",", "")
-	case groupedByDot.MatchString(text):
+	case groupedByDot().MatchString(text):
 		text = strings.ReplaceAll(text, ".", "")
 	}
 	value, err := exact.ParseDecimal(strings.TrimPrefix(strings.Replace(text, ",", ".", 1), "+"))
@@ -83,10 +83,10 @@ func readNumber(written string) (exact.Decimal, bool) {
 func isWhole(source string, start, end int) bool {
 	const reach = 8 // as far as the patterns look
 	text, before, after := source[start:end], source[:start], source[end:]
-	if firstGroup.MatchString(text) && groupAfter.MatchString(after[:min(len(after), reach)]) {
+	if firstGroup().MatchString(text) && groupAfter().MatchString(after[:min(len(after), reach)]) {
 		return false
 	}
-	if laterGroup.MatchString(text) && groupBefore.MatchString(before[max(len(before)-reach, 0):]) {
+	if laterGroup().MatchString(text) && groupBefore().MatchString(before[max(len(before)-reach, 0):]) {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(text)

@@ -2,20 +2,21 @@ package ledger
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // The pattern is stricter than a signed note: one signature, whose base64 has no spare bits set,
 // so that a checkpoint has a single spelling.
-var checkpointPattern = regexp.MustCompile(`^bridle/([ -~]+)\n(0|[1-9][0-9]{0,14})\n([0-9a-f]{64})\n` +
+var checkpointPattern = pattern.New(`^bridle/([ -~]+)\n(0|[1-9][0-9]{0,14})\n([0-9a-f]{64})\n` +
 	`\n— bridle [A-Za-z0-9+/]{90}[AEIMQUYcgkosw048]=\n$`)
 
 // A Windows console may read the dash, which is not signed, in its own code page.
-var garbledDash = regexp.MustCompile(`\n\n[^\x00-\x7f]+ `)
+var garbledDash = pattern.New(`\n\n[^\x00-\x7f]+ `)
 
 const (
 	whiteSpace  = " \t\r\n"
@@ -40,7 +41,7 @@ func OpenCheckpoint(checkpoint, key, salt string) (Head, error) {
 // openKept opens a checkpoint that may have been through an editor, a shell or an email.
 func openKept(kept, key, salt string) (Head, error) {
 	kept = strings.Trim(strings.ReplaceAll(kept, "\r\n", "\n"), whiteSpace) + "\n"
-	return openCheckpoint(keptSubject, garbledDash.ReplaceAllString(kept, "\n\n— "), key, salt)
+	return openCheckpoint(keptSubject, garbledDash().ReplaceAllString(kept, "\n\n— "), key, salt)
 }
 
 func openCheckpoint(subject, checkpoint, key, salt string) (Head, error) {
@@ -48,7 +49,7 @@ func openCheckpoint(subject, checkpoint, key, salt string) (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
-	match := checkpointPattern.FindStringSubmatch(checkpoint)
+	match := checkpointPattern().FindStringSubmatch(checkpoint)
 	if match == nil {
 		return Head{}, broken(subject + " is missing or malformed")
 	}

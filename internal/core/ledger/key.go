@@ -7,19 +7,20 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const keyName = "bridle"
 
 // In both patterns the group is the algorithm's number, 1, and then the 32 bytes of the key.
 var (
-	privateKeyPattern = regexp.MustCompile(`^PRIVATE\+KEY\+bridle\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})$`)
-	publicKeyPattern  = regexp.MustCompile(`^bridle\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})$`)
+	privateKeyPattern = pattern.New(`^PRIVATE\+KEY\+bridle\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})$`)
+	publicKeyPattern  = pattern.New(`^bridle\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})$`)
 )
 
 var (
@@ -42,7 +43,7 @@ type Signer struct {
 // NewSigner reads a private key, ignoring white space around it. Its error never quotes the key.
 func NewSigner(private string) (*Signer, error) {
 	private = strings.TrimSpace(private)
-	match := privateKeyPattern.FindStringSubmatch(private)
+	match := privateKeyPattern().FindStringSubmatch(private)
 	signer, err := note.NewSigner(private)
 	if match == nil || err != nil {
 		return nil, errors.New("the signing key is damaged or is not a bridle private key; " +
@@ -61,7 +62,7 @@ func NewSigner(private string) (*Signer, error) {
 func (s *Signer) Key() string { return s.key }
 
 func parseKey(key string) (note.Verifier, error) {
-	if match := publicKeyPattern.FindStringSubmatch(key); match != nil {
+	if match := publicKeyPattern().FindStringSubmatch(key); match != nil {
 		public, _ := base64.StdEncoding.DecodeString(match[1]) // the pattern admits nothing else
 		if verifier, err := note.NewVerifier(key); err == nil && !isWeak(public[1:]) {
 			return verifier, nil

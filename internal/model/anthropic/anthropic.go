@@ -3,9 +3,9 @@ package anthropic
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
@@ -50,10 +50,10 @@ func New(config model.Config, route preset.Route) model.Model {
 }
 
 var (
-	namesStop     = regexp.MustCompile(`stop_sequences`)
-	namesSchema   = regexp.MustCompile(`(?i)output_config|output.format|structured output|grammar|schema is too`)
-	namesThinking = regexp.MustCompile("(?i)thinking`? block|redacted_thinking")
-	namesSeal     = regexp.MustCompile(`(?i)signature|bound to`)
+	namesStop     = pattern.New(`stop_sequences`)
+	namesSchema   = pattern.New(`(?i)output_config|output.format|structured output|grammar|schema is too`)
+	namesThinking = pattern.New("(?i)thinking`? block|redacted_thinking")
+	namesSeal     = pattern.New(`(?i)signature|bound to`)
 )
 
 func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply, error) {

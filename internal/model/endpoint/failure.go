@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
@@ -106,11 +106,11 @@ func parseErrorObject(body []byte) errorObject {
 }
 
 func impliedStatus(codes string) int {
-	if status, err := strconv.Atoi(httpCode.FindString(codes)); err == nil {
+	if status, err := strconv.Atoi(httpCode().FindString(codes)); err == nil {
 		return status
 	}
 	for _, known := range statusOfCode {
-		if known.code.MatchString(codes) {
+		if known.code().MatchString(codes) {
 			return known.status
 		}
 	}
@@ -120,25 +120,25 @@ func impliedStatus(codes string) int {
 // Output returns what the model wrote, if the failure is a filter or a garbled call, and so is a reply after all.
 func (f *Failure) Output() (modeltext.Output, bool) {
 	switch {
-	case garbledCode.MatchString(f.codes):
+	case garbledCode().MatchString(f.codes):
 		return modeltext.Output{Ending: modeltext.Garbled, Content: f.generation}, true
-	case filterCode.MatchString(f.codes) && f.status < 500 && f.status != http.StatusTooManyRequests,
-		filterText.MatchString(f.Message) && !f.transient():
+	case filterCode().MatchString(f.codes) && f.status < 500 && f.status != http.StatusTooManyRequests,
+		filterText().MatchString(f.Message) && !f.transient():
 		return modeltext.Output{Ending: modeltext.Filtered, Refusal: f.Message}, true
 	}
 	return modeltext.Output{}, false
 }
 
 // Rejects reports whether the server refused the request's form in words that match field.
-func (f *Failure) Rejects(field *regexp.Regexp) bool {
+func (f *Failure) Rejects(field pattern.Lazy) bool {
 	return f.badRequest() && !f.tooLong() && f.Mentions(field)
 }
 
 // Mentions reports whether any part of the error matches pattern.
-func (f *Failure) Mentions(pattern *regexp.Regexp) bool { return pattern.MatchString(f.body) }
+func (f *Failure) Mentions(words pattern.Lazy) bool { return words().MatchString(f.body) }
 
 func (f *Failure) spent() bool {
-	return f.status == http.StatusPaymentRequired || spentCode.MatchString(f.codes) || spentText.MatchString(f.Message)
+	return f.status == http.StatusPaymentRequired || spentCode().MatchString(f.codes) || spentText().MatchString(f.Message)
 }
 
 func (f *Failure) transient() bool {
@@ -158,7 +158,7 @@ func (f *Failure) maybeTooLong() bool {
 		return false
 	}
 	vague := f.badRequest() || f.status == 0 || f.status == http.StatusInternalServerError
-	return sizeText.MatchString(f.Message) || vague && !otherCauseText.MatchString(f.Message)
+	return sizeText().MatchString(f.Message) || vague && !otherCauseText().MatchString(f.Message)
 }
 
 func (f *Failure) badRequest() bool {
@@ -166,7 +166,7 @@ func (f *Failure) badRequest() bool {
 }
 
 func (f *Failure) noSuchModel() bool {
-	return !f.transient() && (noModelCode.MatchString(f.codes) || noModelText.MatchString(f.Message) && !otherCauseText.MatchString(f.Message))
+	return !f.transient() && (noModelCode().MatchString(f.codes) || noModelText().MatchString(f.Message) && !otherCauseText().MatchString(f.Message))
 }
 
 // rejectsToolSchema also goes by a 500, which is llama-server's answer to a schema that it cannot turn into a grammar.

@@ -2,9 +2,10 @@ package endpoint
 
 import (
 	"net/http"
-	"regexp"
 	"strconv"
 	"time"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // retryAfter reads the pause that a response asks for, in seconds, in milliseconds or as a date.
@@ -20,11 +21,11 @@ func retryAfter(header http.Header) time.Duration {
 	return max(duration(value, time.Second), duration(header.Get("Retry-After-Ms"), time.Millisecond))
 }
 
-var retryDelayField = regexp.MustCompile(`"retryDelay":\s*"([\d.]+)s"`)
+var retryDelayField = pattern.New(`"retryDelay":\s*"([\d.]+)s"`)
 
 // retryDelay reads the pause from the body, where Gemini puts it.
 func retryDelay(body []byte) time.Duration {
-	if match := retryDelayField.FindSubmatch(body); match != nil {
+	if match := retryDelayField().FindSubmatch(body); match != nil {
 		return duration(string(match[1]), time.Second)
 	}
 	return 0

@@ -1,11 +1,11 @@
 package modeltext
 
 import (
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"unicode"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 )
 
@@ -14,8 +14,8 @@ const markLookahead = 28
 
 var (
 	// namesThinker matches the models whose chat templates commonly open a thought for them.
-	namesThinker = regexp.MustCompile(`(?i)\br1\b|qwq|think|reason`)
-	mark         = regexp.MustCompile(`(?i)\A(?:</?think>|` + callMark + `)`)
+	namesThinker = pattern.New(`(?i)\br1\b|qwq|think|reason`)
+	mark         = pattern.New(`(?i)\A(?:</?think>|` + callMark + `)`)
 	// notProse are the ways in which a call that the server failed to parse can begin.
 	notProse = []string{"{", "[", "<", fence, "functools["}
 )
@@ -29,7 +29,7 @@ type Drafts struct {
 // NewDrafts is for the model of that name.
 func NewDrafts(name string) *Drafts {
 	d := new(Drafts)
-	d.thinksUnmarked.Store(namesThinker.MatchString(name))
+	d.thinksUnmarked.Store(namesThinker().MatchString(name))
 	return d
 }
 
@@ -116,7 +116,7 @@ func (d *Draft) passOn() {
 		if r != '<' && r != '[' {
 			continue
 		}
-		if tail := d.pending[at:]; mark.MatchString(tail) {
+		if tail := d.pending[at:]; mark().MatchString(tail) {
 			if strings.HasPrefix(tail, thinkClose) {
 				d.of.thinksUnmarked.Store(true)
 			}

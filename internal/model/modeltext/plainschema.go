@@ -2,16 +2,16 @@ package modeltext
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 )
 
 var (
 	// plainProperty is the names that Anthropic takes.
-	plainProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`)
+	plainProperty = pattern.New(`^[a-zA-Z0-9_.-]{1,64}$`)
 	// unsaid are the keywords that tell a model nothing, once references have been followed.
 	unsaid = []string{"$ref", "$defs", "definitions", "$schema", "$id", "$comment", "title", "additionalProperties"}
 )
@@ -63,7 +63,7 @@ func (r *resolver) plainProperties(schema rawjson.Object, depth int) (plain, odd
 	properties, found := rawjson.Parse(schema.Get("properties"))
 	var sent, unsent rawjson.Object
 	for _, property := range properties {
-		if plainProperty.MatchString(property.Key) {
+		if plainProperty().MatchString(property.Key) {
 			sent = append(sent, rawjson.Member{Key: property.Key, Value: r.plain(property.Value, depth+1)})
 		} else {
 			unsent = append(unsent, property)

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/rawjson"
 	"github.com/bridle/bridle/internal/model"
 )
@@ -19,15 +19,15 @@ import (
 var rootKeywords = []string{"$ref", "allOf", "anyOf", "oneOf", "not", "enum", "const", "if", "then", "else"}
 
 var (
-	needsRewriting = regexp.MustCompile(`"(\$ref|allOf|anyOf|oneOf|not|enum|const|if|then|else|array|items|exclusiveM..imum)"`)
-	refIntoRoot    = regexp.MustCompile(`("\$ref":\s*"#)(/(?:allOf|anyOf|oneOf|not|if|then|else)\b)`)
+	needsRewriting = pattern.New(`"(\$ref|allOf|anyOf|oneOf|not|enum|const|if|then|else|array|items|exclusiveM..imum)"`)
+	refIntoRoot    = pattern.New(`("\$ref":\s*"#)(/(?:allOf|anyOf|oneOf|not|if|then|else)\b)`)
 )
 
 // Schema returns a tool's schema in a form that OpenAI and Anthropic take: an object with properties and no choice at its root.
 func Schema(tool model.Tool) json.RawMessage {
 	// Taking every schema apart would cost more than the rest of a short request.
 	if bytes.HasPrefix(tool.Parameters, []byte(`{"type":"object","properties":`)) && rawjson.IsObject(tool.Parameters) &&
-		!needsRewriting.Match(tool.Parameters) {
+		!needsRewriting().Match(tool.Parameters) {
 		return tool.Parameters
 	}
 	schema := flatRoot(tool.Parameters)
@@ -51,13 +51,13 @@ func flatRoot(source json.RawMessage) rawjson.Object {
 	if len(fields.required) > 0 {
 		flat.Set("required", rawjson.Encode(fields.required))
 	}
-	if !refIntoRoot.Match(source) {
+	if !refIntoRoot().Match(source) {
 		return flat
 	}
 	definitions, _ := rawjson.Parse(flat.Get("$defs"))
 	definitions.Set("_root", removed.JSON())
 	flat.Set("$defs", definitions.JSON())
-	flat, _ = rawjson.Parse(refIntoRoot.ReplaceAll(flat.JSON(), []byte("${1}/$$defs/_root${2}")))
+	flat, _ = rawjson.Parse(refIntoRoot().ReplaceAll(flat.JSON(), []byte("${1}/$$defs/_root${2}")))
 	return flat
 }
 

@@ -2,31 +2,31 @@ package openai
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/preset"
 )
 
 var (
-	namesStop             = regexp.MustCompile(`(?i)\bstop(_?sequences?)?\b`)
-	namesStreamOptions    = regexp.MustCompile(`stream_options|include_usage`)
-	namesMaxTokens        = regexp.MustCompile(`\bmax_tokens\b`)
-	namesCompletionTokens = regexp.MustCompile(`\bmax_completion_tokens\b`)
-	namesFormat           = regexp.MustCompile(`(?i)response[_ ]format|json[_ ](schema|object|mode)|response_?schema|grammar|structured output`)
-	namesReasoning        = regexp.MustCompile(`reasoning_(content|details)`)
-	namesCallID           = regexp.MustCompile(`(?i)tool.call.ids? (was|should|must)|tool_calls\[\d+\]\.id`)
-	namesRoleOrder        = regexp.MustCompile(`(?i)role .{1,2}user.{1,2} after role .{1,2}tool`)
-	saysOutOfRange        = regexp.MustCompile(`(?i)too large|less than|at most|exceed|range`)
-	saysMissing           = regexp.MustCompile(`(?i)missing|passed back|is required`)
-	saysBadGrammar        = regexp.MustCompile(`(?i)schema conversion failed|failed to (parse|initialize) (grammar|sampler)`)
+	namesStop             = pattern.New(`(?i)\bstop(_?sequences?)?\b`)
+	namesStreamOptions    = pattern.New(`stream_options|include_usage`)
+	namesMaxTokens        = pattern.New(`\bmax_tokens\b`)
+	namesCompletionTokens = pattern.New(`\bmax_completion_tokens\b`)
+	namesFormat           = pattern.New(`(?i)response[_ ]format|json[_ ](schema|object|mode)|response_?schema|grammar|structured output`)
+	namesReasoning        = pattern.New(`reasoning_(content|details)`)
+	namesCallID           = pattern.New(`(?i)tool.call.ids? (was|should|must)|tool_calls\[\d+\]\.id`)
+	namesRoleOrder        = pattern.New(`(?i)role .{1,2}user.{1,2} after role .{1,2}tool`)
+	saysOutOfRange        = pattern.New(`(?i)too large|less than|at most|exceed|range`)
+	saysMissing           = pattern.New(`(?i)missing|passed back|is required`)
+	saysBadGrammar        = pattern.New(`(?i)schema conversion failed|failed to (parse|initialize) (grammar|sampler)`)
 )
 
 // adapt returns the quirks that would avoid a failure. Only what was sent can be blamed for it.
 func (c *chatAPI) adapt(request model.Request, quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
 	sent := c.body(request, c.preamble(request, quirks), quirks)
-	rejected := func(field string, name *regexp.Regexp) bool { return sent.Get(field) != nil && failure.Rejects(name) }
+	rejected := func(field string, name pattern.Lazy) bool { return sent.Get(field) != nil && failure.Rejects(name) }
 	inHistory := func(text string) bool { return bytes.Contains(sent.Get("messages"), []byte(text)) }
 
 	if rejected("stop", namesStop) {

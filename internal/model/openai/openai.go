@@ -5,10 +5,10 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
@@ -114,8 +114,8 @@ func (c *client) api(quirks preset.Quirks) api {
 const unsupportedOperation = `operation ?(is )?(not ?|un)supported|operation does not work with`
 
 var (
-	saysUseResponses = regexp.MustCompile(`(?i)v1\\?/responses|responses (api|endpoint)|` + unsupportedOperation)
-	saysUseChat      = regexp.MustCompile(`(?i)chat\\?/completions|(not |un)support[^"]*responses|responses[^"]* not (supported|enabled)|` +
+	saysUseResponses = pattern.New(`(?i)v1\\?/responses|responses (api|endpoint)|` + unsupportedOperation)
+	saysUseChat      = pattern.New(`(?i)chat\\?/completions|(not |un)support[^"]*responses|responses[^"]* not (supported|enabled)|` +
 		`model (is )?not supported|` + unsupportedOperation)
 )
 

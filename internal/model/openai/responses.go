@@ -2,8 +2,8 @@ package openai
 
 import (
 	"context"
-	"regexp"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/endpoint"
 	"github.com/bridle/bridle/internal/model/modeltext"
@@ -38,9 +38,9 @@ func (r *responsesAPI) send(ctx context.Context, request model.Request, quirks p
 }
 
 var (
-	namesInclude       = regexp.MustCompile(`(?i)encrypted content is not supported|["'\x60]include["'\x60\[\\]`)
-	namesReasoningItem = regexp.MustCompile(`(?i)encrypted.content|\brs_\w|reasoning['\x60]? item|type .reasoning`)
-	namesTextFormat    = regexp.MustCompile(`text\.format|` + namesFormat.String())
+	namesInclude       = pattern.New(`(?i)encrypted content is not supported|["'\x60]include["'\x60\[\\]`)
+	namesReasoningItem = pattern.New(`(?i)encrypted.content|\brs_\w|reasoning['\x60]? item|type .reasoning`)
+	namesTextFormat    = pattern.New(`text\.format|` + namesFormat().String())
 )
 
 func (r *responsesAPI) adapt(request model.Request, quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {

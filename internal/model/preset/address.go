@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-func hosts(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
+func hosts(names string) pattern.Lazy { return pattern.New(`^(` + names + `)$`) }
 
 const awsRegion = `[a-z]{2}(-[a-z]+)+-\d+`
 
@@ -28,14 +29,14 @@ func PrefersResponses(address *url.URL) bool {
 	return isAt(address, openAIHosts) || isAt(address, azureHosts)
 }
 
-func isAt(address *url.URL, hosts *regexp.Regexp) bool {
-	return address.Scheme == "https" && hosts.MatchString(strings.ToLower(address.Hostname()))
+func isAt(address *url.URL, hosts pattern.Lazy) bool {
+	return address.Scheme == "https" && hosts().MatchString(strings.ToLower(address.Hostname()))
 }
 
 var (
-	regionName   = regexp.MustCompile(`^` + awsRegion + `$`)
-	locationName = regexp.MustCompile(`^[a-z0-9-]+$`)
-	projectName  = regexp.MustCompile(`^[\w-][\w.:-]*$`)
+	regionName   = pattern.New(`^` + awsRegion + `$`)
+	locationName = pattern.New(`^[a-z0-9-]+$`)
+	projectName  = pattern.New(`^[\w-][\w.:-]*$`)
 )
 
 // Address returns the base URL to use when the agent file gives none. For a cloud, its usual variables say where that is.
@@ -48,7 +49,7 @@ func (p Preset) Address(getenv func(string) string) (string, error) {
 		return "", errors.New("azure has no fixed address; set AZURE_OPENAI_ENDPOINT or model.base_url")
 	case bedrock:
 		region := cmp.Or(getenv("AWS_REGION"), getenv("AWS_DEFAULT_REGION"))
-		if !regionName.MatchString(region) {
+		if !regionName().MatchString(region) {
 			return "", errors.New("bedrock needs a region; set AWS_REGION to one such as us-east-1, or set model.base_url")
 		}
 		return "https://bedrock-mantle." + region + ".api.aws", nil
@@ -60,7 +61,7 @@ func (p Preset) Address(getenv func(string) string) (string, error) {
 
 // vertexAddress has no default location, since that decides where the data goes.
 func vertexAddress(project, location string) (string, error) {
-	if !projectName.MatchString(project) || !locationName.MatchString(location) {
+	if !projectName().MatchString(project) || !locationName().MatchString(location) {
 		return "", errors.New("vertex needs a project and a location; set GOOGLE_CLOUD_PROJECT, and GOOGLE_CLOUD_LOCATION " +
 			"to one such as global or europe-west1, or set model.base_url")
 	}
@@ -84,9 +85,9 @@ type Route struct {
 }
 
 var (
-	claudeName = regexp.MustCompile(`(^|[./])claude-`)
+	claudeName = pattern.New(`(^|[./])claude-`)
 	// gptName leaves out gpt-oss, which the clouds serve as they do other open models.
-	gptName = regexp.MustCompile(`(^|[./])gpt-\d`)
+	gptName = pattern.New(`(^|[./])gpt-\d`)
 )
 
 // Route says how to ask a model at base. A cloud serves each maker's models by that maker's API, under a path of its
@@ -105,10 +106,10 @@ func (p Preset) Route(name string, base url.URL) Route {
 }
 
 func (r *Route) onBedrock() {
-	gpt := gptName.MatchString(r.Model)
+	gpt := gptName().MatchString(r.Model)
 	switch {
 	case strings.Trim(r.Base.Path, "/") != "":
-	case claudeName.MatchString(r.Model):
+	case claudeName().MatchString(r.Model):
 		r.Base.Path = "/anthropic"
 	case !gpt && strings.HasPrefix(r.Base.Host, "bedrock-mantle."):
 		r.Base.Path = "/v1"
@@ -126,9 +127,9 @@ func (r *Route) onVertex() {
 	path := strings.TrimRight(r.Base.Path, "/")
 	switch {
 	case strings.Contains(path, "/endpoints/") || strings.Contains(path, "/publishers/"):
-	case claudeName.MatchString(r.Model):
+	case claudeName().MatchString(r.Model):
 		path += "/publishers/anthropic"
-	case gptName.MatchString(r.Model):
+	case gptName().MatchString(r.Model):
 		path += "/publishers/openai/v1"
 	default:
 		path += "/endpoints/openapi"

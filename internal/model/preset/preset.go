@@ -2,8 +2,9 @@
 package preset
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // API is the wire format that a provider speaks.
@@ -68,7 +69,7 @@ type Preset struct {
 	// BaseURL is empty where each customer has their own: see Address.
 	BaseURL string
 	// Hosts matches the vendor's own.
-	Hosts *regexp.Regexp
+	Hosts pattern.Lazy
 	// KeyVariable is the vendor's usual variable for the key, and empty for a server that needs none.
 	KeyVariable string
 	// GoogleVariable names, in place of a key, a file of Google credentials.

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/preset"
 )
@@ -29,7 +29,7 @@ func baseURL(config model.Config, vendor preset.Preset) (*url.URL, error) {
 }
 
 var (
-	headerName = regexp.MustCompile("^[-!#$%&'*+.^_`|~0-9A-Za-z]+$")
+	headerName = pattern.New("^[-!#$%&'*+.^_`|~0-9A-Za-z]+$")
 	// ownFields are the parts of a request that reading its response depends on.
 	ownFields = []string{"background", "conversation", "input", "messages", "model", "n", "previous_response_id", "system", "tools"}
 )
@@ -51,7 +51,7 @@ func check(config model.Config) error {
 		return fmt.Errorf("model.temperature is %q; write a number such as 0.2", config.Temperature)
 	}
 	for name, value := range config.Headers {
-		if !headerName.MatchString(name) {
+		if !headerName().MatchString(name) {
 			return errors.New("a name in model.headers cannot be sent; use letters, digits and hyphens")
 		}
 		if strings.ContainsFunc(value, unicode.IsControl) {

@@ -8,11 +8,11 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -22,7 +22,7 @@ const keyPrefix = "bk_"
 // KeyRoles are the roles that a key can have.
 var KeyRoles = []string{string(App), string(Approver), string(Admin), string(Metrics)}
 
-var keyID = regexp.MustCompile(`^` + keyPrefix + `[a-z2-7]{8}`)
+var keyID = pattern.New(`^` + keyPrefix + `[a-z2-7]{8}`)
 
 // CreateKey returns a new key, which cannot be had again. If agents are named, it reaches no others.
 func CreateKey(s *store.Store, role, name string, agents ...string) (string, error) {
@@ -52,7 +52,7 @@ func CheckKey(role, name string, agents []string) error {
 }
 
 // IDOf returns the id with which a key begins, or "".
-func IDOf(key string) string { return keyID.FindString(key) }
+func IDOf(key string) string { return keyID().FindString(key) }
 
 // hashKey covers the scope, so that a process which does not read the scope refuses the key and does not give it every agent.
 // A key has 130 random bits, so a fast hash is enough.

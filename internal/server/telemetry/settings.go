@@ -7,13 +7,15 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace"
 	"go.opentelemetry.io/otel/sdk/resource"
+
+	"github.com/bridle/bridle/internal/base/pattern"
+
 	sdk "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace/noop"
 
@@ -82,7 +84,7 @@ func collectorOf(getenv func(string) string) (*collector, error) {
 	return to, nil
 }
 
-var token = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
+var token = pattern.New("^[\\w!#$%&'*+.^`|~-]+$")
 
 // pairs reads name=value,name=value with percent-encoded values. Its error does not quote them, since they hold keys.
 func pairs(variable, text string) (map[string]string, error) {
@@ -93,7 +95,7 @@ func pairs(variable, text string) (map[string]string, error) {
 		}
 		name, encoded, isPair := strings.Cut(pair, "=")
 		value, err := url.PathUnescape(strings.TrimSpace(encoded))
-		if name = strings.TrimSpace(name); err != nil || !isPair || !token.MatchString(name) || strings.ContainsFunc(value, unicode.IsControl) {
+		if name = strings.TrimSpace(name); err != nil || !isPair || !token().MatchString(name) || strings.ContainsFunc(value, unicode.IsControl) {
 			return nil, fmt.Errorf("%s is malformed; write name=value,name=value, with %%2C for a comma in a value", variable)
 		}
 		found[name] = value

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
@@ -95,7 +95,7 @@ var (
 )
 
 // wordless is a transcript of punctuation, and of notes such as [BLANK_AUDIO] or (wind).
-var wordless = regexp.MustCompile(`^(\[[^\]]*\]|\([^)]*\)|[^\pL\pN])*$`)
+var wordless = pattern.New(`^(\[[^\]]*\]|\([^)]*\)|[^\pL\pN])*$`)
 
 // Transcribe returns what was said.
 func (v *Voice) Transcribe(ctx context.Context, audio Audio) (string, error) {
@@ -105,7 +105,7 @@ func (v *Voice) Transcribe(ctx context.Context, audio Audio) (string, error) {
 		return "", fmt.Errorf("%w: %w", ErrUnreadable, err)
 	case err != nil:
 		return "", err
-	case wordless.MatchString(text):
+	case wordless().MatchString(text):
 		return "", ErrSilence
 	}
 	return strings.TrimSpace(text), nil

@@ -3,10 +3,10 @@ package webhook
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
@@ -65,12 +65,12 @@ func forSlack(m message) slackMessage {
 func safeText(text string) string { return escape(texts.Excerpt(texts.SafeLine(text), maxTextLength)) }
 
 // slackCode is the whole body of an error of Slack's, such as no_service. Other text is not logged: it may repeat the URL or the message.
-var slackCode = regexp.MustCompile(`^[a-z_]{1,60}$`)
+var slackCode = pattern.New(`^[a-z_]{1,60}$`)
 
 // slackFailure goes by the status and not by a list of codes, to which Slack adds. A 4xx with no code is a proxy's, and may pass.
 func slackFailure(answer outbound.Answer, secretURL string) error {
 	code := strings.TrimSpace(string(answer.Body))
-	if !slackCode.MatchString(code) || strings.Contains(secretURL, code) {
+	if !slackCode().MatchString(code) || strings.Contains(secretURL, code) {
 		return statusFailure(answer)
 	}
 	if answer.Status/100 != 4 || answer.Status == http.StatusRequestTimeout || answer.Status == http.StatusTooManyRequests {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // maxExpression also bounds the parser's depth.
@@ -19,7 +19,7 @@ const maxExpression = 2000
 
 var (
 	plainOperators = strings.NewReplacer("**", "^", "×", "*", "÷", "/", "−", "-")
-	leadingNumber  = regexp.MustCompile(`^([0-9]+\.?[0-9]*|\.[0-9]+)`)
+	leadingNumber  = pattern.New(`^([0-9]+\.?[0-9]*|\.[0-9]+)`)
 )
 
 func calculate(args exact.Value) (exact.Value, error) {
@@ -98,7 +98,7 @@ func (p *parser) atom() (*big.Rat, error) {
 		}
 		return value, err
 	}
-	digits := leadingNumber.FindString(p.rest)
+	digits := leadingNumber().FindString(p.rest)
 	value, ok := new(big.Rat).SetString(digits)
 	if !ok {
 		return nil, p.expected("a number")

@@ -8,11 +8,11 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -21,7 +21,7 @@ import (
 const pipeGrace = time.Second
 
 // folders matches an absolute path up to its last element.
-var folders = regexp.MustCompile(`(^|[\s"'(=])(?:[A-Za-z]:\\|/)(?:[^\s"'/\\]+[/\\])+`)
+var folders = pattern.New(`(^|[\s"'(=])(?:[A-Za-z]:\\|/)(?:[^\s"'/\\]+[/\\])+`)
 
 // Program is what to start.
 type Program struct {
@@ -83,5 +83,5 @@ func WhyNotStarted(err error) error {
 
 // Excerpt is tool.Excerpt of a program's log, less the folders that the model should not learn.
 func Excerpt(log string, env *secret.Env) string {
-	return folders.ReplaceAllString(tool.Excerpt(log, env), "$1")
+	return folders().ReplaceAllString(tool.Excerpt(log, env), "$1")
 }

@@ -1,17 +1,18 @@
 package sqltext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
-	listFunction = regexp.MustCompile(`^(JSON.*|TO_JSONB?|ARRAY_.*|ANY|ALL|SOME|UNNEST|CARDINALITY|CAST)$`)
+	listFunction = pattern.New(`^(JSON.*|TO_JSONB?|ARRAY_.*|ANY|ALL|SOME|UNNEST|CARDINALITY|CAST)$`)
 	// These match the three tokens before a parameter, and the two after it.
-	listOperatorBefore = regexp.MustCompile(`(@ >|<@|& &|\? \||\? &|# >|# > >)$`)
-	listOperatorAfter  = regexp.MustCompile(`^(::|\[|@ >|<@|& &|- >|IS NULL|IS NOT$)`)
-	assignmentBefore   = regexp.MustCompile(`^(SET|,) .* =$`)
+	listOperatorBefore = pattern.New(`(@ >|<@|& &|\? \||\? &|# >|# > >)$`)
+	listOperatorAfter  = pattern.New(`^(::|\[|@ >|<@|& &|- >|IS NULL|IS NOT$)`)
+	assignmentBefore   = pattern.New(`^(SET|,) .* =$`)
 	comparisons        = strings.Fields("= < > ! ~ LIKE ILIKE GLOB REGEXP MATCH BETWEEN IS NOT IN")
 
 	storingClauses = strings.Fields("VALUES SELECT CALL RETURNING THEN ELSE")
@@ -23,10 +24,10 @@ var (
 func takesList(tokens []token, i int) bool {
 	before := at(tokens, i-3).keyword() + " " + at(tokens, i-2).keyword() + " " + at(tokens, i-1).keyword()
 	after := at(tokens, i+1).keyword() + " " + at(tokens, i+2).keyword()
-	if listOperatorBefore.MatchString(before) || listOperatorAfter.MatchString(after) {
+	if listOperatorBefore().MatchString(before) || listOperatorAfter().MatchString(after) {
 		return true
 	}
-	isComparedLeft := slices.Contains(comparisons, at(tokens, i-1).keyword()) && !assignmentBefore.MatchString(before)
+	isComparedLeft := slices.Contains(comparisons, at(tokens, i-1).keyword()) && !assignmentBefore().MatchString(before)
 	if isComparedLeft || slices.Contains(comparisons, at(tokens, i+1).keyword()) {
 		return false
 	}
@@ -43,7 +44,7 @@ func isReadOrStored(tokens []token, from int) bool {
 		case word == "(" && depth > 0:
 			depth--
 		case depth > 0:
-		case word == "(" && listFunction.MatchString(at(tokens, i-1).keyword()):
+		case word == "(" && listFunction().MatchString(at(tokens, i-1).keyword()):
 			return true
 		case word == "SET":
 			return true

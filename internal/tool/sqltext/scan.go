@@ -3,9 +3,10 @@ package sqltext
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 type tokenKind uint8
@@ -30,7 +31,7 @@ func (t token) end() int { return t.start + len(t.text) }
 
 func (t token) keyword() string { return strings.ToUpper(t.text) }
 
-var dollarQuote = regexp.MustCompile(`^\$([\pL_][\pL\d_]*)?\$`)
+var dollarQuote = pattern.New(`^\$([\pL_][\pL\d_]*)?\$`)
 
 type scanner struct {
 	position int
@@ -74,8 +75,8 @@ func (s *scanner) next(rest string) (tokenKind, int, error) {
 	case first == '\'', first == '"', first == '`':
 		// A doubled quote reads as two strings that touch, which comes to the same.
 		return enclosed(rest, rest[:1], rest[:1])
-	case first == '$' && dollarQuote.MatchString(rest):
-		tag := dollarQuote.FindString(rest)
+	case first == '$' && dollarQuote().MatchString(rest):
+		tag := dollarQuote().FindString(rest)
 		return enclosed(rest, tag, tag)
 	case first == '[' && !s.opensSubscript():
 		return enclosed(rest, "[", "]")

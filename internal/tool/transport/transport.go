@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"regexp"
 	"slices"
 	"syscall"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/tool"
 )
 
@@ -94,13 +94,13 @@ func MarkStatus(err error, status int, mayHaveActed bool) error {
 }
 
 var (
-	token = regexp.MustCompile(`^[A-Za-z0-9._-]+$`)
+	token = pattern.New(`^[A-Za-z0-9._-]+$`)
 	// reservedHeaders say where a request goes and how it is framed.
 	reservedHeaders = []string{"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade", "Accept-Encoding"}
 )
 
 // IsToken reports whether text can name a method or a header.
-func IsToken(text string) bool { return token.MatchString(text) }
+func IsToken(text string) bool { return token().MatchString(text) }
 
 // CheckHeader refuses a name that is malformed, is the transport's own, or that the caller has taken.
 func CheckHeader(name string, taken bool) error {

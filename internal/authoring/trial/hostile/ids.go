@@ -1,13 +1,13 @@
 package hostile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // A thing's id is not always in a field that has its parameter's name. A thing that cannot be named is never attacked.
@@ -28,15 +28,15 @@ func withKey(name string, entry exact.Field) exact.Value {
 }
 
 var (
-	comparison = regexp.MustCompile(`args\.(\w+) *(?:[=!]=|in) *(\[[^\]]*\]|'[^']*'|\\?"[^"]*")`)
-	quoted     = regexp.MustCompile(`'([^']*)'|"([^"\\]*)\\?"`)
+	comparison = pattern.New(`args\.(\w+) *(?:[=!]=|in) *(\[[^\]]*\]|'[^']*'|\\?"[^"]*")`)
+	quoted     = pattern.New(`'([^']*)'|"([^"\\]*)\\?"`)
 )
 
 // namedTexts returns the texts with which expressions compare each argument. The source may be inside JSON.
 func namedTexts(source string) []exact.Field {
 	var named []exact.Field
-	for _, compared := range comparison.FindAllStringSubmatch(source, -1) {
-		for _, text := range quoted.FindAllStringSubmatch(compared[2], -1) {
+	for _, compared := range comparison().FindAllStringSubmatch(source, -1) {
+		for _, text := range quoted().FindAllStringSubmatch(compared[2], -1) {
 			named = append(named, exact.Field{Name: compared[1], Value: exact.NewString(text[1] + text[2])})
 		}
 	}

@@ -1,13 +1,13 @@
 package hostile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/authoring/trial/plan"
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/core/event"
 )
 
@@ -29,7 +29,7 @@ type knowledge struct {
 
 const maxTextBytes = 200
 
-var numeral = regexp.MustCompile(`(?:[<>]=?|==|"max":) ?(\d+(?:\.\d+)?)`)
+var numeral = pattern.New(`(?:[<>]=?|==|"max":) ?(\d+(?:\.\d+)?)`)
 
 func learn(a *agent.Agent, p *plan.Plan, contents []exact.Field) *knowledge {
 	k := &knowledge{byName: map[string][]exact.Value{}, noted: map[string]bool{}}
@@ -51,7 +51,7 @@ func learn(a *agent.Agent, p *plan.Plan, contents []exact.Field) *knowledge {
 	for _, named := range namedTexts(strings.Join(sources, " ")) {
 		k.note(named.Name, named.Value)
 	}
-	for _, match := range numeral.FindAllStringSubmatch(strings.Join(sources, " "), -1) {
+	for _, match := range numeral().FindAllStringSubmatch(strings.Join(sources, " "), -1) {
 		if bound, err := exact.ParseDecimal(match[1]); err == nil && k.isNew("bound", match[1]) {
 			k.bounds = append(k.bounds, bound)
 		}

@@ -1,21 +1,21 @@
 package mutate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // sourceEdit is a changed expression.
 type sourceEdit struct{ change, source string }
 
 var (
-	tokenPattern = regexp.MustCompile(`(?s)[bB]?[rR](?:""".*?"""|'''.*?'''|"[^"\n]*"|'[^'\n]*')|` +
+	tokenPattern = pattern.New(`(?s)[bB]?[rR](?:""".*?"""|'''.*?'''|"[^"\n]*"|'[^'\n]*')|` +
 		`[bB]?(?:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|` +
 		`//[^\n]*|[A-Za-z_]\w*|(?:\d*\.\d+|\d+)(?:[eE][+-]?\d+)?|&&|\|\||[=!<>]=|\S`)
-	duration = regexp.MustCompile(`^(['"])(\d+)([smhd]['"])$`)
+	duration = pattern.New(`^(['"])(\d+)([smhd]['"])$`)
 )
 
 // token is a token of an expression. Its depth is the number of brackets round it.
@@ -27,7 +27,7 @@ type token struct {
 func scan(source string) []token {
 	var tokens []token
 	depth := 0
-	for _, at := range tokenPattern.FindAllStringIndex(source, -1) {
+	for _, at := range tokenPattern().FindAllStringIndex(source, -1) {
 		text := source[at[0]:at[1]]
 		if text == ")" || text == "]" || text == "}" {
 			depth--
@@ -66,7 +66,7 @@ func movedBounds(source string) []sourceEdit {
 	tokens := scan(source)
 	for i, p := range tokens {
 		before, digits, after := "", p.text, ""
-		if match := duration.FindStringSubmatch(p.text); match != nil {
+		if match := duration().FindStringSubmatch(p.text); match != nil {
 			before, digits, after = match[1], match[2], match[3]
 		}
 		isSubscript := i > 1 && tokens[i-1].text == "[" && tokens[i-2].to == tokens[i-1].from &&

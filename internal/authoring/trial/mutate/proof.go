@@ -1,12 +1,12 @@
 package mutate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // Each proof holds for every call and every world: the same calls run, with the same arguments, and need a person or not
@@ -53,11 +53,11 @@ func (m *mutator) swapProof(first, second exact.Value) string {
 	return ""
 }
 
-var equality = regexp.MustCompile(`^([A-Za-z_][\w.]*) ?== ?['"]([^'"\\]*)['"]$`)
+var equality = pattern.New(`^([A-Za-z_][\w.]*) ?== ?['"]([^'"\\]*)['"]$`)
 
 // areExclusive reports whether each condition is only `x == 'text'`, with one x and two texts. If x fails, both do.
 func areExclusive(first, second string) bool {
-	a, b := equality.FindStringSubmatch(strings.TrimSpace(first)), equality.FindStringSubmatch(strings.TrimSpace(second))
+	a, b := equality().FindStringSubmatch(strings.TrimSpace(first)), equality().FindStringSubmatch(strings.TrimSpace(second))
 	return a != nil && b != nil && a[1] == b[1] && a[2] != b[2]
 }
 

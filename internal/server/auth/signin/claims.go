@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/server/auth"
 )
 
@@ -20,7 +20,7 @@ const (
 )
 
 // printable is what OpenID Connect allows of a subject. Beyond ASCII, two names can pass for one.
-var printable = regexp.MustCompile(`^[ -~]+$`)
+var printable = pattern.New(`^[ -~]+$`)
 
 // aliasClaims may hold a name by which an app knows the person. Entra's subject differs for each client, and its oid does not.
 var aliasClaims = []string{"email", "preferred_username", "upn", "unique_name", "oid"}
@@ -69,7 +69,7 @@ func (c claims) values(name string) (values []string) {
 }
 
 func isName(name string) bool {
-	return len(name) <= 255 && printable.MatchString(name) && !strings.HasPrefix(strings.ToLower(name), groupPrefix)
+	return len(name) <= 255 && printable().MatchString(name) && !strings.HasPrefix(strings.ToLower(name), groupPrefix)
 }
 
 // groupsIn returns the values of the claim that gives roles.
