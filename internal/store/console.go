@@ -57,8 +57,8 @@ func (r Reader) LatestCharges(ctx context.Context, scope Scope, since time.Time,
 
 // LatestEvents returns the events of runs after one row and up to another, newest first. A customer is as in a RunFilter.
 func (r Reader) LatestEvents(ctx context.Context, scope Scope, customer string, after, through int64, limit int) ([]RunEvent, error) {
-	inScope, args := scope.condition("r.agent", after, through, lowerASCII(customer), limit)
-	return r.runEvents(ctx, "WHERE e.seq > $1 AND e.seq <= $2 AND $3 IN ('', lower(r.principal)) AND "+inScope+" ORDER BY e.seq DESC LIMIT $4", args...)
+	inScope, args := scope.condition("r.agent", after, through, customerKey(customer), limit)
+	return r.runEvents(ctx, "WHERE e.seq > $1 AND e.seq <= $2 AND $3 IN ('', r.customer) AND "+inScope+" ORDER BY e.seq DESC LIMIT $4", args...)
 }
 
 func (r Reader) runEvents(ctx context.Context, rest string, args ...any) ([]RunEvent, error) {

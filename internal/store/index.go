@@ -63,8 +63,8 @@ func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 		}
 	}
 	agentsOfRuns.set(tx, lookupKey{e.Run}, &started.Agent)
-	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0)", e.Seq, e.Run, e.Conversation,
-		started.Turn, started.Agent, e.Principal, event.StateRunning, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue)
+	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0, $11)", e.Seq, e.Run, e.Conversation,
+		started.Turn, started.Agent, e.Principal, event.StateRunning, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue, customerKey(e.Principal))
 }
 
 func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
@@ -153,7 +153,8 @@ func (tx *Tx) indexFinish(e event.Event, finished *event.Finished) error {
 	if finished.Identity == nil || finished.Identity.Principal.ID == "" {
 		return nil
 	}
-	return tx.exec("UPDATE runs SET principal = $1 WHERE conversation = $2", finished.Identity.Principal.ID, e.Conversation)
+	id := finished.Identity.Principal.ID
+	return tx.exec("UPDATE runs SET principal = $1, customer = $2 WHERE conversation = $3", id, customerKey(id), e.Conversation)
 }
 
 func (tx *Tx) indexEnding(finished *event.Finished) error {

@@ -53,7 +53,7 @@ type RunFilter struct {
 	Reason                         event.Reason
 	Door, Guest                    string
 	Scope                          Scope
-	// Customer is a principal, in any case of the letters A to Z.
+	// Customer is a principal, in any case.
 	Customer string
 	// Tool, Verdict, Rule and Outcome must all hold of one call. Rule is in any case too.
 	Tool, Verdict, Rule string
@@ -77,7 +77,7 @@ func (r Reader) Runs(ctx context.Context, filter RunFilter) ([]RunEntry, error) 
 		return conditions
 	}
 	where := "WHERE seq < $1 AND " + inScope + equal([][2]string{{"state", string(filter.State)}, {"agent", filter.Agent},
-		{"principal", filter.Principal}, {"lower(principal)", lowerASCII(filter.Customer)}, {"conversation", filter.Conversation},
+		{"principal", filter.Principal}, {"customer", customerKey(filter.Customer)}, {"conversation", filter.Conversation},
 		{"reason", string(filter.Reason)}, {"door", filter.Door}})
 	ofCall := equal([][2]string{{"tool", filter.Tool}, {"verdict", filter.Verdict}, {"lower(rule)", lowerASCII(filter.Rule)},
 		{"outcome", string(filter.Outcome)}})

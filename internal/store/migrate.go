@@ -81,7 +81,7 @@ func (s *Store) runMigrations(tx *Tx) error {
 		}
 	}
 	if (format == 1 || format == 2) && !isCopy {
-		if err := errors.Join(tx.nameOldDoubts(), tx.tallyOldEvents()); err != nil {
+		if err := errors.Join(tx.nameOldDoubts(), tx.tallyOldEvents(), tx.keyOldCustomers()); err != nil {
 			return err
 		}
 	}

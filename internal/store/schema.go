@@ -105,7 +105,9 @@ var migrations = []string{`
 	CREATE TABLE tallies (
 		at_ms BIGINT NOT NULL, agent TEXT NOT NULL, kind TEXT NOT NULL, tool TEXT NOT NULL, detail TEXT NOT NULL,
 		is_write BOOLEAN NOT NULL, total BIGINT NOT NULL, PRIMARY KEY (at_ms, agent, kind, tool, detail, is_write));
-	CREATE INDEX runs_by_lower_principal ON runs (lower(principal), seq);
+	ALTER TABLE runs ADD COLUMN customer TEXT NOT NULL DEFAULT '';
+	UPDATE runs SET customer = lower(principal);
+	CREATE INDEX runs_by_customer ON runs (customer, seq);
 	ALTER TABLE pauses ADD COLUMN set_by TEXT NOT NULL DEFAULT '';
 	ALTER TABLE pauses ADD COLUMN note TEXT NOT NULL DEFAULT '';
 	ALTER TABLE pauses ADD COLUMN at_ms BIGINT NOT NULL DEFAULT 0;

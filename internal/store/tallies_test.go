@@ -48,7 +48,7 @@ func TestEachCallIsCountedOnceAndFoundByItsRulings(t *testing.T) {
 		s.update(add("approved", &event.Reviewed{Approval: "Bignew", Answer: event.Approve}, again, done, answered))
 		s.update(add("made_up", shopRun, &event.Decided{Tool: "secret", Ruling: event.Ruling{Verdict: "deny", Status: event.UnknownTool}}, answered))
 		s.update(add("previewed", shopRun, &event.Finished{Status: event.Executed,
-			Preview: &event.Preview{Tool: "pay", Verdict: "deny", Citation: event.Citation{Rule: "late"}}}, answered))
+			Preview: &event.Preview{Tool: "pay", Ruling: event.Ruling{Verdict: "deny", Citation: event.Citation{Rule: "late"}}}}, answered))
 
 		counted := func(scope store.Scope) string {
 			tallies, err := s.Tallies(t.Context(), scope, since, 30*time.Minute)
@@ -90,6 +90,23 @@ func TestEachCallIsCountedOnceAndFoundByItsRulings(t *testing.T) {
 	})
 }
 
+func TestACustomerIsFoundInAnyCase(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, s *suite) {
+		s.update(func(tx *store.Tx) error {
+			_, err := tx.Append(event.Event{Run: "signed_in", Envelope: event.Envelope{Conversation: "signed_in", Principal: "Żaneta"}, Body: shopRun})
+			return err
+		})
+		s.update(add("identified", shopRun, &event.Finished{Status: event.Executed, Identity: &event.Identity{Principal: event.Principal{ID: "ΝΙΚΟΣ"}}}))
+		for customer, want := range map[string]int{"Żaneta": 1, "żANETA": 1, "z\u0307aneta": 1, "zaneta": 0, "νικος": 1} {
+			runs, err := s.Runs(t.Context(), store.RunFilter{Customer: customer, Limit: 10})
+			testkit.Check(t, err)
+			events, err := s.LatestEvents(t.Context(), nil, customer, -1, 100, 1)
+			testkit.Check(t, err)
+			testkit.Equal(t, [2]int{len(runs), len(events)}, [2]int{want, want})
+		}
+	})
+}
+
 // BenchmarkOverview has the indexes of a million rows: 200,000 runs of one call, spread evenly over 30 days and 5 rules.
 func BenchmarkOverview(b *testing.B) {
 	s := newSuite(b, filepath.Join(b.TempDir(), "ledger.db"))
@@ -97,8 +114,8 @@ func BenchmarkOverview(b *testing.B) {
 	testkit.Check(b, err)
 	defer db.Close()
 	_, err = db.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200000)
-		INSERT INTO runs (seq, id, conversation, turn, agent, principal, state, reason, started_ms, updated_ms, door, ready)
-		SELECT i, hex(randomblob(8)), i, 1, 'shop', 'C' || i, 'done', 'answered', i * 12960, 0, '', FALSE FROM n;
+		INSERT INTO runs (seq, id, conversation, turn, agent, principal, state, reason, started_ms, updated_ms, door, ready, customer)
+		SELECT i, hex(randomblob(8)), i, 1, 'shop', 'C' || i, 'done', 'answered', i * 12960, 0, '', FALSE, 'c' || i FROM n;
 		INSERT INTO rulings SELECT id, id, 'allow', 'R' || (seq % 5), 'pay', TRUE, 'done', '', started_ms FROM runs;
 		INSERT INTO tallies SELECT at_ms / 300000 * 300000, 'shop', verdict, tool, rule, TRUE, count(*) FROM rulings GROUP BY 1, rule`)
 	testkit.Check(b, err)
