@@ -57,7 +57,7 @@ func publicCall(v view.Call) Call {
 	}
 }
 
-func publicPreview(v *event.Preview) *Preview {
+func publicPreview(v *view.Preview) *Preview {
 	if v == nil {
 		return nil
 	}

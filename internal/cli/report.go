@@ -143,6 +143,9 @@ func (a *app) printCallsTable(rows iter.Seq2[auditlog.Row, error]) error {
 		if row.Joined != "" {
 			status += " as " + row.Joined
 		}
+		if row.Preview != nil {
+			status += ", would " + row.Preview.Verdict + " by " + row.Preview.Rule
+		}
 		table = append(table, []string{row.Time.Format(time.DateTime), row.Run, row.Agent, row.Principal, row.Tool, string(row.Decision),
 			row.Rule, by, status, row.Args.String()})
 	}

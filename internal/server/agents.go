@@ -102,7 +102,7 @@ func (s *Server) agentStatus(ctx context.Context, name string) (agentStatus, err
 	for _, t := range l.Agent.Offered() {
 		paused := false
 		if t.Tier == agent.Write && err == nil {
-			paused, err = s.store.IsPaused(ctx, name, t.Name)
+			paused, err = gate.IsPaused(ctx, s.store.Reader, name, t)
 		}
 		status.Tools = append(status.Tools, toolStatus{t.Name, t.Description, t.Tier, t.Parameters.Source, paused})
 	}

@@ -229,11 +229,9 @@ type Finished struct {
 
 // Preview is what the gate would have decided for a call to another tool.
 type Preview struct {
-	Tool    string `json:"tool"`
-	Verdict string `json:"verdict"`
-	Status  Status `json:"status"`
-	Citation
-	Facts exact.Value `json:"facts,omitzero"`
+	Tool  string        `json:"tool"`
+	State Circumstances `json:"state,omitzero"`
+	Ruling
 }
 
 // IsUnsure reports whether the write may have acted, or may still, though it did not plainly succeed.

@@ -147,7 +147,7 @@ func (g *Gate) preview(ctx context.Context, from store.Reader, target *agent.Too
 		args = args.With(name, ruling.Args.Get(name))
 	}
 	finished.Result, finished.Taints = result.With("args", args), ruling.Quotes
-	finished.Preview = &event.Preview{Tool: target.Name, Verdict: ruling.Verdict, Status: ruling.Status, Citation: ruling.Citation, Facts: ruling.Facts}
+	finished.Preview = &event.Preview{Tool: target.Name, State: trial.input.State, Ruling: ruling}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/bridle/bridle/internal/agent"
@@ -10,12 +11,13 @@ import (
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/policy"
 	"github.com/bridle/bridle/internal/store"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 // readStanding fills in the part of a call's circumstances that other runs can change.
 func (g *Gate) readStanding(ctx context.Context, from store.Reader, in *policy.Input) (err error) {
 	if t := g.agent.Tool(in.Tool); t != nil && t.Tier == agent.Write {
-		in.State.Paused, err = from.IsPaused(ctx, g.agent.Name, in.Tool)
+		in.State.Paused, err = IsPaused(ctx, from, g.agent.Name, t)
 		if err != nil {
 			return err
 		}
@@ -54,6 +56,15 @@ func (g *Gate) quotaReader(ctx context.Context, from store.Reader, now time.Time
 		}
 		return from.QuotaUsed(ctx, g.agent.Name, quota.ID, per, after)
 	}
+}
+
+// IsPaused reports whether a stop covers a write. An agent's stop leaves its hand-off alone, since that is when customers most need people.
+func IsPaused(ctx context.Context, from store.Reader, agentName string, t *agent.Tool) (bool, error) {
+	if t.Builtin != tool.HandOff {
+		return from.IsPaused(ctx, agentName, t.Name)
+	}
+	pauses, err := from.Pauses(ctx)
+	return slices.Contains(pauses, store.Pause{Agent: agentName, Tool: t.Name}), err
 }
 
 // Pause records the emergency stop, or its end. Once it returns, no write that it covers starts in any process.

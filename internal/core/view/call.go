@@ -42,7 +42,16 @@ type Call struct {
 	// Joined is the call that was carried out for this one too.
 	Joined string `json:"joined,omitempty"`
 	// Preview is what would have been decided, if the call was to a preview.
-	Preview *event.Preview `json:"preview,omitempty"`
+	Preview *Preview `json:"preview,omitempty"`
+}
+
+// Preview is what the gate would have decided for a call to another tool.
+type Preview struct {
+	Tool    string       `json:"tool"`
+	Verdict string       `json:"verdict"`
+	Status  event.Status `json:"status"`
+	event.Citation
+	Facts exact.Value `json:"facts,omitzero"`
 }
 
 // Review is a person's word on a call.
@@ -139,13 +148,11 @@ func (m Mask) Call(own *fold.Call) Call {
 	return report
 }
 
-func (m Mask) preview(recorded *event.Preview) *event.Preview {
-	if recorded == nil {
+func (m Mask) preview(p *event.Preview) *Preview {
+	if p == nil {
 		return nil
 	}
-	preview := *recorded
-	preview.Outcome, preview.Reason, preview.Facts = m.Text(preview.Outcome), m.Text(preview.Reason), m.Value(preview.Facts)
-	return &preview
+	return &Preview{p.Tool, p.Verdict, p.Status, event.Citation{Rule: p.Rule, Outcome: m.Text(p.Outcome), Reason: m.Text(p.Reason)}, m.Value(p.Facts)}
 }
 
 func (m Mask) reviews(call *fold.Call) []Review {

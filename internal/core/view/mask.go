@@ -93,7 +93,7 @@ func (m Mask) collectCall(values []sensitiveValue, call *fold.Call) []sensitiveV
 		values = m.collect(values, exact.NewArray(decision.Args, decision.Facts), false)
 	}
 	if call.Finish != nil && call.Finish.Preview != nil {
-		values = m.collect(values, call.Finish.Preview.Facts, false)
+		values = m.collect(values, exact.NewArray(call.Finish.Preview.Args, call.Finish.Preview.Facts), false)
 	}
 	for _, request := range call.Run.Requests {
 		if review := request.Review; request.Call == call && review != nil && review.Saw != nil {

@@ -22,7 +22,7 @@ const maxReadAhead = 10_000
 type Filter struct {
 	store.HistoryFilter
 	Tool string
-	// Rule is any that decided, asked, or would have acted but for its shadow mode.
+	// Rule is any that decided, asked, or would have acted but for its shadow mode. One in a preview counts.
 	Rule string
 	// Source is a document's id, or the hash of one version of it.
 	Source string
@@ -93,17 +93,14 @@ func showedSource(call *fold.Call, source string) bool {
 }
 
 func cites(call *fold.Call, rule string) bool {
-	for _, decision := range call.Decisions {
-		cited := decision.Rule == rule
-		for _, ask := range decision.Asks {
-			cited = cited || ask.Rule == rule
-		}
-		for _, shadow := range decision.Shadows {
-			cited = cited || shadow.Rule == rule
-		}
-		if cited {
-			return true
-		}
+	if call.Finish != nil && call.Finish.Preview != nil && isCitedIn(call.Finish.Preview.Ruling, rule) {
+		return true
 	}
-	return call.Leader != nil && cites(call.Leader, rule)
+	return slices.ContainsFunc(call.Decisions, func(d *event.Decided) bool { return isCitedIn(d.Ruling, rule) }) ||
+		(call.Leader != nil && cites(call.Leader, rule))
+}
+
+func isCitedIn(ruling event.Ruling, rule string) bool {
+	return ruling.Rule == rule || slices.ContainsFunc(ruling.Asks, func(ask event.Citation) bool { return ask.Rule == rule }) ||
+		slices.ContainsFunc(ruling.Shadows, func(shadow event.Shadow) bool { return shadow.Rule == rule })
 }

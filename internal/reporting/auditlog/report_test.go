@@ -147,3 +147,12 @@ func TestSensitiveFieldsAreMasked(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestARuleIsFoundInAPreview(t *testing.T) {
+	s := replaytest.Open(t, "", "  try: {tier: read, preview: refund}")
+	s.Run("C1", "try 20", "try 2000", "refund 3000")
+	got := list(s, auditlog.Filter{Rule: "huge"}, func(r auditlog.Row) string { return fmt.Sprint(r.Tool, " ", r.Decision, " ", r.Preview) })
+	if want := []string{"try AUTO &{refund deny huge}", "refund DENY <nil>"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

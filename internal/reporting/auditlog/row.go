@@ -47,6 +47,15 @@ type Row struct {
 	Joined string `json:"joined"`
 	// ReportedBy is the caller who ran the tool, and whose word the status is.
 	ReportedBy string `json:"reported_by,omitempty"`
+	// Preview is what the gate said, if the call only asked what it would decide.
+	Preview *Preview `json:"preview,omitempty"`
+}
+
+// Preview is the verdict that a call to another tool would have had.
+type Preview struct {
+	Tool    string `json:"tool"`
+	Verdict string `json:"verdict"`
+	Rule    string `json:"rule"`
 }
 
 func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
@@ -61,6 +70,9 @@ func rowOf(own *fold.Call, mask view.Mask, proposed, now time.Time) Row {
 	}
 	if call.Finish != nil {
 		row.ReportedBy = call.Finish.ReportedBy
+		if p := call.Finish.Preview; p != nil {
+			row.Preview = &Preview{p.Tool, p.Verdict, p.Rule}
+		}
 	}
 	switch review := decidingReview(call); row.Decision {
 	case Approved, Rejected, Confirmed, Declined:

@@ -21,6 +21,8 @@ type recordedDecision struct {
 	recorded *event.Decided
 	seq      int64
 	policy   *version
+	// isPreview says that the call only asked what would be decided for recorded.Tool.
+	isPreview bool
 	// reads is what the decision read, by source and arguments. derive fills it in.
 	reads map[string][]read
 }
@@ -40,7 +42,11 @@ func (c *recordedDecision) input() policy.Input {
 	state := c.recorded.State
 	state.Executed = min(max(state.Executed, 0), len(c.call.Run.Conversation.Executed)) // checkState reports one that is out of range.
 	state.Undone = min(max(state.Undone, 0), len(c.call.Run.Conversation.Undone))
-	return c.call.Input(c.recorded.Now, state)
+	in := c.call.Input(c.recorded.Now, state)
+	if c.isPreview {
+		in.Tool, in.Arguments, in.Approval, in.Confirmation = c.recorded.Tool, c.call.Decision.Args.String(), nil, nil
+	}
+	return in
 }
 
 // derive decides again under the decision's own policy.

@@ -50,7 +50,7 @@ func (r *replayer) suppose(t *conversationState, c recordedDecision, sound bool)
 func (r *replayer) decide(t *conversationState, c recordedDecision) (f finding, moot bool) {
 	f, in := finding{recordedDecision: c}, c.input()
 	was, is := c.policy.Tool(in.Tool), r.proposed.Tool(in.Tool)
-	if c.call.Request.IsApproved() {
+	if c.call.Request.IsApproved() && !c.isPreview {
 		request := t.supposed.asked[c.call.Request.ID]
 		if f.missing = request.missing; len(f.missing) > 0 || request.after.Status != event.Waiting {
 			return f, len(f.missing) == 0
@@ -63,7 +63,7 @@ func (r *replayer) decide(t *conversationState, c recordedDecision) (f finding, 
 	}
 	in.State.Tainted = t.supposed.taintedSteps[c.call.Step]
 	if writes := is != nil && is.Tier == agent.Write; !writes || was == nil || was.Tier != agent.Write {
-		in.State.Paused = writes && r.pauses.cover(t.Agent, in.Tool)
+		in.State.Paused = writes && r.pauses.cover(t.Agent, is)
 	}
 	w := &recordedWorld{recordedDecision: c, proposed: r.proposed, served: map[*read]bool{}}
 	f.after = policy.Decide(r.proposed.Agent, in, policy.World{Fetch: w.fetch, Used: w.used})

@@ -24,7 +24,7 @@ func (w *recordedWorld) fetch(fact *agent.Fact, args exact.Value, _ *expr.Scope)
 		return r.value, r.err
 	}
 	inShadow := func(g *agent.Guard) bool { return g.Shadow && slices.Contains(g.Facts, fact) }
-	if !slices.ContainsFunc(w.proposed.Tool(w.call.Tool).Guards, inShadow) { // A shadow changes nothing, known or not.
+	if !slices.ContainsFunc(w.proposed.Tool(w.recorded.Tool).Guards, inShadow) { // A shadow changes nothing, known or not.
 		w.missing = append(w.missing, fmt.Sprintf("the fact %s: this read of %s was not recorded", fact.Key, fact.Tool.Name))
 	}
 	return exact.Value{}, errNotRecorded
@@ -59,7 +59,7 @@ func (r *read) answers(fact *agent.Fact) bool {
 
 func (w *recordedWorld) used(quota *agent.Quota, per string) (exact.Decimal, error) {
 	var was []*agent.Quota
-	if t := w.policy.Tool(w.call.Tool); t != nil {
+	if t := w.policy.Tool(w.recorded.Tool); t != nil {
 		was = t.Quotas
 	}
 	at := slices.IndexFunc(was, func(q *agent.Quota) bool { return q.ID == quota.ID })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/ledger"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -91,6 +92,9 @@ func (r *replayer) take(entry ledger.Entry) error {
 	if err := t.apply(e); err != nil {
 		return fmt.Errorf("row %d is signed, but does not follow from the rows of its conversation, so it cannot be replayed", e.Seq)
 	}
+	if finished, ok := e.Body.(*event.Finished); ok && finished.Preview != nil {
+		r.judgePreview(t, t.Call(finished.Call), finished.Preview, e.Seq)
+	}
 	if r.proposed != nil {
 		r.followTaint(t, e)
 	}
@@ -108,11 +112,26 @@ func (r *replayer) judge(t *conversationState, c recordedDecision) {
 		t.findings = append(t.findings, finding{recordedDecision: c, missing: []string{err.Error()}})
 		return
 	}
-	differs := r.checkState(t, c)
+	var differs []string
+	if !c.isPreview { // Its state is that of the call's own decision, but for the stop and the score.
+		differs = r.checkState(t, c)
+	}
 	derived := c.derive()
 	if r.proposed != nil {
 		r.suppose(t, c, len(differs)+len(inEffect(c.recorded.Ruling, derived)) == 0)
 	} else if differs = append(differs, inAnything(c.recorded.Ruling, derived)...); len(differs) > 0 {
 		t.findings = append(t.findings, finding{recordedDecision: c, after: derived, differs: differs})
 	}
+}
+
+// judgePreview judges what a preview said, unless the proposed policy has no such preview.
+func (r *replayer) judgePreview(t *conversationState, call *fold.Call, preview *event.Preview, seq int64) {
+	if r.proposed != nil {
+		is := r.proposed.Tool(call.Tool)
+		if r.proposed.Name != t.Agent || is == nil || is.Preview == nil || is.Preview.Name != preview.Tool {
+			return
+		}
+	}
+	recorded := &event.Decided{Call: call.ID, Tool: preview.Tool, Policy: call.Decision.Policy, Now: call.Decision.Now, State: preview.State, Ruling: preview.Ruling}
+	r.judge(t, recordedDecision{call: call, recorded: recorded, seq: seq, isPreview: true})
 }

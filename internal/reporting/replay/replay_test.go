@@ -17,6 +17,7 @@ import (
 	"github.com/bridle/bridle/internal/reporting/replay"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/test/replaytest"
+	"github.com/bridle/bridle/internal/test/testkit"
 )
 
 const (
@@ -249,4 +250,36 @@ func BenchmarkReplay(b *testing.B) {
 			b.ReportMetric(float64(decisions)/b.Elapsed().Seconds(), "decisions/s")
 		})
 	}
+}
+
+func TestAPreviewIsDerivedAgain(t *testing.T) {
+	edits := []string{"", "  try: {tier: read, preview: refund}", "", quota}
+	s := replaytest.Open(t, edits...)
+	s.Run("C1", "refund 400", "try 400", "try 2000", "try gone", "try down", "try 5")
+	s.Run("C2", "try 600", "read_note 1", "try 6")
+	s.Next(s.Run("", "try 1", "login C6", "try 6"), "try 7")
+	s.Must(gate.Pause(s.Store, event.Paused{Agent: "shop", On: true}))
+	s.Run("C3", "try 8")
+	testkit.Equal(t, summary(run(s, s.Store, replay.Options{}))+summary(suppose(s, edits...)), "")
+
+	report := suppose(s, append(edits, "order.amount > 500", "order.amount > 650")...)
+	testkit.Equal(t, summary(report), "waiting large -> allowed fine")
+	testkit.Equal(t, report.Changed[0].Tool, "try")
+
+	forged := rewritten(s, func(body event.Body) {
+		if finished, ok := body.(*event.Finished); ok && finished.Preview != nil && finished.Preview.Rule == "huge" {
+			finished.Preview.Rule = "fine"
+		}
+	})
+	testkit.Equal(t, summary(run(s, forged, replay.Options{})), "denied fine -> denied huge")
+}
+
+func TestAnAgentsStopLeavesItsHandOffAlone(t *testing.T) {
+	s := replaytest.Open(t, "", "  hand_off: {tier: write, builtin: hand_off, rules: [{id: H, then: allow}]}")
+	const call = `hand_off {"summary": "Cross."}`
+	s.Must(gate.Pause(s.Store, event.Paused{Agent: "shop", On: true}))
+	testkit.Equal(t, s.Run("C1", call).Stop.Reason, event.ReasonHandedOff)
+	s.Must(gate.Pause(s.Store, event.Paused{Agent: "shop", Tool: "hand_off", On: true}))
+	testkit.Equal(t, s.Run("C2", call).Calls[0].Decision.Rule, "paused")
+	testkit.Equal(t, summary(run(s, s.Store, replay.Options{Builtins: replaytest.Builtins})), "")
 }

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
+	"github.com/bridle/bridle/internal/tool"
 )
 
 // conversationState is a conversation whose last row is still to come.
@@ -78,7 +80,7 @@ func (r *replayer) checkState(t *conversationState, c recordedDecision) []string
 		check{"state.seen", said.Format == 0 || maps.EqualFunc(said.Seen, folded.Seen, slices.Equal)},
 		check{"state.format", said.Format >= r.format},
 		check{"state.claimed", said.Claimed == folded.Claimed || said.Claimed == known.identified},
-		check{"state.paused", !c.recorded.Write || c.recorded.Status != event.Running || !r.pauses.cover(t.Agent, c.call.Tool)})
+		check{"state.paused", !c.recorded.Write || c.recorded.Status != event.Running || !r.pauses.cover(t.Agent, c.policy.Tool(c.call.Tool))})
 }
 
 // pauses holds the emergency stops in force: by agent, the tools, where "" is all of them.
@@ -91,6 +93,7 @@ func (p pauses) apply(paused *event.Paused) {
 	}
 }
 
-func (p pauses) cover(agent, tool string) bool {
-	return slices.Contains(p[agent], "") || slices.Contains(p[agent], tool)
+// cover does as gate.IsPaused.
+func (p pauses) cover(agentName string, t *agent.Tool) bool {
+	return t != nil && (slices.Contains(p[agentName], t.Name) || (t.Builtin != tool.HandOff && slices.Contains(p[agentName], "")))
 }

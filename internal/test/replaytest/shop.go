@@ -50,6 +50,9 @@ tools:
       - {id: fine, then: allow, set: {amount: "{{ order.amount }}"}}
 `
 
+// Builtins are those that an edit of File may use.
+var Builtins = map[string]tool.Signature{tool.HandOff: {Parameters: exact.MustParse(`{"type": "object", "properties": {"summary": {"type": "string"}}}`)}}
+
 // Start is when a shop's clock starts.
 var Start = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
 
@@ -107,7 +110,8 @@ func (s *Shop) Use(edits ...string) {
 	s.Helper()
 	signature := tool.Signature{Parameters: exact.MustParse(`{"type": "object", "required": ["id"],
 		"properties": {"id": {"type": "string"}, "card": {"type": "string"}, "more": {}, "amount": {"type": "number"}}}`)}
-	a, err := agent.Load(s.Write(edits...), agent.Options{Functions: map[string]tool.Signature{"get_order": signature, "get_copy": signature, "refund": signature}})
+	a, err := agent.Load(s.Write(edits...), agent.Options{Builtins: Builtins,
+		Functions: map[string]tool.Signature{"get_order": signature, "get_copy": signature, "refund": signature}})
 	s.Must(err)
 	tools, secrets := map[string]tool.Tool{}, secret.NewEnv(nil)
 	for _, t := range a.Tools {
