@@ -77,8 +77,8 @@ func (s *Server) listHandedOff(ctx context.Context, scope store.Scope) ([]inboxL
 		if conversation == nil {
 			lines = append(lines, inboxLine{ID: entry.Conversation, Says: unreadable})
 		} else if h := view.HandOffOf(conversation); h != nil {
-			lines = append(lines, inboxLine{ID: h.Conversation, Run: h.Run, Says: texts.Excerpt(h.Summary, maxExcerpt), Principal: h.Principal, At: h.Since,
-				LastMessage: texts.Excerpt(h.LastMessage, maxExcerpt), AwaitsReply: h.AwaitsReply})
+			lines = append(lines, inboxLine{ID: h.Conversation, Run: h.Run, Says: excerpt(h.Summary, maxExcerpt), Principal: h.Principal, At: h.Since,
+				LastMessage: excerpt(h.LastMessage, maxExcerpt), AwaitsReply: h.AwaitsReply})
 		}
 	}
 	return lines, err

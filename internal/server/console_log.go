@@ -5,7 +5,6 @@ import (
 	"math"
 	"net/http"
 
-	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/view"
@@ -104,7 +103,7 @@ func logLineOf(e store.RunEvent, run *fold.Run, mask view.Mask) logLine {
 		}
 	}
 	for _, text := range []*string{&line.Text, &line.Thought, &line.Withheld} {
-		*text = texts.Excerpt(mask.Text(*text), maxLogText)
+		*text = excerpt(mask.Text(*text), maxLogText)
 	}
 	return line
 }

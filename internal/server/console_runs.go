@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
@@ -85,7 +86,7 @@ func runLineOf(entry store.RunEntry, conversation *fold.Conversation) runLine {
 	}
 	run, mask := conversation.Run(entry.ID), view.MaskOf(conversation)
 	line.State, line.Reason = run.State(), run.Stop.Reason // The run may have moved on since the index was read.
-	line.Message, line.Flagged = texts.Excerpt(mask.Text(run.Message), maxExcerpt), len(run.Stop.Flags) > 0
+	line.Message, line.Flagged = excerpt(mask.Text(run.Message), maxExcerpt), len(run.Stop.Flags) > 0
 	for _, request := range run.OpenRequests() {
 		line.Asks = append(line.Asks, request.Who())
 	}
@@ -93,6 +94,11 @@ func runLineOf(entry store.RunEntry, conversation *fold.Conversation) runLine {
 		line.Calls = append(line.Calls, inBrief(mask.Call(call)))
 	}
 	return line
+}
+
+// excerpt is the beginning of somebody's words, with spaces where texts.Excerpt would escape their line breaks.
+func excerpt(text string, most int) string {
+	return texts.Excerpt(strings.Join(strings.Fields(text), " "), most)
 }
 
 func inBrief(call view.Call) view.Call {

@@ -47,6 +47,36 @@ func TestAStrayPressPaysNobody(t *testing.T) {
 	testkit.Equal(t, b.text("performance.getEntriesByType('resource').filter(r => r.name.endsWith('/check')).length"), "1")
 }
 
+func TestTappingOnAndOnApprovesOneRequest(t *testing.T) {
+	w := servertest.New(t).Start()
+	first, second := ask(w, "C015", oven), ask(w, "C007", speakers)
+	b := signedIn(t, w, w.Approver)
+	b.press(".row", "C015")
+	b.sees("button", "Approve")
+	b.settled()
+	// The taps are timed in the page, and go on for longer than a hold once the next request is there.
+	b.text(`window.taps = 0, window.tapping = setInterval(() => { const button = ` + showing("button", "Approve") + `; button?.click(); ` +
+		`if (button && ` + showing(".brief", "C007") + ` && ++taps === 10) clearInterval(tapping) }, 100)`)
+	b.until("taps === 10")
+	w.Until("GET /v1/runs/"+first.Field("run"), `"executed"`)
+	b.settled()
+	testkit.Equal(t, statusOf(w, second), "waiting")
+}
+
+func TestARefusalThatHasPassedCanBeCheckedAgain(t *testing.T) {
+	w := servertest.New(t).Start()
+	ask(w, "C015", oven)
+	execute(t, w, "shop.db", "UPDATE orders SET status = 'refunded' WHERE order_id = 'ORD-1015'")
+	b := signedIn(t, w, w.Approver)
+	b.press(".row", "C015")
+	b.sees(".decision", "Approving would not make it run")
+	b.lacks("button", "Approve")
+	execute(t, w, "shop.db", "UPDATE orders SET status = 'delivered' WHERE order_id = 'ORD-1015'")
+	b.press("button", "Check again")
+	b.sees("button", "Approve")
+	b.lacks(".decision", "would not make it run")
+}
+
 func TestAnEditIsJudgedBeforeItIsApproved(t *testing.T) {
 	w := servertest.New(t).Start()
 	run := ask(w, "C015", oven)
@@ -166,15 +196,16 @@ func TestStaffAnswerAConversationAndTellTheReasonOfARejection(t *testing.T) {
 	conversation := handed.Field("conversation")
 	b := signedIn(t, w, w.Approver)
 	b.sees(".count", "2")
+	b.onPhone()
 	b.press(".row", "Needs a reply")
 	b.sees(".detail", "They want a person.", "Get me a human")
 	b.types("reply", "Dana here. How can I help?")
-	w.Must(http.StatusOK, "POST /v1/agents/refunds/runs", w.App, `{"wait":true,"principal":"C2","message":"Anybody?","conversation":"`+conversation+`"}`)
-	b.sees(".message.user", "Anybody?")
+	w.Must(http.StatusOK, "POST /v1/agents/refunds/runs", w.App, `{"wait":true,"principal":"C2","message":"Anybody?\nHello?","conversation":"`+conversation+`"}`)
+	b.inView(".message.user", "Anybody?")
 	b.press("button", "Send the reply")
 	b.sees(".message.staff", "dana at", "How can I help?")
-	b.sees(".row", "Replied")
 	b.fits("hand-off")
+	b.sees(".row", "Anybody? Hello? Replied")
 	testkit.Equal(t, w.Must(http.StatusOK, "GET /v1/conversations/"+conversation, w.App, "").Field("messages", "by"), "dana")
 	b.press("button", "Hand back")
 	b.press("dialog button", "Hand it back")

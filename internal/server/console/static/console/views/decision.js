@@ -162,14 +162,16 @@ export function decisionForm({ request, parameters }, { session, signal, reload,
     const pending = isEdit ? "Nothing is approved until you have seen what the gate makes of the edit." : checking > 0 && "Checking it against fresh facts…";
     fill(hint, request.open ? barred || (said ? said.hint : pending) : "This request has closed. What you typed was not sent.");
     redraw(approve, icon("check"), h("span", {}, `Approve${isEdit ? " the edit" : ""}${said?.warnings.length ? " anyway" : ""}`));
-    redraw(checkNow, h("span", {}, isEdit ? "Check the edit" : "Check again"));
+    redraw(checkNow, h("span", {}, isEdit && !checked ? "Check the edit" : "Check again"));
     fields.hidden = request.who === "user" || (!request.open && !isEdit && !draft.note);
     buttons.hidden = keys.hidden = !request.open;
     cancel.hidden = !request.open || request.who === "user";
     editing.element.hidden = discard.hidden = !isEdit;
     edit.hidden = isEdit || barred !== "";
     approve.hidden = !checked || checked.effect === "denied" || barred !== "";
-    checkNow.hidden = checked !== null || barred !== "" || (!isEdit && checking > 0);
+    // What stands in the way may pass, and leave no trace on this request.
+    checkNow.hidden = (checked !== null && !["denied", "unknown"].includes(checked.effect)) || barred !== "" || (!isEdit && checking > 0);
+    checkNow.classList.toggle("primary", checked === null);
     checkNow.disabled = isEdit && !editing.isSound();
     dock.classList.toggle("docked", Boolean(request.open) && !fields.hidden);
     const look = [summary.textContent, warnings.textContent, request.said_since?.length, ...[...buttons.children].map((button) => button.hasAttribute("hidden"))].join();

@@ -28,11 +28,13 @@ export async function handOffView({ root, route, session, signal }, decided) {
   const text = h("textarea", { name: "reply", rows: 2, maxlength: 20000, "aria-label": "Your reply", placeholder: `The customer reads this, from ${session.name}`,
     oninput: () => void drafts.set(route.id, text.value) });
   text.value = drafts.get(route.id) ?? "";
+  const showLatest = () => history.lastElementChild?.scrollIntoView({ block: "nearest" });
   const reply = action([icon("send"), "Send the reply"], "primary", problems, async () => {
     const message = text.value;
+    if (!message.trim()) return text.focus();
     await send(path`/v1/conversations/${route.id}/reply`, { message }).finally(reload);
     if (text.value === message) drafts.set(route.id, (text.value = ""));
-    history.lastElementChild?.scrollIntoView({ block: "nearest" });
+    showLatest();
   });
   const handBack = () => confirmThen({ title: "Hand the conversation back?", yes: "Hand it back", note: FOR_THE_RECORD,
     text: ["The agent answers the customer's next message, and sees what both of you said.", text.value && h("strong", {}, " The reply that you have typed is not sent.")] },
@@ -48,7 +50,10 @@ export async function handOffView({ root, route, session, signal }, decided) {
     redraw(top, detailHead(["Conversation", forWhom(principal, hand_off?.claimed) || " with a guest"], handOffBadge(hand_off), `Agent ${agent}`,
       hand_off && ["Handed over at ", time(hand_off.since)], h("a", { href: href("runs", "", { conversation: route.id }) }, "See its runs")),
     hand_off && callout("wait", "person", h("p", "caption", "The model's summary, which nobody has checked"), theirs(hand_off.summary)));
+    const [pane, before] = [root.closest(".detail"), history.childElementCount];
+    const wasAtEnd = (history.lastElementChild?.getBoundingClientRect().top ?? 0) < (pane?.getBoundingClientRect().bottom ?? 0);
     redraw(history, messages.map(messageLine));
+    if (wasAtEnd && messages.length > before) showLatest(); // It would arrive unseen, behind the form.
     fill(closed, !hand_off && "This has been handed back. What you typed was not sent.");
     buttons.hidden = !hand_off;
     form.hidden = !hand_off && !text.value;

@@ -26,7 +26,7 @@ export const stopButton = (problems) => action([icon("halt"), "Emergency stop"],
   if (agents.length > 1) choices.unshift({ label: "every write of every agent", stops: agents.map(({ name }) => ({ agent: name, tool: "" })) });
   const choice = h("select", { name: "stop" }, choices.map(({ label }) => h("option", {}, label)));
   confirmThen({ title: "Stop writes now?", yes: "Stop them", fields: field("Stop", choice), note: "Why (shown to all staff)",
-    text: "Until an admin lifts the stop, new writes are refused and approved ones wait, in every process. Reads go on." },
+    text: "Until an admin lifts the stop, new writes are refused and approved ones wait, in every process. Reads go on, and so do hand-offs to people, unless you stop that very tool." },
   (note) => change(choices[choice.selectedIndex].stops.map(({ agent, tool }) => send(path`/v1/agents/${agent}/pause`, { tool, note }))));
 });
 
