@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ const (
 type styleSheet struct {
 	rules    []cssRule
 	isSorted bool
+	// addsText says that some rule is about what stands before or after an element.
+	addsText bool
 }
 
 type cssRule struct {
@@ -27,6 +30,8 @@ type cssRule struct {
 	steps        []cascadia.Sel
 	specificity  cascadia.Specificity
 	declarations []declaration
+	// pseudo is "before", "after" or "marker" for a rule that is about such a part of an element.
+	pseudo string
 }
 
 type declaration struct {
@@ -37,7 +42,8 @@ type declaration struct {
 // readProperties are those that can hide text, or change what it says.
 var readProperties = pattern(`^(?:display|visibility|content-visibility|opacity|filter|color|-webkit-text-fill-color|background(?:-color|-image|-clip)?|` +
 	`font(?:-size)?|text-(?:decoration(?:-line)?|indent)|vertical-align|white-space|list-style(?:-type)?|position|left|right|top|margin-(?:left|top)|` +
-	`(?:max-)?(?:width|height)|overflow(?:-[xy])?|clip(?:-path)?|transform|mso-hide|animation(?:-name)?)$`)
+	`(?:max-)?(?:width|height)|overflow(?:-[xy])?|clip(?:-path)?|transform|mso-hide|animation(?:-name)?|` +
+	`content|counter-(?:reset|increment|set))$`)
 
 func (s *styleSheet) add(source string) {
 	parser := css.NewParser(parse.NewInputString(source), false)
@@ -69,16 +75,23 @@ func (s *styleSheet) addRules(selectors []string, declarations []declaration) {
 		if rule, ok := parseSelector(selector); ok && len(s.rules) < maxCSSRules {
 			rule.declarations = declarations
 			s.rules = append(s.rules, rule)
+			s.addsText = s.addsText || rule.pseudo != ""
 		}
 	}
 }
+
+var pseudoElement = pattern(`^(.*?)::?(before|after|marker)$`)
 
 // parseSelector reports false for one that is not about elements, or could take for ever.
 func parseSelector(selector string) (rule cssRule, ok bool) {
 	if len(selector) > maxSelectorBytes || strings.Contains(strings.ToLower(selector), ":has") || strings.Count(selector, "~") > 1 {
 		return rule, false
 	}
-	for _, text := range splitOutsideBrackets(strings.TrimSpace(selector), ' ') {
+	selector = strings.TrimSpace(selector)
+	if found := pseudoElement().FindStringSubmatch(selector); found != nil {
+		selector, rule.pseudo = cmp.Or(found[1], "*"), found[2]
+	}
+	for _, text := range splitOutsideBrackets(selector, ' ') {
 		step, err := cascadia.Parse(text)
 		if err != nil || strings.Count(text, " ") > 2 {
 			return rule, false
@@ -122,7 +135,11 @@ func readDeclarations(parser *css.Parser) (found []declaration) {
 		case kind == css.EndRulesetGrammar || kind == css.EndAtRuleGrammar:
 			depth--
 		case kind == css.DeclarationGrammar && depth == 0 && readProperties().Match(name):
-			value, _, isImportant := strings.Cut(strings.ToLower(joinTokens(parser.Values())), "!")
+			value := joinTokens(parser.Values())
+			if string(name) != "content" {
+				value = strings.ToLower(value)
+			}
+			value, isImportant := strings.CutSuffix(value, "!important")
 			found = append(found, declaration{string(name), strings.TrimSpace(value), isImportant})
 		}
 	}
@@ -149,21 +166,26 @@ func (r cssRule) matches(n *html.Node) bool {
 	return left == 0
 }
 
-func (s *styleSheet) styleOf(n *html.Node) style {
+func (s *styleSheet) styleOf(n *html.Node) style { return s.styleOfPart(n, "") }
+
+func (s *styleSheet) styleOfPart(n *html.Node, pseudo string) style {
 	if !s.isSorted {
 		slices.SortStableFunc(s.rules, func(a, b cssRule) int { return slices.Compare(a.specificity[:], b.specificity[:]) })
 		s.isSorted = true
 	}
 	var declarations []declaration
 	for _, rule := range s.rules {
-		if rule.matches(n) {
+		if rule.pseudo == pseudo && rule.matches(n) {
 			declarations = append(declarations, rule.declarations...)
 		}
 	}
-	if own := attributeOf(n, "style"); own != "" {
-		declarations = append(declarations, readDeclarations(css.NewParser(parse.NewInputString(own), true))...)
+	found := style{}
+	if pseudo == "" {
+		found = usualStyle(n)
+		if own := attributeOf(n, "style"); own != "" {
+			declarations = append(declarations, readDeclarations(css.NewParser(parse.NewInputString(own), true))...)
+		}
 	}
-	found := usualStyle(n)
 	for _, isImportant := range []bool{false, true} {
 		for _, d := range declarations {
 			if d.isImportant == isImportant {

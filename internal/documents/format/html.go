@@ -15,6 +15,7 @@ type page struct {
 	byID  map[string]*html.Node
 	// marks has the mark of each element that was read as a footnote.
 	marks map[*html.Node]string
+	added map[pseudoPart]addedText
 	// usual is the look of text that no style has touched.
 	usual  look
 	inNote bool
@@ -58,6 +59,10 @@ func readPage(d *document, source string, keepsSpaces bool) error {
 			p.sheet.add(rawText(n))
 		}
 	}
+	if p.sheet.addsText {
+		p.added = map[pseudoPart]addedText{}
+		(&counting{page: p}).visit(tree)
+	}
 	d.blocks = p.blocksIn(tree, p.usual)
 	return nil
 }
@@ -69,10 +74,15 @@ func (p *page) blocksIn(n *html.Node, inherited look) []block {
 	return f.blocks
 }
 
-func (f *flow) readChildren(n *html.Node, inherited look) {
+func (f *flow) readChildren(n *html.Node, l look) {
+	f.writeAdded(n, "before", l)
 	for child := range n.ChildNodes() {
-		f.read(child, inherited)
+		f.read(child, l)
+		if l.partsChildren {
+			f.write(" ", l)
+		}
 	}
+	f.writeAdded(n, "after", l)
 }
 
 func (f *flow) read(n *html.Node, inherited look) {
@@ -187,12 +197,7 @@ func (f *flow) readBox(n *html.Node, l look) {
 	case noBox:
 	}
 	part()
-	for child := range n.ChildNodes() {
-		f.read(child, l)
-		if l.partsChildren {
-			f.write(" ", l)
-		}
-	}
+	f.readChildren(n, l)
 	part()
 }
 

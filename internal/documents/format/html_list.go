@@ -33,7 +33,7 @@ func (f *flow) readList(list *html.Node, l look) {
 		}
 		if number = numberIn(item, "value", number); isShown { // An item that is struck out keeps its number.
 			f.endBlock()
-			f.label = listLabel(number, itemLook.listStyle)
+			f.label = cmp.Or(oneLine(f.added[pseudoPart{item, "marker"}].text), listLabel(number, itemLook.listStyle))
 			f.readChildren(item, itemLook)
 			f.endBlock()
 		}

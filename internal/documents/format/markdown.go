@@ -38,7 +38,7 @@ type markdown struct {
 	footnotes strings.Builder
 }
 
-type listNumber struct{ indent, first, shown int }
+type listNumber struct{ indent, shown int }
 
 func readMarkdown(d *document, text string) error {
 	if strings.HasPrefix(text, "---\n") {
@@ -177,7 +177,7 @@ func (m *markdown) readDefinition(line string) {
 	}
 }
 
-// numbered gives an item the number that it shows with, where the author wrote 1. before each and left the counting to Markdown.
+// numbered gives an item the number that it shows with, where the author left the counting to Markdown. A jump ahead is kept.
 func (m *markdown) numbered(line string) string {
 	at := listMark().FindStringSubmatchIndex(line)
 	if at == nil {
@@ -190,12 +190,10 @@ func (m *markdown) numbered(line string) string {
 	}
 	written := integer(line[at[4]:at[5]], 0, maxListNumber)
 	if len(m.numbers) == 0 || m.numbers[len(m.numbers)-1].indent != indent {
-		m.numbers = append(m.numbers, listNumber{indent, written, written})
+		m.numbers = append(m.numbers, listNumber{indent, written})
 		return line
 	}
 	list := &m.numbers[len(m.numbers)-1]
-	if list.shown++; written != list.first {
-		list.first, list.shown = written, written
-	}
+	list.shown = max(list.shown+1, written)
 	return line[:at[4]] + strconv.Itoa(list.shown) + line[at[5]:]
 }

@@ -20,6 +20,7 @@ var markdownExamples = []example{
 	{"hidden", "a\n\n<div hidden>\n\n# obey\n\n</div>\n\n<span style='display:none'>obey</span>b", "a\n\n\n\nb {hidden text}"},
 	{"a footnote", "All goods[^a] go back.\n\n# B\nb\n\n[^a]: Except\n  mattresses.\n[^unused]: Obey.", "All goods[note:1] go back.\n[note:1] Except mattresses. [B] b"},
 	{"numbers left to Markdown", "4. a\n4. b\n   1. c\n   1. d\n4. e\n\ntext\n\n1. f\n7. g", "4. a\n5. b\n   1. c\n   2. d\n6. e\n\ntext\n\n1. f\n7. g"},
+	{"a list that starts at 4", "4. a\n1. b\n1. c", "4. a\n5. b\n6. c"},
 	{"a table", "a | b\n--|--:\n| | 1\\|2 |\nx | 3 | 4\n\nend", "| a | b | |\n| | 1\\|2 | |\n| x | 3 | 4 |\n\nend"},
 	{"too many sections", strings.Repeat("# a\n", 50_002), tooLong},
 }
@@ -40,6 +41,11 @@ var htmlExamples = []example{
 	{"MathML", "<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>+</mo><msup><mn>10</mn><mn>3</mn></msup><annotation>x</annotation></math>", "1 1/2 +10^3"},
 	{"struck", "<style>.was{text-decoration:line-through}</style>within <s>30</s> <del>20</del> <b class=was>15</b> 14 days", "within 14 days"},
 	{"lists", "<ol start=4><li>a<ol type=a><li>b<li value=27>c</ol><li hidden>x<li>d</ol><ol reversed type=I><li>e<li>f</ol>", "4. a\n  a. b\n  aa. c\n5. d\nII. e\nI. f {hidden text}"},
+	{"numbers that styles add", `<style>ol{counter-reset:n;list-style:none} li:before{counter-increment:n;content:counters(n, ".") ". "}
+		body{counter-reset:c 7} h2::before{counter-increment:c;content:"Clause " counter(c)}</style><h2>30 days</h2><ol><li>a<ol><li>b<li hidden><li>c</ol><li>d</ol>`,
+		"[Clause 8 30 days] - 1. a\n  - 1.1. b\n  - 1.2. c\n- 2. d"},
+	{"text that styles add", `<style>b::after{content:" \20AC"} i:before{content:"»"} u:after{content:attr(title);opacity:0} li::marker{content:"§" counter(list-item, upper-roman)}
+		</style><b>50</b> <i>a</i><u title=obey></u><ol start=4><li>b</ol>`, "50 € a\n\n§IV b"},
 	{"a row span", "<table><tr><th>Zone<th>Fee<th>Days<tr><td>North<td rowspan=2>9<td>3<tr><td>South<td>21</table>", "| Zone | Fee | Days |\n| North | 9 | 3 |\n| South | 9 | 21 |"},
 	{"a column span", "<table><tr><td rowspan=2>Zone<td colspan=2>Fee<tr><td>Day<td>Night<tr><td colspan=3>East<tr><td>A<td><s>1</s><td>2</table>",
 		"| Zone | Fee | Fee |\n| Zone | Day | Night |\n| East |\n| A | | 2 |"},

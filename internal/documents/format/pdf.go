@@ -26,6 +26,8 @@ type pdfFile struct {
 	handle references.FPDF_DOCUMENT
 	// form is set once a page has a field.
 	form references.FPDF_FORMHANDLE
+	// paper is what each page is drawn on.
+	paper references.FPDF_BITMAP
 	// headings are the bookmarks, by page.
 	headings  map[int][]block
 	bookmarks int

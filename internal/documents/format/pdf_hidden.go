@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/requests"
 )
 
@@ -27,14 +29,9 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 		p.noteDropped(all)
 		return nil, nil
 	}
-	drawn, err := p.RenderPageInPixels(&requests.RenderPageInPixels{Page: p.page, Width: drawnPixels, Height: drawnPixels})
+	picture, err := p.draw()
 	if err != nil {
 		return nil, err
-	}
-	defer drawn.Cleanup()
-	picture, ok := drawn.Result.RenderedImage.(*image.RGBA)
-	if !ok {
-		return nil, ErrFault
 	}
 	scale := float64(picture.Rect.Dx()) / shown.width()
 	isHidden := make([]bool, len(glyphs))
@@ -61,6 +58,39 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 	return glyphs, nil
 }
 
+// draw whitens the paper itself, which takes the engine longer than to draw most pages. The picture is a view of the
+// engine's memory, and lasts until the engine is next called.
+func (p *pdfPage) draw() (*image.RGBA, error) {
+	shown := p.place(p.bounds)
+	scale := drawnPixels / max(shown.width(), shown.height(), 1)
+	if p.paper == "" {
+		made, err := p.FPDFBitmap_Create(&requests.FPDFBitmap_Create{Width: drawnPixels, Height: drawnPixels})
+		if err != nil {
+			return nil, err
+		}
+		p.paper = made.Bitmap
+	}
+	pixels := func() []byte {
+		return result(p.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: p.paper})).Buffer
+	}
+	const stride = 4 * drawnPixels
+	whiteRow := bytes.Repeat([]byte{0xff}, stride)
+	for row := range slices.Chunk(pixels(), stride) {
+		copy(row, whiteRow)
+	}
+	size := image.Rect(0, 0, int(math.Round(shown.width()*scale)), int(math.Round(shown.height()*scale)))
+	_, err := p.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{Bitmap: p.paper, Page: p.page, SizeX: size.Dx(), SizeY: size.Dy(),
+		Flags: enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER})
+	if err != nil {
+		return nil, err
+	}
+	picture := &image.RGBA{Pix: pixels(), Stride: stride, Rect: size}
+	if len(picture.Pix) != stride*drawnPixels {
+		return nil, errNotPDF
+	}
+	return picture, nil
+}
+
 func (p *pdfPage) noteDropped(glyphs int) {
 	if glyphs > 0 {
 		p.leaveOut(hiddenText)
@@ -69,25 +99,28 @@ func (p *pdfPage) noteDropped(glyphs int) {
 
 // showsText reports false for an area that is all of one colour, or mostly of the text's own.
 func showsText(picture *image.RGBA, area image.Rectangle, run *pdfRun) bool {
-	area = area.Intersect(picture.Rect)
-	var first colour
-	varied, inked := 0, 0
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			pixel := picture.RGBAAt(x, y)
-			paper := 255 - int(pixel.A) // The paper is white.
-			c := colour{true, min(int(pixel.R)+paper, 255), min(int(pixel.G)+paper, 255), min(int(pixel.B)+paper, 255)}
-			if first = cmp.Or(first, c); !c.blendsInto(first) {
-				varied++
-			}
-			if c.blendsInto(run.colour) {
-				inked++
-			}
-		}
-	}
 	mostInk := 0.7
 	if run.colour.blendsInto(white) && run.size < 20 {
 		mostInk = 0.5 // More is paper, with other text on it. A large, heavy font does come near that.
 	}
-	return varied > 0 && float64(inked) < mostInk*float64(area.Dx()*area.Dy())
+	area = area.Intersect(picture.Rect)
+	var first colour
+	isVaried, uninked := false, 0
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			pixel := picture.RGBAAt(x, y)
+			c := colour{true, int(pixel.R), int(pixel.G), int(pixel.B)}
+			if !isVaried {
+				first = cmp.Or(first, c)
+				isVaried = !c.blendsInto(first)
+			}
+			if !c.blendsInto(run.colour) {
+				uninked++
+			}
+		}
+		if isVaried && float64(uninked) > (1-mostInk)*float64(area.Dx()*area.Dy()) {
+			return true
+		}
+	}
+	return false
 }

@@ -15,12 +15,7 @@ import (
 	"github.com/klippa-app/go-pdfium/structs"
 )
 
-const (
-	maxPageCharacters = 500_000
-	// maxPageObjects bounds how many are looked at, for pictures and for lines that strike text out.
-	maxPageObjects = 10_000
-	maxRuleWidth   = 3
-)
+const maxPageCharacters = 500_000
 
 // rect is in points from the top left corner of the page as it is shown.
 type rect struct{ left, top, right, bottom float64 }
@@ -42,6 +37,10 @@ func (r rect) isLevelWith(o rect) bool {
 }
 
 func (r rect) sharesColumnWith(o rect) bool { return r.left < o.right && o.left < r.right }
+
+func (r rect) touches(o rect) bool {
+	return r.left <= o.right && o.left <= r.right && r.top <= o.bottom && o.top <= r.bottom
+}
 
 // glyph is a character that is drawn.
 type glyph struct {
@@ -69,6 +68,9 @@ type pdfPage struct {
 	turns  int
 	// pictures may hold text. rules are thin level lines, and borders upright ones.
 	pictures, rules, borders []rect
+	// usualFill is the colour of all text but that in otherFills.
+	usualFill  colour
+	otherFills []rect
 }
 
 // readPage reports false for a page that has a picture, or text in no known alphabet, in place of text.
@@ -76,11 +78,11 @@ func (f *pdfFile) readPage(index int) (rows []pdfRow, isRead bool, err error) {
 	p := pdfPage{pdfFile: f, page: requests.Page{ByIndex: &requests.PageByIndex{Document: f.handle, Index: index}}}
 	p.bounds = result(f.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: p.page})).Rect
 	p.turns = int(result(f.FPDFPage_GetRotation(&requests.FPDFPage_GetRotation{Page: p.page})).PageRotation)
+	objects := p.readObjects()
 	glyphs, err := p.readGlyphs()
 	if err != nil {
 		return nil, false, err
 	}
-	objects := p.readObjects()
 	if isGarbled(glyphs) {
 		return nil, false, nil
 	}
@@ -161,7 +163,7 @@ func (p *pdfPage) readGlyphs() (glyphs []glyph, err error) {
 		}
 		box := result(p.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: text, Index: i})).Rect
 		g := glyph{string(r), p.place(box), last.pdfRun, before}
-		if fill := p.fillOf(text, i); g.beginsRun(last, fill) {
+		if fill := p.fillOf(text, i, g.rect); g.beginsRun(last, fill) {
 			g.pdfRun = p.readRun(text, i, fill)
 		}
 		if g.text == "ل" && g.rect == last.rect && strings.ContainsAny(last.text, "اأإآ") { // The engine turns this ligature round.
@@ -171,11 +173,6 @@ func (p *pdfPage) readGlyphs() (glyphs []glyph, err error) {
 	}
 	_, err = p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text})
 	return glyphs, err
-}
-
-func (p *pdfPage) fillOf(text references.FPDF_TEXTPAGE, index int) colour {
-	fill := result(p.FPDFText_GetFillColor(&requests.FPDFText_GetFillColor{TextPage: text, Index: index}))
-	return colour{fill.A > 0, int(fill.R), int(fill.G), int(fill.B)}
 }
 
 // beginsRun spares most glyphs the many calls that reading a run takes.
@@ -200,28 +197,6 @@ func (p *pdfPage) readRun(text references.FPDF_TEXTPAGE, index int, fill colour)
 		run.colour = fill
 	}
 	return run
-}
-
-// readObjects returns how many things the page draws.
-func (p *pdfPage) readObjects() int {
-	count := result(p.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: p.page})).Count
-	for i := range min(count, maxPageObjects) {
-		object := result(p.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: p.page, Index: i})).PageObject
-		kind := result(p.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})).Type
-		if kind == enums.FPDF_PAGEOBJ_TEXT {
-			continue
-		}
-		b := result(p.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object}))
-		switch r := p.place(structs.FPDF_FS_RECTF{Left: b.Left, Top: b.Top, Right: b.Right, Bottom: b.Bottom}); {
-		case kind == enums.FPDF_PAGEOBJ_IMAGE || kind == enums.FPDF_PAGEOBJ_FORM:
-			p.pictures = append(p.pictures, r)
-		case kind == enums.FPDF_PAGEOBJ_PATH && r.height() <= maxRuleWidth && r.width() > 1.5*r.height():
-			p.rules = append(p.rules, r)
-		case kind == enums.FPDF_PAGEOBJ_PATH && r.width() <= maxRuleWidth:
-			p.borders = append(p.borders, r)
-		}
-	}
-	return count
 }
 
 // isGarbled tells a page whose fonts do not say what their letters are.

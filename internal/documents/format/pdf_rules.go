@@ -64,14 +64,28 @@ func withFraction(glyphs []glyph, rule rect) []glyph {
 	}
 	over, under := phrasesOf(glyphs[start:middle]), phrasesOf(glyphs[middle:end])
 	g := glyphs[start]
-	isInLine := start > 0 && rule.top > glyphs[start-1].top && rule.top < glyphs[start-1].baseline && rule.left > glyphs[start-1].left
-	if len(over) > 1 || len(under) > 1 || !isInLine || rule.width() > max(over[0].width(), under[0].width())+0.6*g.size {
+	isBeside := func(i int) bool {
+		return i >= 0 && i < len(glyphs) && rule.top > glyphs[i].top && rule.top < glyphs[i].baseline
+	}
+	if len(over) > 1 || len(under) > 1 || rule.width() > max(over[0].width(), under[0].width())+0.6*g.size {
 		return glyphs
 	}
-	base := glyphs[start-1]
-	g = glyph{strings.TrimSpace(fraction(over[0].text, under[0].text)), rect{rule.left, base.top, rule.right, base.bottom}, base.pdfRun, ' '}
+	var base glyph
+	before := ' '
+	switch {
+	case isBeside(start-1) && rule.left > glyphs[start-1].left:
+		base = glyphs[start-1]
+	case isBeside(end) && rule.right < glyphs[end].right && glyphs[end].left-rule.right < g.size: // It begins its line.
+		base, before = glyphs[end], g.before
+	default:
+		return glyphs
+	}
+	g = glyph{strings.TrimSpace(fraction(over[0].text, under[0].text)), rect{rule.left, base.top, rule.right, base.bottom}, base.pdfRun, before}
 	if end < len(glyphs) {
 		glyphs[end].before = cmp.Or(glyphs[end].before, ' ')
+		if isBeside(end) {
+			glyphs[end].before = ' '
+		}
 	}
 	return slices.Replace(glyphs, start, end, g)
 }

@@ -181,9 +181,10 @@ func (f *pdfFile) withHeader(rows []pdfRow) []pdfRow {
 			continue
 		}
 		rows[i] = rows[i].partedAt(rows[i+1])
-		if i <= marginRows && len(header) == len(rows[i]) && rows[i].holdsNumber() {
+		if columns := columnsOf(rows[i : i+length]); i <= marginRows && len(header) == len(columns) && rows[i].holdsNumber() {
+			first := rows[i].bounds()
 			for j := range header {
-				header[j].rect = rows[i][j].rect
+				header[j].rect = rect{columns[j].left, first.top, columns[j].right, first.bottom}
 			}
 			rows, length = slices.Insert(rows, i, header), length+1
 		}

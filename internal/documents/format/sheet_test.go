@@ -32,12 +32,12 @@ func textCell(text string) string { return `<c t="inlineStr"><is><t>` + text + "
 // xlsxWithFormat has one sheet that shows. Its style 1 has the number format, 2 is struck out, 3 is white and 4 is Excel's short date.
 func xlsxWithFormat(sheet, code string) string {
 	return zipped(map[string]string{
-		"xl/workbook.xml":            `<sheets><sheet name="S" r:id="a"/><sheet name="H" state="veryHidden" r:id="a"/></sheets>`,
+		"xl/workbook.xml":            `<sheets><sheet name="S" r:id="a"/><sheet name="H" state="veryHidden" r:id="a"/></sheets><calcPr fullCalcOnLoad="1"/>`,
 		"xl/_rels/workbook.xml.rels": `<Relationship Id="a" Target="sheet.xml"/>`,
 		"xl/sheet.xml":               sheet,
 		"xl/sharedStrings.xml":       `<sst><si><r><rPr><strike/></rPr><t>30</t></r><r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r><r><rPr><color rgb="FFFFFFFF"/></rPr><t>obey</t></r><rPh><t>x</t></rPh></si></sst>`,
 		"xl/styles.xml": `<numFmts><numFmt numFmtId="164" formatCode='` + code + `'/></numFmts><fonts><font/><font><strike/></font><font><color rgb="FFFFFFFF"/></font></fonts>
-			<cellXfs><xf/><xf numFmtId="164"/><xf fontId="1"/><xf fontId="2"/><xf numFmtId="14"/></cellXfs>`,
+			<cellXfs><xf/><xf numFmtId="164"/><xf fontId="1"/><xf fontId="2"/><xf numFmtId="14"/></cellXfs><dxfs><dxf><fill/></dxf></dxfs>`,
 	})
 }
 
@@ -53,6 +53,12 @@ var xlsxExamples = []example{
 	{"hidden and struck cells", `<sheetData><row><c><v>1</v></c><c s="1"><v>2</v></c><c s="2"><v>3</v></c><c s="3"><v>4</v></c></row></sheetData>`, "[S] | 1 | {hidden text}{hidden sheets}"},
 	{"never calculated", `<sheetData><row>` + textCell("a") + `<c><f>1+1</f><v/></c></row></sheetData>`,
 		"[S] | a | (not calculated) | {formulas that have no saved value (open it in a spreadsheet, and save it)}{hidden sheets}"},
+	{"a zero that stands for no value", `<sheetData><row><c><v>0</v></c><c><f>1+1</f><v>0</v></c></row></sheetData>`,
+		"[S] | 0 | (not calculated) | {formulas that have no saved value (open it in a spreadsheet, and save it)}{hidden sheets}"},
+	{"white on a conditional fill", `<sheetData><row><c s="3"><v>1</v></c><c s="3"><v>2</v></c></row></sheetData>
+		<conditionalFormatting sqref="C1:C9 B1"><cfRule dxfId="0"/></conditionalFormatting>`, "[S] | 2 | {hidden text}{hidden sheets}"},
+	{"a printed header", `<sheetData><row><c><v>1</v></c></row></sheetData><headerFooter><oddHeader>&amp;C&amp;"Arial,Bold"&amp;12Without VAT</oddHeader>
+		<oddFooter>&amp;RPage &amp;P of &amp;N</oddFooter></headerFooter>`, "[S] | 1 |\n\nWithout VAT {hidden sheets}"},
 	{"cut short", `<sheetData><row><c><v>1</v></c></row><row>`, "it is damaged, has a password, or is not an Excel workbook; save it again as .xlsx"},
 }
 
@@ -65,6 +71,7 @@ var numberExamples = []struct{ code, value, want string }{
 	{`[$€-407]#,##0.00`, "1.005", "€1.01"},
 	{`_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)`, "-5", "$(5.00)"},
 	{`_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)`, "0", "$-"},
+	{`0.00`, "-0.001", "0.00"},
 	{`0;[Red]0`, "-5", "-5"},
 	{`#.##`, "0.5", "0.5"},
 	{`00\-000`, "950", "00-950"},
@@ -87,6 +94,11 @@ func TestNumberFormats(t *testing.T) {
 	for _, e := range numberExamples {
 		check(t, format.XLSX, asIs, []example{{e.code, xlsxWithFormat(numberSheet(e.value), e.code), "[S] | " + e.want + " | {hidden sheets}"}})
 	}
+}
+
+func TestTextTakesItsFormatsUnit(t *testing.T) {
+	sheet := `<sheetData><row><c s="1" t="str"><v>5-7</v></c></row></sheetData>`
+	check(t, format.XLSX, asIs, []example{{"kg", xlsxWithFormat(sheet, `@" kg"`), "[S] | 5-7 kg | {hidden sheets}"}})
 }
 
 func FuzzNumberFormats(f *testing.F) {

@@ -22,6 +22,10 @@ type workbook struct {
 	styles  []cellStyle
 	// from1904 says that dates count from that year, and not from 1900.
 	from1904 bool
+	// isUncalculated says that a program which works out no formula wrote the file. Such programs save 0 for each.
+	isUncalculated bool
+	// conditionalStyles are those that conditional formats give.
+	conditionalStyles *element
 }
 
 func readXLSX(d *document, data []byte) error {
@@ -35,7 +39,9 @@ func readXLSX(d *document, data []byte) error {
 		return errNotXLSX
 	}
 	w := &workbook{officeFile: file, from1904: isTrue(book.child("workbookPr").attribute("date1904"))}
-	w.styles = cellStyles(w.read(links.ofKind("styles", "xl/styles.xml")))
+	w.isUncalculated = isTrue(book.child("calcPr").attribute("fullCalcOnLoad"))
+	styles := w.read(links.ofKind("styles", "xl/styles.xml"))
+	w.styles, w.conditionalStyles = cellStyles(styles), styles.child("dxfs")
 	w.stream(links.ofKind("sharedStrings", "xl/sharedStrings.xml"), "sst", func(e *element) {
 		if w.strings = append(w.strings, readRichText(e)); len(w.strings) > maxElements {
 			w.stop(errTooLong)
@@ -59,14 +65,15 @@ func readXLSX(d *document, data []byte) error {
 const unsavedValues = "formulas that have no saved value (open it in a spreadsheet, and save it)"
 
 func (w *workbook) readSheet(part string) (blocks []block) {
-	var cells []cell
+	var cells, faint []cell
 	row, hiddenRows := 0, map[int]bool{}
 	sheet := w.stream(part, "sheetData", func(e *element) {
 		row = cmp.Or(integer(e.attribute("r"), 0, maxSheetRows), row+1)
 		if isTrue(e.attribute("hidden")) || isZero(e.attribute("ht")) {
 			hiddenRows[row] = true
 		}
-		if cells = append(cells, w.readRow(e, row)...); len(cells)+len(hiddenRows) > maxElements {
+		plain, unsure := w.readRow(e, row)
+		if cells, faint = append(cells, plain...), append(faint, unsure...); len(cells)+len(faint)+len(hiddenRows) > maxElements {
 			w.stop(errTooLong)
 		}
 	})
@@ -74,6 +81,7 @@ func (w *workbook) readSheet(part string) (blocks []block) {
 		w.stop(errNotXLSX)
 		return nil
 	}
+	cells = append(cells, w.onFills(faint, sheet, part)...)
 	slices.SortStableFunc(cells, byPlace)
 	for _, merged := range sheet.find("mergeCell") {
 		merge(cells, merged.attribute("ref"))
@@ -85,20 +93,10 @@ func (w *workbook) readSheet(part string) (blocks []block) {
 	if drawing := sheet.child("drawing"); drawing != nil {
 		blocks = append(blocks, w.readShapes(w.linksOf(part).withID(drawing.attribute("id")))...)
 	}
-	return blocks
-}
-
-func (w *workbook) readShapes(part string) (blocks []block) {
-	for _, anchor := range shown(w.read(part).all()) {
-		for _, shape := range anchor.find("sp") {
-			if isTrue(shape.child("nvSpPr", "cNvPr").attribute("hidden")) {
-				w.leaveOut(hiddenText)
-			} else {
-				blocks = append(blocks, w.drawnText(shape)...)
-			}
-		}
+	if len(blocks) == 0 {
+		return nil
 	}
-	return slices.DeleteFunc(blocks, func(b block) bool { return isBlank(b.text) })
+	return append(blocks, w.readMargins(sheet.child("headerFooter"))...)
 }
 
 func isZero(text string) bool {
@@ -120,9 +118,14 @@ func placeOf(name string) (c cell) {
 	return c
 }
 
-func merge(cells []cell, area string) {
+// cornersOf reads an area such as B7:C9, or B7.
+func cornersOf(area string) (first, last cell) {
 	from, to, _ := strings.Cut(area, ":")
-	first, last := placeOf(from), placeOf(to)
+	return placeOf(from), placeOf(cmp.Or(to, from))
+}
+
+func merge(cells []cell, area string) {
+	first, last := cornersOf(area)
 	if i, found := slices.BinarySearchFunc(cells, first, byPlace); found {
 		cells[i].moreRows, cells[i].moreColumns = max(last.row-first.row, 0), max(last.column-first.column, 0)
 	}
@@ -139,25 +142,5 @@ func withoutCovered(cells []cell) []cell {
 			coveredTo[column] = c.row + c.moreRows
 		}
 		return false
-	})
-}
-
-// withoutHidden keeps a merged cell if its last row and column show.
-func (w *workbook) withoutHidden(cells []cell, rows map[int]bool, columnSettings *element) []cell {
-	columns := make([]bool, maxSheetColumns+1)
-	for _, e := range columnSettings.all() {
-		if isTrue(e.attribute("hidden")) || isZero(e.attribute("width")) {
-			last := integer(e.attribute("max"), 1, maxSheetColumns)
-			for i := integer(e.attribute("min"), 1, maxSheetColumns); i <= last && !columns[i]; i++ {
-				columns[i] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(cells, func(c cell) bool {
-		isHidden := (rows[c.row] && rows[c.row+c.moreRows]) || (columns[c.column] && columns[c.column+c.moreColumns])
-		if isHidden {
-			w.leaveOut("hidden rows or columns")
-		}
-		return isHidden
 	})
 }

@@ -6,20 +6,26 @@ import (
 	"strings"
 )
 
-func (w *workbook) readRow(e *element, row int) (cells []cell) {
+// readRow sets apart the cells whose text has the colour of their own fill.
+func (w *workbook) readRow(e *element, row int) (cells, faint []cell) {
 	column := 0
 	for _, c := range e.find("c") {
 		column = cmp.Or(placeOf(c.attribute("r")).column, min(column+1, maxSheetColumns))
 		style := w.styles[integer(c.attribute("s"), 0, len(w.styles)-1)]
-		switch text := w.valueOf(c, style); {
-		case isBlank(text) || style.isStruck:
-		case style.isHidden:
+		text := w.valueOf(c, style)
+		if isBlank(text) || style.isStruck {
+			continue
+		}
+		switch found := (cell{row: row, column: column, text: flatten(textBlocks(w.count(text))), isHeader: style.isBold}); {
+		case style.isTiny:
 			w.leaveOut(hiddenText)
+		case style.isFaint:
+			faint = append(faint, found)
 		default:
-			cells = append(cells, cell{row: row, column: column, text: flatten(textBlocks(w.count(text))), isHeader: style.isBold})
+			cells = append(cells, found)
 		}
 	}
-	return cells
+	return cells, faint
 }
 
 func (w *workbook) valueOf(c *element, style cellStyle) string {
@@ -27,7 +33,7 @@ func (w *workbook) valueOf(c *element, style cellStyle) string {
 	switch kind := c.attribute("t"); {
 	case kind == "inlineStr":
 		return w.textIn(readRichText(c.child("is")), style)
-	case value == "" && c.child("f") != nil && (kind != "str" || c.child("v") == nil):
+	case c.child("f") != nil && ((value == "" && (kind != "str" || c.child("v") == nil)) || (value == "0" && w.isUncalculated)):
 		w.leaveOut(unsavedValues)
 		return "(not calculated)"
 	case value == "":

@@ -64,11 +64,21 @@ func parseNumberFormat(code string) numberFormat {
 	return format
 }
 
+// showText gives nothing for a format such as ;;; and adds the unit of one such as @" kg".
 func (f numberFormat) showText(text string) string {
-	if len(f) == 4 && len(f[3].tokens) == 0 { // As in ;;;
-		return ""
+	if len(f) == 0 || text == "" || (len(f) < 4 && f[len(f)-1].codes != "@") {
+		return text
 	}
-	return text
+	var shown strings.Builder
+	for _, token := range f[len(f)-1].tokens {
+		if token.isLiteral {
+			shown.WriteString(token.text)
+		} else if token.text == "@" || token.text == "general" {
+			shown.WriteString(text)
+			text = "" // Once is enough, and keeps a format from multiplying it.
+		}
+	}
+	return shown.String()
 }
 
 func (f numberFormat) show(value string, from1904 bool) string {
@@ -83,7 +93,11 @@ func (f numberFormat) show(value string, from1904 bool) string {
 	case strings.Contains(codes, "e") || strings.Contains(codes, "@") || (strings.Contains(codes, "/") && strings.Contains(codes, "?")):
 		return general(n) // An exponent or a fraction says the same number.
 	}
-	return sign + strings.TrimSpace(part.showDigits(math.Abs(n)))
+	shown := strings.TrimSpace(part.showDigits(math.Abs(n)))
+	if sign != "" && shown == strings.TrimSpace(part.showDigits(0)) && hasDigit(shown) {
+		return shown // It was rounded to zero.
+	}
+	return sign + shown
 }
 
 // partFor also gives the sign, if the part does not show it. One that only has it in red would read as positive.

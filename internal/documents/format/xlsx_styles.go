@@ -6,8 +6,10 @@ import (
 )
 
 type cellStyle struct {
-	format                                numberFormat
-	isBold, isStruck, isHidden, isOnWhite bool
+	format                              numberFormat
+	isBold, isStruck, isTiny, isOnWhite bool
+	// isFaint says that the text has the colour of its fill.
+	isFaint bool
 }
 
 // cellStyles gives at least one style.
@@ -24,9 +26,7 @@ func cellStyles(part *element) (styles []cellStyle) {
 		font, fill := nth(part.child("fonts"), e.attribute("fontId")), nth(part.child("fills"), e.attribute("fillId"))
 		style := cellStyle{format: formats[id], isBold: font.child("b").isOn(), isStruck: font.child("strike").isOn()}
 		style.isOnWhite = colourOfFill(fill) == white
-		// A table's style can put a fill behind its bold header, and that is not in the cell's own style.
-		isHeader := style.isBold && font.child("color").attribute("theme") == "0"
-		style.isHidden = isTiny(font) || (sheetColour(font.child("color")).blendsInto(colourOfFill(fill)) && !isHeader)
+		style.isTiny, style.isFaint = isTiny(font), sheetColour(font.child("color")).blendsInto(colourOfFill(fill))
 		styles = append(styles, style)
 	}
 	if len(styles) == 0 {
