@@ -113,7 +113,7 @@ func (f *pdfFile) readPage(index int) (rows []pdfRow, isRead bool, err error) {
 	for _, phrase := range phrases {
 		p.count(phrase.text)
 	}
-	return rowsOf(p.withNotes(phrases)), isRead, nil
+	return p.rowsOfPage(p.withNotes(phrases)), isRead, nil
 }
 
 // point turns a place on the page as it is stored into one as it is shown.

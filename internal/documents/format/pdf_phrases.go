@@ -22,6 +22,8 @@ type phrase struct {
 	spaces []pdfSpace
 	// isField says that it is a form's value, and isFilled that it is a label with its value.
 	isField, isFilled bool
+	// table is the same for the cells of one ruledTable, and 0 for other text.
+	table int
 }
 
 type pdfSpace struct {

@@ -43,6 +43,8 @@ func rowsOf(phrases []phrase) (rows []pdfRow) {
 		switch {
 		case isOnRight && len(row) == 1 && last.isLevelWith(p.rect) && itemLabel().MatchString(last.text) && p.left-last.right < 3*p.size:
 			last.extend(p)
+		case isOnRight && len(row) == 1 && last.isLevelWith(p.rect) && p.text == "." && len(last.spaces) > 3: // A sentence that ends in a picture.
+			last.extend(p)
 		case wrapped > 1:
 			rows = rows[:len(rows)-wrapped+1]
 			first := &rows[len(rows)-1][0]

@@ -28,11 +28,17 @@ func blocksOfRows(rows []pdfRow) (blocks []block) {
 // tableLength is how many of the first rows form a table. A row with one cell is part of it if it is narrow, and more rows follow.
 func tableLength(rows []pdfRow) int {
 	const maxRowGap = 3 // In sizes of the font.
+	if len(rows) > 1 && rows[0][0].table != 0 && rows[1][0].table == rows[0][0].table {
+		if end := slices.IndexFunc(rows, func(r pdfRow) bool { return r[0].table != rows[0][0].table }); end >= 0 {
+			return end
+		}
+		return len(rows)
+	}
 	if len(rows) < 2 || len(rows[0].partedAt(rows[1])) < 2 {
 		return 0
 	}
 	length, columns := 1, rows[0]
-	for i := 1; i < len(rows) && i-length < 2; i++ {
+	for i := 1; i < len(rows) && i-length < 2 && rows[i][0].table == 0; i++ {
 		above := rows[length-1]
 		row := rows[i].partedAt(above)
 		gap := row.bounds().top - rows[i-1].bounds().bottom
@@ -184,7 +190,7 @@ func (f *pdfFile) withHeader(rows []pdfRow) []pdfRow {
 		if columns := columnsOf(rows[i : i+length]); i <= marginRows && len(header) == len(columns) && rows[i].holdsNumber() {
 			first := rows[i].bounds()
 			for j := range header {
-				header[j].rect = rect{columns[j].left, first.top, columns[j].right, first.bottom}
+				header[j].rect, header[j].table = rect{columns[j].left, first.top, columns[j].right, first.bottom}, rows[i][0].table
 			}
 			rows, length = slices.Insert(rows, i, header), length+1
 		}

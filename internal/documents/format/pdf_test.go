@@ -123,6 +123,13 @@ var pdfExamples = []example{
 	{"a tight table", pdf("", at(50, 700, "Part")+at(80, 700, "Fee")+at(50, 686, "P10")+at(80, 686, "100")+at(50, 672, "P11")+at(80, 672, "200")),
 		"| Part | Fee |\n| P10 | 100 |\n| P11 | 200 |"},
 	{"borders", pdf("", at(50, 700, "Fee")+at(76, 700, "Days")+at(57, 686, "10")+at(76, 686, "200")+"73 680 0.5 35 re f"), "| Fee | Days |\n| 10 | 200 |"},
+	{"merged cells", pdf("", at(55, 680, "Item")+at(185, 686, "Price")+at(155, 666, "Net")+at(205, 666, "Gross")+at(55, 636, "Bed")+at(155, 646, "100")+at(205, 646, "123")+
+		at(155, 626, "200")+at(205, 626, "246")+at(55, 606, "Chair")+at(205, 606, "50")+
+		"50 700 200 .5 re f 150 680 100 .5 re f 50 660 200 .5 re f 150 640 100 .5 re f 50 620 200 .5 re f 50 600 200 .5 re f "+
+		"50 600 .5 100 re f 150 600 .5 100 re f 200 600 .5 80 re f 250 600 .5 100 re f"),
+		"| Item | Price | Price |\n| Item | Net | Gross |\n| Bed | 100 | 123 |\n| Bed | 200 | 246 |\n| Chair | | 50 |"},
+	{"a sentence with a gap", pdf("", at(50, 700, "To order one, press the key")+at(240, 700, ".")+at(50, 680, "Part")+at(150, 680, "Fee")+at(50, 666, "P1")+at(150, 666, "9")),
+		"To order one, press the key .\n\n| Part | Fee |\n| P1 | 9 |"},
 	{"two tables", pdf("", at(50, 700, "The name of the zone")+at(250, 700, "Fee")+at(50, 686, "North")+at(250, 686, "9")+
 		at(50, 666, "Part")+at(120, 666, "Days")+at(50, 652, "P1")+at(120, 652, "3")), "| The name of the zone | Fee |\n| North | 9 |\n\n| Part | Days |\n| P1 | 3 |"},
 	{"a table over two pages", twoPages(at(50, 60, "Part")+at(150, 60, "Fee")+at(50, 46, "P1")+at(150, 46, "9"), at(50, 700, "P2")+at(150, 700, "8")+at(50, 686, "P3")+at(150, 686, "7")),
