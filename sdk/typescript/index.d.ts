@@ -1,7 +1,7 @@
 // The server's /openapi.json has every field.
 
 /** An id, or an object with an id, attributes for the rules, and `verified: false` if the name is only claimed. */
-export type Principal = string | { id: string; verified?: boolean; [attribute: string]: unknown };
+export type Principal = string | { id: string; verified?: boolean; [attribute: string]: any }; // With unknown, no interface would fit.
 /** The user's own tokens, by the name of the API that has `auth: caller`. */
 export type Credentials = Record<string, string>;
 export type Who = "user" | "approver" | "either";

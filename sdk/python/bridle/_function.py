@@ -67,10 +67,13 @@ class Function:
         if self.context:
             arguments[self.context] = context
         self.signature.bind(**arguments)
+        for name, parameter in self.offered.parameters.items():
+            if name not in arguments and parameter.default is not None and parameter.default is not parameter.empty:
+                raise ValueError(f"they leave out {name}, whose default the gate has not judged")
         return functools.partial(self.body, **arguments)
 
     def _convert(self, name: str, value: object) -> object:
-        converted = TypeAdapter(self.hints.get(name, Any)).validate_python(value)
+        converted = TypeAdapter(self.hints.get(name, Any)).validate_python(value, strict=False)  # JSON has no dates.
         _check_kept(name, value, plain(converted))
         return converted
 
@@ -91,6 +94,8 @@ def _check_kept(place: str, final: object, converted: object) -> None:
                 _check_kept(place, value, item)
         case int() | float() | Decimal(), int() | float() | Decimal() if _exact(final) != _exact(converted):
             raise ValueError(f"its type would change {place}; declare it as a Decimal, with no validator that converts")
+        case _ if hasattr(converted, "get_secret_value"):
+            raise ValueError(f"{place} is a secret, which bridle is not sent; have the function fetch it")
         case str(), str() if final != converted:
             raise ValueError(f"its type would change {place}")
 

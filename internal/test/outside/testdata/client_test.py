@@ -10,13 +10,14 @@ import unittest
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from types import SimpleNamespace
 from typing import Annotated
 
 import httpx
 from bridle import AsyncBridle, Bridle, BridleError, Harmless, Unreported
-from pydantic import AfterValidator
+from pydantic import AfterValidator, SecretStr, Strict
 
 logging.disable()
 approver = Bridle("refunds", key=os.environ["APPROVER_KEY"])
@@ -152,6 +153,29 @@ class Test(unittest.TestCase):
             self.paid.append(amount)
 
         self.assertRaisesRegex(BridleError, "change amount", self.gate.tool(given=["customer"])(pay), 50)
+        self.assertEqual(self.paid, [])
+
+    def test_a_strict_type_gets_its_value_and_a_secret_is_refused(self):
+        def dated(amount, memo: Annotated[date, Strict()], customer):
+            self.paid.append(memo)
+
+        def secret(amount, memo: SecretStr, customer):
+            self.paid.append(memo)
+
+        gate = self.gate.tool(name="pay", given=["customer"])
+        gate(dated)(1, date(2026, 1, 2))
+        self.assertRaisesRegex(BridleError, "is a secret", gate(secret), 2, SecretStr("a"))
+        self.assertEqual(self.paid, [date(2026, 1, 2)])
+
+    def test_a_default_does_not_fill_what_an_approver_left_out(self):
+        @self.gate.tool(given=["customer"])
+        def pay(amount, customer, memo="unseen"):
+            self.paid.append(memo)
+
+        pay(600, "seen")
+        (call,) = self.chat.waiting
+        approver.approve(call["approval"], args={"amount": 50})
+        self.assertRaisesRegex(BridleError, "leave out memo", self.gate.resume, call["id"])
         self.assertEqual(self.paid, [])
 
     def test_the_apps_own_objects_are_not_sent(self):
