@@ -20,11 +20,15 @@ import (
 // ProposeCall starts the run of a turn that has a Proposer. If the call then has a permit, that is the caller's, and
 // nobody else is ever given it.
 func (l *Loop) ProposeCall(ctx context.Context, s *store.Store, turn Turn) (*fold.Call, error) {
-	run, err := l.withCaller().Start(ctx, s, turn)
+	present := l.withCaller()
+	run, err := present.Start(ctx, s, turn)
 	if run == nil {
 		return nil, err
 	}
 	call := run.Calls[0]
+	if call.Decision != nil && !present.madePermit {
+		return call, cmp.Or(err, checkNoPermit(call))
+	}
 	if call.Decision != nil && !mustTakeBack(ctx, call, err) {
 		return call, err
 	}
@@ -42,18 +46,9 @@ func (l *Loop) ProposeCall(ctx context.Context, s *store.Store, turn Turn) (*fol
 
 // StartCall takes an approved call through the gate again. If it succeeds and the call has a permit, that is the caller's.
 func (l *Loop) StartCall(ctx context.Context, j *journal.Journal, call *fold.Call) error {
-	present, isOwn := l.withCaller(), false
-	// The fold may also show a permit that another request was given.
-	present.Observe = func(run *fold.Run, body event.Body) {
-		if _, decided := body.(*event.Decided); decided {
-			isOwn = true
-		}
-		if l.Observe != nil {
-			l.Observe(run, body)
-		}
-	}
+	present := l.withCaller()
 	err := present.resume(ctx, j, call.Run, 0)
-	if !isOwn {
+	if !present.madePermit {
 		return cmp.Or(err, checkNoPermit(call))
 	}
 	if mustTakeBack(ctx, call, err) {
@@ -62,10 +57,25 @@ func (l *Loop) StartCall(ctx context.Context, j *journal.Journal, call *fold.Cal
 	return err
 }
 
-func (l *Loop) withCaller() *Loop {
-	present := *l
+// callersLoop drives a run for one request of its caller.
+type callersLoop struct {
+	Loop
+	// madePermit is false for a permit that only shows in the fold: another request was given that, and may be using it.
+	madePermit bool
+}
+
+func (l *Loop) withCaller() *callersLoop {
+	present := &callersLoop{Loop: *l}
 	present.hasCaller = true
-	return &present
+	present.Observe = func(run *fold.Run, body event.Body) {
+		if decided, ok := body.(*event.Decided); ok && !decided.ReportBy.IsZero() {
+			present.madePermit = true
+		}
+		if l.Observe != nil {
+			l.Observe(run, body)
+		}
+	}
+	return present
 }
 
 func checkNoPermit(call *fold.Call) error {
