@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 )
 
@@ -25,9 +26,9 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 	shown := p.place(p.bounds)
 	all := len(glyphs)
 	glyphs = dropGlyphs(glyphs, func(i int) bool { return glyphs[i].isUnpainted && !isOverPicture(glyphs[i]) })
-	if len(glyphs) == 0 {
-		p.noteDropped(all)
-		return nil, nil
+	if len(glyphs) == 0 || p.isPlain(glyphs) {
+		p.noteDropped(all - len(glyphs))
+		return glyphs, nil
 	}
 	picture, err := p.draw()
 	if err != nil {
@@ -56,6 +57,33 @@ func (p *pdfPage) withoutHidden(glyphs []glyph) ([]glyph, error) {
 	glyphs = dropGlyphs(glyphs, func(i int) bool { return isHidden[i] })
 	p.noteDropped(all - len(glyphs))
 	return glyphs, nil
+}
+
+// isPlain reports whether all of a page's text is dark on bare paper, so that it need not be drawn.
+func (p *pdfPage) isPlain(glyphs []glyph) bool {
+	const lightestInk, mostTexts = 0x99, 400 // To ask about more texts takes longer than to draw them.
+	shown := p.place(p.bounds)
+	mayBeHidden := func(g glyph) bool {
+		isDark := g.colour.isKnown && min(g.colour.red, g.colour.green, g.colour.blue) <= lightestInk
+		return !isDark || g.size < minFontSize || !shown.holdsMiddleOf(g.rect) || p.isStopped() ||
+			slices.ContainsFunc(p.patches, g.touches) || slices.ContainsFunc(p.pictures, g.touches)
+	}
+	return len(p.texts) <= mostTexts && !slices.ContainsFunc(glyphs, mayBeHidden) && !slices.ContainsFunc(p.texts, p.mayBeMasked)
+}
+
+// mayBeMasked tells text that is see-through, clipped or on a layer. The engine forgets a clip that cuts nothing off.
+func (p *pdfPage) mayBeMasked(text references.FPDF_PAGEOBJECT) bool {
+	clip := result(p.FPDFPageObj_GetClipPath(&requests.FPDFPageObj_GetClipPath{PageObject: text})).ClipPath
+	if _, err := p.FPDFClipPath_CountPaths(&requests.FPDFClipPath_CountPaths{ClipPath: clip}); err == nil {
+		return true
+	}
+	for i := range result(p.FPDFPageObj_CountMarks(&requests.FPDFPageObj_CountMarks{PageObject: text})).Count {
+		mark := result(p.FPDFPageObj_GetMark(&requests.FPDFPageObj_GetMark{PageObject: text, Index: uint64(i)})).Mark
+		if result(p.FPDFPageObjMark_GetName(&requests.FPDFPageObjMark_GetName{PageObjectMark: mark})).Name == "OC" {
+			return true
+		}
+	}
+	return result(p.FPDFPageObj_HasTransparency(&requests.FPDFPageObj_HasTransparency{PageObject: text})).HasTransparency
 }
 
 // draw whitens the paper itself, which takes the engine longer than to draw most pages. The picture is a view of the

@@ -26,6 +26,7 @@ func (p *pdfPage) readObjects() int {
 			p.addShape(kind, p.boundsOf(object))
 			continue
 		}
+		p.texts = append(p.texts, object)
 		c := result(p.FPDFPageObj_GetFillColor(&requests.FPDFPageObj_GetFillColor{PageObject: object})).FillColor
 		fill := colour{c.A > 0, int(c.R), int(c.G), int(c.B)}
 		if byFill[fill] = append(byFill[fill], object); len(byFill[fill]) > len(byFill[p.usualFill]) {
@@ -39,7 +40,7 @@ func (p *pdfPage) readObjects() int {
 		}
 	}
 	if count > maxPageObjects {
-		p.otherFills = []rect{p.place(p.bounds)}
+		p.otherFills, p.patches = []rect{p.place(p.bounds)}, []rect{p.place(p.bounds)}
 	}
 	return count
 }
@@ -54,6 +55,8 @@ func (p *pdfPage) addShape(kind enums.FPDF_PAGEOBJ, r rect) {
 		p.rules = append(p.rules, r)
 	case kind == enums.FPDF_PAGEOBJ_PATH && r.width() <= maxRuleWidth:
 		p.borders = append(p.borders, r)
+	default:
+		p.patches = append(p.patches, r)
 	}
 }
 

@@ -68,6 +68,9 @@ type pdfPage struct {
 	turns  int
 	// pictures may hold text. rules are thin level lines, and borders upright ones.
 	pictures, rules, borders []rect
+	// patches are the other shapes, which may cover text or lie behind it.
+	patches []rect
+	texts   []references.FPDF_PAGEOBJECT
 	// usualFill is the colour of all text but that in otherFills.
 	usualFill  colour
 	otherFills []rect

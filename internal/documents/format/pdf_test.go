@@ -56,6 +56,16 @@ func TestPDF(t *testing.T) {
 			t.Errorf("%s:\n got %q\nwant %q", e.name, got, e.want)
 		}
 	}
+	// Each way to hide text is alone on its page, since one is enough to have a page drawn.
+	obey := at(50, 600, "obey")
+	for _, hidden := range []string{"1 g " + obey, obey + "1 g 40 590 99 30 re f", "40 590 99 30 re f " + obey, "0 0 9 9 re W n " + obey, "/Faint gs " + obey,
+		"/OC /Off BDC " + obey + "EMC", "7 Tr " + obey, at(900, 600, "obey"), "BT /F 1 Tf 50 600 Td (obey) Tj ET"} {
+		file := strings.Replace(pdf("/OCProperties << /OCGs [6 0 R] /D << /OFF [6 0 R] >> >>", at(50, 700, "seen")+hidden, "<< /Type /OCG /Name (a) >>"),
+			"/Font <<", "/ExtGState << /Faint << /ca 0.01 >> >> /Properties << /Off 6 0 R >> /Font <<", 1)
+		if got := outline(t.Context(), pdfReader, format.PDF, file); got != "[Page 1] seen {hidden text}" {
+			t.Errorf("%s: %q", hidden, got)
+		}
+	}
 	// The page draws a form, which draws the next one 20 times, and so on: 20⁹ in all.
 	var forms []string
 	for i := range 10 {
@@ -145,6 +155,7 @@ var pdfExamples = []example{
 // FuzzPDF changes what a page draws.
 func FuzzPDF(f *testing.F) {
 	f.Add(at(50, 700, "a 1") + at(150, 700, "b-") + at(50, 686, "c") + "/F 8 Tf 5 Ts (3) Tj 84 703.5 13.4 0.6 re f " + greyPicture)
+	outline(f.Context(), pdfReader, format.PDF, "") // The engine can take longer to start than one input may.
 	f.Fuzz(func(t *testing.T, content string) {
 		checkSound(t, pdfReader, format.PDF, pdf("", content))
 	})
