@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -167,4 +168,26 @@ func TestTheLongestPrincipalFitsTheIndexes(t *testing.T) {
 		return err
 	})
 	testkit.Equal(t, s.verifiedRows(), 1)
+}
+
+func TestARunGetsAJobUnlessItsServerHasJustAcceptedIt(t *testing.T) {
+	s := newSuite(t, testkit.Postgres(t))
+	owner, err := pgx.Connect(t.Context(), s.location)
+	testkit.Check(t, err)
+	defer owner.Close(t.Context())
+	jobs := func() (runs string) {
+		const query = "SELECT coalesce(string_agg(args->>'run', ' ' ORDER BY id), '') FROM bridle.river_job"
+		testkit.Check(t, owner.QueryRow(t.Context(), query).Scan(&runs))
+		return runs
+	}
+	started, queued := &event.Started{Agent: "shop", Launch: event.Launch{Driver: event.ByQueue}}, &event.Stopped{Reason: event.ReasonQueued}
+	s.update(add("stranded", started, queued))
+	s.update(add("resumed", started, &event.Stopped{Reason: event.ReasonStepLimit}))
+	s.update(add("resumed", &event.Resumed{}, queued))
+	testkit.Check(t, s.Requeue(t.Context()))
+	testkit.Equal(t, jobs(), "resumed")
+
+	s.now = s.now.Add(store.LeaseTime + time.Second)
+	testkit.Check(t, s.Requeue(t.Context()))
+	testkit.Equal(t, jobs(), "resumed stranded")
 }

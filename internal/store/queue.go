@@ -60,7 +60,7 @@ func (s *Store) Requeue(ctx context.Context) error {
 		return job, err
 	}
 	now := s.Now()
-	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready AND NOT (reason = $2 AND updated_ms BETWEEN $3 AND $4)
+	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready AND NOT (reason = $2 AND started_ms = updated_ms AND started_ms BETWEEN $3 AND $4)
 		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`,
 		now.UnixMilli(), event.ReasonQueued, now.Add(-LeaseTime).UnixMilli(), now.Add(LeaseTime).UnixMilli()))
 	if err != nil || len(undriven) == 0 {

@@ -92,5 +92,5 @@ func (tx *Tx) KeepRequest(key RequestKey, run string) error {
 		return err
 	}
 	requestRows.set(tx, lookupKey{name}, &requestRow{run, fingerprint})
-	return tx.execKnown("INSERT INTO request_keys VALUES ($1, $2, $3)", name, fingerprint, run)
+	return tx.execKnown("INSERT INTO request_keys VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE SET fingerprint = $2, run = $3", name, fingerprint, run)
 }

@@ -74,7 +74,7 @@ func RecordReport(ctx context.Context, j *journal.Journal, call *fold.Call, repo
 		finished.Again = finished.Status == event.InDoubt && call.Finish != nil
 		keepFirstIdentity(finished, j.Principal.ID != "")
 		return finishUndriven(c, call, finished)
-	})
+	}, resultReads(call, finished))
 }
 
 func (g *Gate) readReport(ctx context.Context, j *journal.Journal, call *fold.Call) *event.Finished {
