@@ -77,6 +77,33 @@ func TestARefusalThatHasPassedCanBeCheckedAgain(t *testing.T) {
 	b.lacks(".decision", "would not make it run")
 }
 
+func TestARequestThatAsksAgainSaysWhatChanged(t *testing.T) {
+	w := servertest.New(t).Start()
+	run := ask(w, "C015", oven)
+	execute(t, w, "shop.db", "UPDATE orders SET amount = 999 WHERE order_id = 'ORD-1015'")
+	w.Must(http.StatusOK, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", w.Admin, `{"wait":true}`)
+	b := signedIn(t, w, w.Approver)
+	b.onPhone()
+	b.press(".row", "999 USD")
+	b.inView(".brief p", "changed since it was last approved")
+	b.sees(".callout", "amount was 620, and is now 999")
+}
+
+func TestAnApprovedCallWaitsForItsCaller(t *testing.T) {
+	w := worldOf(t, "\ntools:\n  pay: {tier: write, caller: true, parameters: {type: object, properties: {}}, rules: [{id: A, then: ask}]}", "- {say: Hello.}")
+	call := "POST /v1/calls/" + w.Must(http.StatusOK, "POST /v1/agents/refunds/calls", w.App, `{"tool":"pay","args":{}}`).Field("id")
+	b := signedIn(t, w, w.Approver)
+	b.press(".row", "pay")
+	b.press("button", "Approve")
+	b.sees(".row", "Approved, not yet run")
+	b.press("a", "See the whole run")
+	b.sees(".detail-head", "Waits for its caller")
+	b.lacks("button", "Resume")
+	w.Must(http.StatusOK, call+"/start", w.App, "{}")
+	w.Must(http.StatusOK, call+"/result", w.App, `{"result":{}}`)
+	b.sees(".detail", "Carried out", "bridle did not see it run")
+}
+
 func TestAnEditIsJudgedBeforeItIsApproved(t *testing.T) {
 	w := servertest.New(t).Start()
 	run := ask(w, "C015", oven)

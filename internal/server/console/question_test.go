@@ -83,6 +83,8 @@ func TestAnApproverReadsWhatTheUserSaidAndTheUserWithdraws(t *testing.T) {
 	staff.sees("h2", "Order of piano")
 	ann.types("message", "Jednak nie chcę pianina\r")
 	staff.sees(".detail", "The user has written since Jednak nie chcę pianina")
+	staff.onPhone()
+	staff.inView(".brief p", "The user has written since")
 	staff.fits("approval-said-since")
 
 	ann.press("button", "Wycofaj")

@@ -83,6 +83,7 @@ tools:
 	b.press(".row", "pay")
 	b.sees(".detail", "Approving would not make it run: deny by rule R2: The shop is closed.", "text that an outsider may have written")
 	b.lacks("button", "Approve")
+	b.sees(".brief", "an outsider's text")
 	b.fits("approval-warned")
 	w.Must(http.StatusOK, "POST /v1/approvals/"+run.Field("approvals", "id")+"/approve", w.Admin, `{"wait":true}`)
 	b.sees(".detail-head", "Refused by the gate")

@@ -50,11 +50,18 @@ export function cautions(request, check, isEdit) {
   return { warnings: warnings.filter((warning) => warning !== false), hint: FURTHER[check.effect] };
 }
 
-/** The call in three lines, which stay beside the buttons. @type {(request: Approval, check: Check | null) => Child} */
+/** The warnings that stand in full above, where a phone or a long message may hide them. @param {Approval} request */
+function reminders({ said_since, changed, tainted, claimed }) {
+  const lines = [said_since?.length && "The user has written since.", changed?.length && "It has changed since it was last approved.",
+    tainted && "The model had read an outsider's text.", claimed && "The user's name is only claimed."].filter((line) => typeof line === "string");
+  return lines.length > 0 && h("p", "verdict wait", lines.join(" "));
+}
+
+/** The call in a few lines, which stay beside the buttons. @type {(request: Approval, check: Check | null) => Child} */
 export function brief(request, check) {
   const { says, args, asks = [] } = check && hasFinalArguments(check) ? check : request;
   return [h("p", "strong", theirs(says ?? request.says), request.principal && h("span", "soft", " for ", theirs(request.principal))), argumentLine(args),
-    asks.map((ask) => h("p", "hint", h("span", "chip plain", h("span", {}, ruleName(ask.rule ?? ""))), " ", theirs(ask.reason ?? "")))];
+    asks.map((ask) => h("p", "hint", h("span", "chip plain", h("span", {}, ruleName(ask.rule ?? ""))), " ", theirs(ask.reason ?? ""))), reminders(request)];
 }
 
 /** @type {(title: string, facts: Fields | undefined, ...more: Child[]) => Child} */

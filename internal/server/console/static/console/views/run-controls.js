@@ -17,7 +17,7 @@ const releaseButton = (run, reload) => h("button", { type: "button", onclick: ()
 /** @type {(run: Trajectory, problems: HTMLElement, reload: () => Promise<void>) => Child} */
 export function resumeButton({ run, state, reason, can_resume, trajectory }, problems, reload) {
   if (reason === "restored") return releaseButton(run, reload);
-  if (!can_resume || !["blocked", "failed"].includes(state) || ["approval", "in_doubt"].includes(reason)) return null;
+  if (!can_resume || !["blocked", "failed"].includes(state) || ["approval", "in_doubt", "caller"].includes(reason)) return null;
   const more = reason === "step_limit" ? 10 : 0;
   return action(more ? `Allow ${more} more steps` : "Resume", "", problems, () =>
     send(path`/v1/runs/${run}/resume`, more ? { max_steps: trajectory.length + more } : {}).finally(reload));
