@@ -46,7 +46,7 @@ func New(config model.Config, route preset.Route) model.Model {
 		headers["Anthropic-Version"] = apiVersion
 	}
 	return &client{config, endpoint.New(config, &address, headers), endpoint.NewDialect(0), route.API == preset.VertexMessages,
-		modeltext.NewDrafts(config.Name)}
+		modeltext.NewDrafts(route.OpenThought)}
 }
 
 var (
@@ -64,7 +64,9 @@ func (c *client) Reply(ctx context.Context, request model.Request) (model.Reply,
 			response.answer.Drop()
 			return model.Reply{}, err
 		}
-		return response.reply(request, p.names, endpoint.NewStamp(c.endpoint, quirks)), nil
+		reply := response.reply(request, p.names, endpoint.NewStamp(c.endpoint, quirks))
+		response.answer.End(reply)
+		return reply, nil
 	}
 	return c.dialect.Negotiate(request, send, func(quirks preset.Quirks, failure *endpoint.Failure) preset.Quirks {
 		switch {

@@ -7,35 +7,40 @@ import (
 
 	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/model/preset"
 )
 
 // markLookahead is enough text to tell whether a "<" or a "[" begins a thought or a call.
 const markLookahead = 28
 
 var (
-	// namesThinker matches the models whose chat templates commonly open a thought for them.
-	namesThinker = pattern.New(`(?i)\br1\b|qwq|think|reason`)
-	mark         = pattern.New(`(?i)\A(?:</?think>|` + callMark + `)`)
+	mark = pattern.New(`(?i)\A(?:</?think>|` + callMark + `)`)
 	// notProse are the ways in which a call that the server failed to parse can begin.
 	notProse = []string{"{", "[", "<", fence, "functools["}
 )
 
 // Drafts makes a Draft for each reply of one model. It is safe for concurrent use.
 type Drafts struct {
-	// thinksUnmarked says that the model may begin in the middle of a thought, which only its closing tag then shows.
-	thinksUnmarked atomic.Bool
+	// openThought is a preset.OpenThought, as the replies so far have left it.
+	openThought atomic.Int32
 }
 
-// NewDrafts is for the model of that name.
-func NewDrafts(name string) *Drafts {
+// NewDrafts is for a model of which that much is known.
+func NewDrafts(known preset.OpenThought) *Drafts {
 	d := new(Drafts)
-	d.thinksUnmarked.Store(namesThinker().MatchString(name))
+	d.openThought.Store(int32(known))
 	return d
 }
 
 // New returns the draft of one attempt at a reply.
 func (d *Drafts) New(request model.Request) *Draft {
-	return &Draft{of: d, tell: request.OnDelta, isThinking: d.thinksUnmarked.Load()}
+	known, messages := preset.OpenThought(d.openThought.Load()), request.Messages
+	return &Draft{of: d, tell: request.OnDelta, isThinking: known == preset.Possible || known == preset.Usual,
+		answersUser: len(messages) > 0 && messages[len(messages)-1].Role == model.User}
+}
+
+func (d *Drafts) learn(from, to preset.OpenThought) {
+	d.openThought.CompareAndSwap(int32(from), int32(to))
 }
 
 // Draft passes on as much of a reply's content as is surely its answer, while that arrives. What it passes on begins the
@@ -47,12 +52,15 @@ type Draft struct {
 	pending              string
 	isThinking, hasBegun bool
 	hasContent           bool
+	// answersUser is false after a result, where some templates open no thought though they do elsewhere.
+	answersUser bool
 }
 
 // ThoughtApart notes that the server sends thoughts in a field of their own, so that the content does not begin in one.
 func (d *Draft) ThoughtApart() {
 	if d != nil && !d.hasContent {
 		d.isThinking = false
+		d.of.learn(preset.Possible, preset.Unlikely)
 	}
 }
 
@@ -78,6 +86,14 @@ func (d *Draft) Drop() {
 	d.tell = nil
 }
 
+// End takes the whole reply. One that was finished with no thought to close shows that the template opens none.
+func (d *Draft) End(reply model.Reply) {
+	isFinished := reply.Kind == model.Answer || reply.Kind == model.Calls
+	if d != nil && d.tell != nil && d.answersUser && isFinished && reply.Thought == "" {
+		d.of.learn(preset.Possible, preset.Unlikely)
+	}
+}
+
 // findAnswer skips thoughts and space, and reports whether prose has begun.
 func (d *Draft) findAnswer() bool {
 	for {
@@ -88,6 +104,7 @@ func (d *Draft) findAnswer() bool {
 				return false
 			}
 			d.pending, d.isThinking = after, false
+			d.of.learn(preset.Possible, preset.Usual)
 		}
 		if d.pending, d.isThinking = strings.CutPrefix(strings.TrimLeftFunc(d.pending, unicode.IsSpace), thinkOpen); !d.isThinking {
 			break
@@ -118,7 +135,7 @@ func (d *Draft) passOn() {
 		}
 		if tail := d.pending[at:]; mark().MatchString(tail) {
 			if strings.HasPrefix(tail, thinkClose) {
-				d.of.thinksUnmarked.Store(true)
+				d.of.learn(preset.Unlikely, preset.Usual)
 			}
 			d.Drop()
 			return

@@ -24,7 +24,9 @@ func (c *chatAPI) send(ctx context.Context, request model.Request, quirks preset
 		response.draft.Drop()
 		return model.Reply{}, err
 	}
-	return response.reply(request, c.endpoint.Origin()), nil
+	reply := response.reply(request, c.endpoint.Origin())
+	response.draft.End(reply)
+	return reply, nil
 }
 
 func (c *chatAPI) preamble(request model.Request, quirks preset.Quirks) preamble {

@@ -52,7 +52,7 @@ func New(config model.Config, route preset.Route) model.Model {
 	if startsWithResponses(config, chatURL, route.Quirks) {
 		quirks |= preset.UsesResponses
 	}
-	drafts := modeltext.NewDrafts(config.Name)
+	drafts := modeltext.NewDrafts(route.OpenThought)
 	return &client{
 		chat:      &chatAPI{config, endpoint.New(config, &chatURL, headers), drafts},
 		responses: &responsesAPI{config, endpoint.New(config, &responsesURL, headers), drafts},

@@ -34,6 +34,7 @@ func (r *responsesAPI) send(ctx context.Context, request model.Request, quirks p
 	reply := output.Reply(request)
 	reply.Usage = events.usage()
 	reply.Replay = storeItems(items, reply, endpoint.NewStamp(r.endpoint, quirks))
+	events.answer.End(reply)
 	return reply, nil
 }
 

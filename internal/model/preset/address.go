@@ -79,9 +79,10 @@ func vertexAddress(project, location string) (string, error) {
 type Route struct {
 	Base url.URL
 	// Model is its name on the wire.
-	Model  string
-	API    API
-	Quirks Quirks
+	Model       string
+	API         API
+	Quirks      Quirks
+	OpenThought OpenThought
 }
 
 var (
@@ -93,7 +94,7 @@ var (
 // Route says how to ask a model at base. A cloud serves each maker's models by that maker's API, under a path of its
 // own, which is added unless base has one.
 func (p Preset) Route(name string, base url.URL) Route {
-	route := Route{base, name, p.API, p.Quirks}
+	route := Route{base, name, p.API, p.Quirks, p.openThought(name, &base)}
 	switch {
 	case p.Name == bedrock:
 		route.onBedrock()
