@@ -10,12 +10,8 @@ import (
 	"github.com/bridle/bridle/internal/model"
 )
 
-const (
-	// quietPoll is how soon a stream finds out by itself that a run's driver has died.
-	quietPoll = 5 * time.Second
-	// stoppedPoll is for a run that has stopped and is about to go on, or to lose its driver, which no row may tell of.
-	stoppedPoll = 250 * time.Millisecond
-)
+// stoppedPoll is for a run that has stopped and is about to go on, or to lose its driver, which no row may tell of.
+const stoppedPoll = 250 * time.Millisecond
 
 // runFollower sends what happens in a run, in any format, until the run ends or blocks.
 type runFollower struct {
@@ -35,22 +31,17 @@ type runFollower struct {
 func (f *runFollower) follow(ctx context.Context) error {
 	follower := f.out.server.scheduler.Follow(f.conversation.ID, f.id)
 	defer follower.Close()
-	for isDraft, isMoving := false, true; ; {
+	for hasRows, isMoving := true, true; ; {
 		// A draft that has gone may have become the answer. It is read before the rows, which then say so.
 		draft, err := follower.Draft(), error(nil)
-		if !isDraft || !f.deltas.Extends(draft) {
+		if hasRows || !f.deltas.Extends(draft) {
 			if isMoving, err = f.readRows(ctx); err != nil {
 				return err
 			}
 		}
-		poll := stoppedPoll
-		switch f.conversation.Run(f.id).State() {
-		case event.StateRunning:
+		state := f.conversation.Run(f.id).State()
+		if state == event.StateRunning {
 			f.send(f.deltas.To(draft))
-			poll = quietPoll
-		case event.StatePending:
-			poll = quietPoll
-		default:
 		}
 		if !isMoving {
 			f.send(f.deltas.End(""))
@@ -58,9 +49,14 @@ func (f *runFollower) follow(ctx context.Context) error {
 		if err := f.out.flush(ctx); err != nil || !isMoving {
 			return err
 		}
-		if isDraft, err = f.out.wait(ctx, follower, poll); err != nil {
+		pause, hasStopped := keepAlive-time.Since(f.out.sentAt), state != event.StateRunning && state != event.StatePending
+		if hasStopped {
+			pause = stoppedPoll
+		}
+		if hasRows, err = f.out.wait(ctx, follower, pause); err != nil {
 			return err
 		}
+		hasRows = hasRows || hasStopped
 	}
 }
 

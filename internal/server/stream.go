@@ -94,14 +94,14 @@ func (out *eventStream) flush(ctx context.Context) error {
 	return nil
 }
 
-// wait returns when there is something new for the follower, or after that long, and reports whether it is only a draft.
-func (out *eventStream) wait(ctx context.Context, follower *scheduler.Follower, longest time.Duration) (isDraft bool, err error) {
+// wait returns when there is something new for the follower, or after that long, and reports whether there may be new rows.
+func (out *eventStream) wait(ctx context.Context, follower *scheduler.Follower, longest time.Duration) (hasRows bool, err error) {
 	select {
 	case <-follower.Drafts:
-		return true, nil
+		return false, nil
 	case <-follower.Rows:
 		out.checkedAt = time.Time{} // No row goes to a credential that ended before it.
-		return false, nil
+		return true, nil
 	case <-time.After(longest):
 		return false, nil
 	case <-out.server.closing:

@@ -76,6 +76,11 @@ func (s *Store) takeDrafts() map[*Lease]string {
 	return drafts
 }
 
+// DraftedRuns lists the runs for which some of an answer is stored.
+func (r Reader) DraftedRuns(ctx context.Context) ([]string, error) {
+	return collect(rows(ctx, r, scanOne[string], "SELECT run FROM leases WHERE length(draft) > 0"))
+}
+
 // Drafts returns the answers so far of those of the runs that a live driver is writing one for.
 func (r Reader) Drafts(ctx context.Context, runs []string) (map[string]string, error) {
 	drafts := map[string]string{}

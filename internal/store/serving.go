@@ -34,6 +34,13 @@ func (s *Store) IsMoving(ctx context.Context, run string) (bool, error) {
 		[]any{run, event.StateRunning, s.Now().UnixMilli()}, new(string))
 }
 
+// MovingRuns lists the runs of which IsMoving is true, some of them twice.
+func (s *Store) MovingRuns(ctx context.Context) ([]string, error) {
+	return collect(rows(ctx, s.Reader, scanOne[string], `SELECT id FROM runs WHERE ready
+		UNION ALL SELECT run FROM leases WHERE expires_ms > $2 AND (SELECT state FROM runs WHERE id = run) = $1`,
+		event.StateRunning, s.Now().UnixMilli()))
+}
+
 // OverdueRuns lists runs that have a request or a permit which should have expired.
 func (s *Store) OverdueRuns(ctx context.Context, limit int) ([]string, error) {
 	return collect(rows(ctx, s.Reader, scanOne[string], `SELECT run FROM (SELECT run, expires_ms AS due_ms FROM open_approvals WHERE expires_ms <= $1

@@ -37,6 +37,7 @@ func (s *Scheduler) Run(ctx context.Context) {
 		every(pollInterval, s.launchReady)
 	}
 	every(pollInterval, s.watchLedger)
+	every(5*time.Second, s.announceStalls)
 	every(2*pollInterval, s.expire)
 	every(2*pollInterval, s.Store.WakeDueRuns)
 	every(2*pollInterval, s.forgetFailures)

@@ -72,7 +72,7 @@ type Scheduler struct {
 func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
 	s := &Scheduler{Store: ledger, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
 		slotsOf: map[string]int{}, warned: map[string]bool{}, startedAt: ledger.Now(),
-		feed:    feed{followers: map[string]map[*Follower]bool{}, ownDrafts: map[string]string{}},
+		feed:    feed{byConversation: followers{}, byRun: followers{}, ownDrafts: map[string]string{}, drafted: map[string]bool{}},
 		waiters: waiters{byRun: map[string][]chan struct{}{}}}
 	s.driving, s.interrupt = context.WithCancel(context.Background())
 	return s

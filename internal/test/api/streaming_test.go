@@ -123,9 +123,14 @@ func TestNothingIsStreamedThatMustBeCheckedOrMustFollowTheLedger(t *testing.T) {
 func TestADraftIsTakenBackWhenItsRunIsCancelled(t *testing.T) {
 	w := servertest.New(t)
 	w.Talking("").Say("I was about ", pause)
+	other := w.Twin().Start()
 	token := w.Start().Token("ann")
 	run := w.Must(202, runs, token, `{"message": "Hi."}`)
 	r := follow(t, w, token, run).has("I was about")
+	elsewhere := follow(t, other, token, run).has("I was about")
+	moving, err := w.Store.MovingRuns(t.Context())
+	Check(t, err)
+	Contains(t, strings.Join(moving, " "), run.Field("run"))
 
 	for range 15 {
 		follow(t, w, token, run)
@@ -135,4 +140,8 @@ func TestADraftIsTakenBackWhenItsRunIsCancelled(t *testing.T) {
 
 	w.Must(200, "POST /v1/runs/"+run.Field("run")+"/cancel", token, "")
 	Equal(t, r.until(nil).draft, "")
+	Equal(t, elsewhere.until(nil).draft, "")
+	moving, err = w.Store.MovingRuns(t.Context())
+	Check(t, err)
+	Equal(t, len(moving), 0)
 }
