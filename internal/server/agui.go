@@ -77,7 +77,8 @@ func (s *Server) runAGUI(ctx context.Context, c auth.Caller, in *struct {
 			return nil, err
 		}
 		return func(ctx context.Context, out *eventStream) error {
-			return (&aguiWriter{out: out, journal: thread.journal, run: run, threadID: thread.id, runID: in.Body.RunID}).write(ctx)
+			w := aguiWriter{out: out, journal: thread.journal, run: run, threadID: thread.id, runID: in.Body.RunID, resumes: len(in.Body.Resume) > 0}
+			return w.write(ctx)
 		}, nil
 	})
 }

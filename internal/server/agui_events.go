@@ -61,10 +61,12 @@ type aguiWriter struct {
 	run, threadID, runID string
 	// writing is the id of the message that is open.
 	writing string
+	// resumes says that the input answered an interrupt.
+	resumes bool
 }
 
 func (w *aguiWriter) write(ctx context.Context) error {
-	addEvent(w.out, aguiEvent{Type: "RUN_STARTED", ThreadID: w.threadID, RunID: &w.runID, ProtocolVersion: "1.0"})
+	w.addStart(w.runID)
 	if w.journal == nil {
 		addEvent(w.out, aguiEvent{Type: "MESSAGES_SNAPSHOT", Messages: []aguiMessage{}})
 		w.addFinish(nil)
@@ -87,7 +89,7 @@ func (w *aguiWriter) write(ctx context.Context) error {
 	w.endMessage()
 	w.addSnapshot(f.conversation)
 	if hasFailed(run) && !wasOver {
-		addEvent(w.out, aguiEvent{Type: "RUN_ERROR", Message: "The assistant could not finish this.", Code: run.Stop.Reason})
+		w.addFailure(run.Stop.Reason)
 		return w.out.flush(ctx)
 	}
 	asking := askingRun(f.conversation, w.out.server.store.Now())
@@ -98,6 +100,20 @@ func (w *aguiWriter) write(ctx context.Context) error {
 	}
 	w.addFinish(asking)
 	return w.out.flush(ctx)
+}
+
+func (w *aguiWriter) addStart(runID string) {
+	addEvent(w.out, aguiEvent{Type: "RUN_STARTED", ThreadID: w.threadID, RunID: &runID, ProtocolVersion: "1.0"})
+}
+
+// addFailure makes a failure that follows an answered interrupt a run of its own. A client keeps an interrupt until a run
+// finishes, so it would ask for a write that is done to be confirmed again, and send no message meanwhile.
+func (w *aguiWriter) addFailure(reason event.Reason) {
+	if w.resumes {
+		w.addFinish(nil)
+		w.addStart(w.runID + "-reply")
+	}
+	addEvent(w.out, aguiEvent{Type: "RUN_ERROR", Message: "The assistant could not finish this.", Code: reason})
 }
 
 // hasFailed reports whether a run stopped with no answer, and waits for nobody.

@@ -16,7 +16,8 @@ func TestTheOfficialAGUIClient(t *testing.T) {
 	modules, w := nodeModules(t), servertest.New(t)
 	model := w.Talking("")
 	model.Call("order", `{"item": "pen"}`, "Let me see.", servertest.Pause).Say("It is ", servertest.Pause, "ordered.").
-		Call("order", `{"item": "ink"}`).Call("hand_off", `{"summary": "Wants a person."}`)
+		Call("order", `{"item": "ink"}`).Call("hand_off", `{"summary": "Wants a person."}`).
+		Call("order", `{"item": "cup"}`) // The model then fails.
 	script, err := filepath.Abs(filepath.Join("testdata", "agui.cjs"))
 	testkit.Check(t, err)
 	f := folder{t, w.Start().Dir}
@@ -41,6 +42,8 @@ func TestTheOfficialAGUIClient(t *testing.T) {
 	testkit.Contains(t, held["cancelled"], confirmed+" | user: Ink. | ", "Not done: Order of ink. It was not confirmed.", "assistant: A person will take over")
 	testkit.Equal(t, held["restored"], confirmed+" | user: Ink. | assistant: Not done: Order of ink. It was not confirmed. | user: A person. | "+
 		"assistant: A person will take over this conversation, and reply here.")
+	testkit.Equal(t, held["failed"], "user: A cup. | assistant: Done: Order of cup.") // and asks nothing again
+	testkit.Equal(t, held["error"], "failed model_error")
 
 	// The new rows verify, replay and are reported.
 	conversation := w.Must(http.StatusOK, "GET /v1/hand-offs", w.Approver, "").Field("items", "conversation")
