@@ -12,3 +12,4 @@ scenes:
     message: My oven is defective. Please refund ORD-1015.
     approve_as: demo
 tamper: {from: '89.99', to: '19.99'}
+chat: {example: bakery, message: "When do you open?"} # `bridle demo --chat`

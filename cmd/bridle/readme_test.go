@@ -16,7 +16,7 @@ var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 // TestReadmes types each command of an example's README. A comment below one is something that it must print.
 func TestReadmes(t *testing.T) {
 	t.Parallel()
-	for _, example := range []string{"refunds", "packing", "orders", "gearbox", "handbook"} {
+	for _, example := range []string{"refunds", "packing", "orders", "gearbox", "handbook", "bakery"} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t)

@@ -24,21 +24,23 @@ import (
 )
 
 func (a *app) demoCommand() *cobra.Command {
-	config, serve := defaultServeConfig(), false
+	config, serve, chat := defaultServeConfig(), false, false
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "See bridle work, with no key",
 		Long:    "See bridle work, with no key. The model is scripted; the gate, the shop and the ledger are real, and are thrown away.",
-		Example: "  bridle demo\n  bridle demo --serve",
+		Example: "  bridle demo\n  bridle demo --serve\n  bridle demo --chat",
 		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if cmd.Flags().Changed("listen") && !serve {
+			if cmd.Flags().Changed("listen") && !serve && !chat {
 				return usageError(errors.New("--listen is the address of the demo's server; pass --serve too"))
 			}
-			play, dir, err := a.prepareDemo()
+			play, dir, err := a.prepareDemo(chat)
 			switch {
 			case err != nil:
 				return err
+			case chat:
+				return a.serveChatDemo(cmd.Context(), config, dir, play)
 			case serve:
 				return a.serveDemo(cmd.Context(), config, dir, play.Get("scenes").Items())
 			}
@@ -46,15 +48,19 @@ func (a *app) demoCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&serve, "serve", false, "open the console and the customer's chat, and print a link to each")
-	cmd.Flags().StringVar(&config.listen, "listen", config.listen, "the `ADDR` on which --serve listens")
+	cmd.Flags().BoolVar(&chat, "chat", false, "serve a chat for a guest, with streaming and a hand-off to you as staff")
+	cmd.Flags().StringVar(&config.listen, "listen", config.listen, "the `ADDR` on which --serve or --chat listens")
 	return cmd
 }
 
 // prepareDemo copies the example to a folder that is thrown away, with its store, when the command ends.
-func (a *app) prepareDemo() (play *yamlfile.Node, dir string, err error) {
+func (a *app) prepareDemo(chat bool) (play *yamlfile.Node, dir string, err error) {
 	text, _ := examples.Files.ReadFile("demo.yaml") // The compiler has seen that it is there.
 	if play, err = yamlfile.Parse("demo.yaml", string(text)); err != nil {
 		return nil, "", err
+	}
+	if chat {
+		play = play.Get("chat")
 	}
 	if dir, err = os.MkdirTemp("", "bridle-demo-"); err != nil {
 		return nil, "", err

@@ -9,6 +9,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
@@ -37,6 +39,7 @@ type line struct {
 	after              string
 	thought, say, call string
 	args               exact.Value
+	slowly             bool
 }
 
 // pattern must match its source: the turn's message, any of its results, or its latest result.
@@ -62,9 +65,9 @@ func Load(path, label string) (*Script, error) {
 }
 
 func readLine(n *yamlfile.Node) line {
-	n.Allow("user", "seen", "last", "after", "step", "thought", "say", "call", "args")
+	n.Allow("user", "seen", "last", "after", "step", "thought", "say", "call", "args", "slowly")
 	l := line{step: n.Get("step").Int(1, 0), after: n.Get("after").Text(), thought: n.Get("thought").Text(),
-		say: n.Get("say").Text(), call: n.Get("call").Text(), args: exact.NewObject()}
+		say: n.Get("say").Text(), call: n.Get("call").Text(), args: exact.NewObject(), slowly: n.Get("slowly").Bool()}
 	if (l.say == "") == (l.call == "") {
 		n.Failf("a line either says something or calls a tool; give it one of `say` and `call`")
 	}
@@ -115,11 +118,14 @@ func currentTurn(messages []model.Message) turn {
 }
 
 // Reply takes one step.
-func (s *Script) Reply(_ context.Context, request model.Request) (model.Reply, error) {
+func (s *Script) Reply(ctx context.Context, request model.Request) (model.Reply, error) {
 	t := currentTurn(request.Messages)
 	for _, l := range s.lines {
 		for _, groups := range l.matches(t) {
 			reply := model.Reply{Kind: model.Answer, Model: s.label, Thought: fill(l.thought, groups), Text: fill(l.say, groups)}
+			if l.call == "" && l.slowly && request.OnDelta != nil {
+				return reply, writeSlowly(ctx, reply.Text, request.OnDelta)
+			}
 			if l.call == "" {
 				return reply, nil
 			}
@@ -131,6 +137,22 @@ func (s *Script) Reply(_ context.Context, request model.Request) (model.Reply, e
 		}
 	}
 	return model.Reply{Kind: model.Answer, Model: s.label, Text: lastResort}, nil
+}
+
+const wordTime = 30 * time.Millisecond
+
+// writeSlowly streams a text a word at a time, as a model would.
+func writeSlowly(ctx context.Context, text string, tell func(model.Delta)) error {
+	for word := range strings.SplitAfterSeq(text, " ") {
+		tell(model.Delta{Text: word})
+		select {
+		case <-time.After(wordTime):
+		case <-ctx.Done():
+			tell(model.Delta{Reset: true})
+			return ctx.Err()
+		}
+	}
+	return nil
 }
 
 const mostMatches = 20
