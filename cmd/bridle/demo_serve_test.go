@@ -42,12 +42,13 @@ func TestTheChatDemoStreamsToAGuestAndHandsOff(t *testing.T) {
 	links := regexp.MustCompile(`(?s)(\S+)/chat/#token=(\S+).*#key=(\S+)`).FindStringSubmatch(p.output())
 	say := func(message string) string {
 		return d.askDemo(http.MethodPost, links[1]+"/v1/agents/bakery/ag-ui", links[2],
-			`{"threadId": "t", "runId": "r", "messages": [{"id": "m", "role": "user", "content": "`+message+`"}]}`)
+			`{"threadId": "t", "runId": "r", "messages": [{"id": "`+message+`", "role": "user", "content": "`+message+`"}]}`)
 	}
 	if events := say("When do you open?"); strings.Count(events, "TEXT_MESSAGE_CONTENT") < 2 {
 		t.Errorf("the answer came whole:\n%s", events)
 	}
-	d.holds(say("I am ann@example.com. 6 buns"), "Order of 6 × bun")
+	d.holds(say("A loaf"), "What is your email address?")
+	d.holds(say("I am ann@example.com. A loaf"), "Order of one loaf")
 	d.holds(say("yes"), "Your order is number")
 	say("I want a person")
 	d.holds(d.askDemo(http.MethodGet, links[1]+"/v1/hand-offs", links[3], ""), "They wrote: I want a person")

@@ -1,7 +1,7 @@
 version: 1
 name: bakery
 instructions: |
-  You take orders for a bakery, which is open from 7 to 18 on every day but Sunday. It sells buns, loaves and cakes.
+  You take orders for a bakery, which is open from 7 to 18 on every day but Sunday. It sells buns, loaves and wedding cakes.
   If nobody is identified, ask for their email address, and call find_customer.
   If they ask for a person, or you cannot help, call hand_off.
 
@@ -24,18 +24,15 @@ tools:
     description: Order something to collect, and to pay for at the counter.
     tier: write
     trusted: true
-    says: Order of {{ args.count }} × {{ args.item }}
-    parameters:
-      type: object
-      properties: {item: {type: string, enum: [bun, loaf, cake]}, count: {type: integer, minimum: 1, maximum: 500}}
-      required: [item, count]
+    says: Order of one {{ args.item }}
+    parameters: {type: object, properties: {item: {type: string, enum: [bun, loaf, wedding cake]}}, required: [item]}
     bind: {customer_id: "{{ principal.id }}"}
     rules:
-      - {id: large, when: args.count > 20, then: ask, reason: The baker checks orders of more than 20.}
+      - {id: cake, when: args.item == 'wedding cake', then: ask, reason: The baker checks every wedding cake.}
       - {id: confirm, then: ask_user}
     sql:
       database: shop
       one: true
-      run: INSERT INTO orders (customer_id, item, count) VALUES (:customer_id, :item, :count) RETURNING order_id
+      run: INSERT INTO orders (customer_id, item) VALUES (:customer_id, :item) RETURNING order_id
 
   hand_off: {tier: write, builtin: hand_off, rules: [{id: always, then: allow}]}
