@@ -110,8 +110,11 @@ func TestHostileTextStaysText(t *testing.T) {
 	run := ask(w, markup, markup+" pay \u202e001$ a\u200db \U000e0041 👩‍👧 "+strings.Repeat("W", 150))
 	check := func(b *tab, page string) {
 		t.Helper()
-		b.sees("main", markup, "U+202E001$ aU+200Db U+E0041 👩‍👧")
-		b.lacks("body", "\u202e")
+		b.sees("main", markup)
+		if page != "chat" { // A customer reads ordinary text, and some scripts are spelt with invisible characters.
+			b.sees("main", "U+202E001$ aU+200Db U+E0041 👩‍👧")
+			b.lacks("body", "\u202e")
+		}
 		testkit.Equal(t, b.text("document.querySelectorAll('body script, main img, b').length"), "0")
 		b.fits("hostile-" + page)
 	}
