@@ -9,6 +9,8 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const (
@@ -40,7 +42,7 @@ type declaration struct {
 }
 
 // readProperties are those that can hide text, or change what it says.
-var readProperties = pattern(`^(?:display|visibility|content-visibility|opacity|filter|color|-webkit-text-fill-color|background(?:-color|-image|-clip)?|` +
+var readProperties = pattern.New(`^(?:display|visibility|content-visibility|opacity|filter|color|-webkit-text-fill-color|background(?:-color|-image|-clip)?|` +
 	`font(?:-size)?|text-(?:decoration(?:-line)?|indent)|vertical-align|white-space|list-style(?:-type)?|position|left|right|top|margin-(?:left|top)|` +
 	`(?:max-)?(?:width|height)|overflow(?:-[xy])?|clip(?:-path)?|transform|mso-hide|animation(?:-name)?|` +
 	`content|counter-(?:reset|increment|set))$`)
@@ -80,7 +82,7 @@ func (s *styleSheet) addRules(selectors []string, declarations []declaration) {
 	}
 }
 
-var pseudoElement = pattern(`^(.*?)::?(before|after|marker)$`)
+var pseudoElement = pattern.New(`^(.*?)::?(before|after|marker)$`)
 
 // parseSelector reports false for one that is not about elements, or could take for ever.
 func parseSelector(selector string) (rule cssRule, ok bool) {
@@ -146,7 +148,7 @@ func readDeclarations(parser *css.Parser) (found []declaration) {
 	return found
 }
 
-var otherMedia = pattern(`(?i)print|speech|\bnot\b|max-|<|prefers-|portrait|forced-|-ms-`)
+var otherMedia = pattern.New(`(?i)print|speech|\bnot\b|max-|<|prefers-|portrait|forced-|-ms-`)
 
 // isWideScreen reports whether a media query holds on one.
 func isWideScreen(query string) bool {

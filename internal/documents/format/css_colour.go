@@ -3,9 +3,11 @@ package format
 import (
 	"strconv"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-var colourFunction = pattern(`^(rgb|hsl)a?\(\s*([\d.]+)(?:deg)?[ ,]+([\d.]+)%?[ ,]+([\d.]+)%?(?:[ ,/]+([\d.]+)(%?))?\s*\)$`)
+var colourFunction = pattern.New(`^(rgb|hsl)a?\(\s*([\d.]+)(?:deg)?[ ,]+([\d.]+)%?[ ,]+([\d.]+)%?(?:[ ,/]+([\d.]+)(%?))?\s*\)$`)
 
 // cssColour gives an unknown colour for a picture, a variable and most names.
 func cssColour(value string) (c colour, isClear bool) {

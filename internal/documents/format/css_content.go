@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // addedText is what a page's styles write at an element, such as a clause's number or a currency.
@@ -60,7 +62,7 @@ func (c *counting) visit(n *html.Node) {
 	c.counters = slices.DeleteFunc(c.counters, func(open counter) bool { return open.scope == n })
 }
 
-var counterChange = pattern(`([a-z_][\w-]*) ?(-?\d+)?`)
+var counterChange = pattern.New(`([a-z_][\w-]*) ?(-?\d+)?`)
 
 func (c *counting) update(s style, scope *html.Node) {
 	each := func(property, usual string, change func(name string, value int)) {
@@ -94,7 +96,7 @@ func (c *counting) innermost(name string, scope *html.Node) *counter {
 const cssString = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 // contentPart finds a string, a function with its name, separator and style, or the stroke before alternative text.
-var contentPart = pattern(`(` + cssString + `)|(counters?|attr)\( ?([\w-]+)(?: ?, ?(` + cssString + `))?(?: ?, ?([\w-]+))? ?\)|[\w-]+\([^)]*\)|/`)
+var contentPart = pattern.New(`(` + cssString + `)|(counters?|attr)\( ?([\w-]+)(?: ?, ?(` + cssString + `))?(?: ?, ?([\w-]+))? ?\)|[\w-]+\([^)]*\)|/`)
 
 func (c *counting) add(n *html.Node, pseudo string) {
 	s := c.sheet.styleOfPart(n, pseudo)
@@ -124,7 +126,7 @@ func (c *counting) add(n *html.Node, pseudo string) {
 	}
 }
 
-var saysSomething = pattern(`[\pL\pN\p{Sc}%✓✔✗✘]`)
+var saysSomething = pattern.New(`[\pL\pN\p{Sc}%✓✔✗✘]`)
 
 func (c *counting) levels(name, listStyle string) (levels []string) {
 	for _, open := range c.counters {
@@ -139,7 +141,7 @@ func counterText(value int, listStyle string) string {
 	return strings.TrimSuffix(listLabel(value, cmp.Or(listStyle, "decimal")), ".")
 }
 
-var cssEscape = pattern(`\\(?:[0-9A-Fa-f]{1,6} ?|.)`)
+var cssEscape = pattern.New(`\\(?:[0-9A-Fa-f]{1,6} ?|.)`)
 
 func unquoteCSS(quoted string) string {
 	if quoted == "" {

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // style has the CSS properties of one element.
@@ -26,7 +28,7 @@ func (s style) set(property, value string) {
 	s[property] = value
 }
 
-var fontSize = pattern(` (?:[\d.]+(?:[a-z]+|%)|0\b)`)
+var fontSize = pattern.New(` (?:[\d.]+(?:[a-z]+|%)|0\b)`)
 
 // usualStyle is what a browser makes of an element's tag and attributes.
 func usualStyle(n *html.Node) style {
@@ -69,7 +71,7 @@ func (s style) isRemoved() bool { return s["display"] == "none" }
 
 func (s style) isStruck() bool { return strings.Contains(s["text-decoration"], "line-through") }
 
-var shrunkToNothing = pattern(`scale[xy]?\(0(?:\.0+)?[,)]|opacity\(0%?\)|^rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0(?:px|%)?\)|translate[xy]?\(-\d{4}`)
+var shrunkToNothing = pattern.New(`scale[xy]?\(0(?:\.0+)?[,)]|opacity\(0%?\)|^rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0(?:px|%)?\)|translate[xy]?\(-\d{4}`)
 
 // isHidden reports whether nothing in the element can be seen.
 func (s style) isHidden() bool {
@@ -186,4 +188,4 @@ func (s style) look(l look) look {
 	return l
 }
 
-var listPlacement = pattern(`inside|outside`)
+var listPlacement = pattern.New(`inside|outside`)

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // delimiters are in order of preference: a comma is the likeliest to be part of a value.
@@ -17,11 +19,11 @@ const sampleRecords = 200
 
 var (
 	// delimiterLine is Excel's way to name the delimiter.
-	delimiterLine = pattern(`^"?sep=([\t;,|])"?[\t;,|]*\n`)
+	delimiterLine = pattern.New(`^"?sep=([\t;,|])"?[\t;,|]*\n`)
 	// textFormula is how exports keep Excel from dropping the zeros of a code.
-	textFormula   = pattern(`^="([^"]*)"$`)
-	commaInNumber = pattern(`\d,\d`)
-	decimalComma  = pattern(`^[^\pL,]*\d,\d[^\pL,]*$`)
+	textFormula   = pattern.New(`^="([^"]*)"$`)
+	commaInNumber = pattern.New(`\d,\d`)
+	decimalComma  = pattern.New(`^[^\pL,]*\d,\d[^\pL,]*$`)
 )
 
 type record struct {

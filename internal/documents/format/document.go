@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // document is what every reader fills.
@@ -72,7 +74,7 @@ func (d *document) leaveOut(what string) {
 }
 
 // noteMark is unlike [1] and [^1], by which a model cites a passage.
-var noteMark = pattern(`\[note:(\d{1,7})\]`)
+var noteMark = pattern.New(`\[note:(\d{1,7})\]`)
 
 func markOfNote(number int) string { return "[note:" + strconv.Itoa(number) + "]" }
 

@@ -3,6 +3,8 @@ package format
 import (
 	"cmp"
 	"slices"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const wordListLevels = 9
@@ -87,7 +89,7 @@ func (l *wordList) advance(depth int) {
 	}
 }
 
-var levelNumber = pattern(`%[1-9]`)
+var levelNumber = pattern.New(`%[1-9]`)
 
 func (l *wordList) label(depth int) string {
 	level := l.levels[depth]

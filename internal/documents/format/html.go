@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // page is an HTML document, as a wide screen shows it before any script has run.
@@ -126,7 +128,7 @@ func (p *page) lookOf(n *html.Node, inherited look) (look, bool) {
 	return s.look(inherited), !s.isStruck()
 }
 
-var spaces = pattern(`[ \t\r\n\f]+`)
+var spaces = pattern.New(`[ \t\r\n\f]+`)
 
 func (f *flow) write(text string, l look) {
 	if !l.isVisible() && !isBlank(text) {

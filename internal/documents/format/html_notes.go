@@ -6,9 +6,11 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-var noteLabel = pattern(`^\s*[\[(]?(?:\d{1,3}|[a-z]|[*†‡]+)[\])]?\s*$`)
+var noteLabel = pattern.New(`^\s*[\[(]?(?:\d{1,3}|[a-z]|[*†‡]+)[\])]?\s*$`)
 
 // footnote gives the mark for a raised link to a note on the same page, and "" for any other link.
 func (p *page) footnote(link *html.Node) string {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
@@ -17,7 +18,7 @@ const maxHTMLDepth = 512
 var (
 	errTooDeep      = errors.New("its tags are nested more than 512 deep; close them, or save the page again from a browser")
 	errNoEncoding   = errors.New("it is not UTF-8, and declares no other encoding that fits it; save it as UTF-8, or add <meta charset>")
-	declaredCharset = pattern(`(?i)<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)`)
+	declaredCharset = pattern.New(`(?i)<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)`)
 )
 
 // decodeHTML takes a page for UTF-8 if it can be, and else for what it declares. It never guesses.

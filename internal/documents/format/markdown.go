@@ -7,20 +7,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
-	frontMatter = pattern(`\A---\n(?:#.*\n)*[\w-]+:.*\n(?:.*\n){0,100}?---\n`)
-	hashHeading = pattern(`^ {0,3}(#{1,6})[ \t\x{a0}\x{3000}]+(.*?)(?:[ \t]+#+)?\s*$`)
-	underline   = pattern(`^ {0,3}(?:=+|-{2,})\s*$`)
-	fenceMark   = pattern("^[ \t>]*(?:(?:[-*+]|\\d+[.)]) +)?(?:(`{3,})[^`]*|(~{3,}).*\\s*)$")
+	frontMatter = pattern.New(`\A---\n(?:#.*\n)*[\w-]+:.*\n(?:.*\n){0,100}?---\n`)
+	hashHeading = pattern.New(`^ {0,3}(#{1,6})[ \t\x{a0}\x{3000}]+(.*?)(?:[ \t]+#+)?\s*$`)
+	underline   = pattern.New(`^ {0,3}(?:=+|-{2,})\s*$`)
+	fenceMark   = pattern.New("^[ \t>]*(?:(?:[-*+]|\\d+[.)]) +)?(?:(`{3,})[^`]*|(~{3,}).*\\s*)$")
 	// notTitle begins a line that dashes below do not make a heading: a list item, a quotation, a table or code.
-	notTitle = pattern(`^(?:\s*$|    |\t|\s*(?:[-*+] |\d+[.)] |[>|]|---))`)
+	notTitle = pattern.New(`^(?:\s*$|    |\t|\s*(?:[-*+] |\d+[.)] |[>|]|---))`)
 	// tableRule is the line under a table's header.
-	tableRule = pattern(`^[ \t>]*\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*\|?\s*$`)
-	listMark  = pattern(`^([ \t]*)(?:[-*+]|(\d{1,9})[.)])[ \t]`)
+	tableRule = pattern.New(`^[ \t>]*\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*\|?\s*$`)
+	listMark  = pattern.New(`^([ \t]*)(?:[-*+]|(\d{1,9})[.)])[ \t]`)
 	// definition gives a footnote its text, or a link its address. One that nothing uses serves as a comment.
-	definition = pattern(`^ {0,3}\[(?:\^([^\]\s]+)\]:[ \t]*(.*)|([^\]]+)\]:[ \t]*(\S+)(?:[ \t]+["'(].*["')])?\s*$)`)
+	definition = pattern.New(`^ {0,3}\[(?:\^([^\]\s]+)\]:[ \t]*(.*)|([^\]]+)\]:[ \t]*(\S+)(?:[ \t]+["'(].*["')])?\s*$)`)
 )
 
 // markdown turns what has a structure or can hide text into HTML, for that reader. The rest stays as it was written,

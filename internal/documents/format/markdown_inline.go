@@ -3,18 +3,20 @@ package format
 import (
 	"encoding/hex"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
 	// inlineMarkup finds, in this order: code, an escape, a comment or a tag, struck text, a footnote, a picture, a link's title, an entity.
-	inlineMarkup = pattern("``(?s:.+?)``|`[^`]+`" + `|\\[<&~\[` + "`" + `]|<!--|</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>|<|~~[^~\s](?:[^~]|~[^~])*~~|\[\^[^\]\s]+\]|` +
+	inlineMarkup = pattern.New("``(?s:.+?)``|`[^`]+`" + `|\\[<&~\[` + "`" + `]|<!--|</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>|<|~~[^~\s](?:[^~]|~[^~])*~~|\[\^[^\]\s]+\]|` +
 		`!\[[^\]]*\](?:\([^()]*\)|\[[^\]]*\])|\]\([^()\s]*\s+(?:"[^"]*"|'[^']*')\s*\)|&#?\w+;|&`)
-	code       = pattern("(?ms)^[ \t]*```.*?^[ \t]*```|`[^`\n]+`")
-	tagName    = pattern(`^</?([\w-]+)`)
-	closingTag = pattern(`</([A-Za-z][\w-]*)\s*>`)
-	linkLabel  = pattern(`\[([^\[\]]+)\](:?)`)
+	code       = pattern.New("(?ms)^[ \t]*```.*?^[ \t]*```|`[^`\n]+`")
+	tagName    = pattern.New(`^</?([\w-]+)`)
+	closingTag = pattern.New(`</([A-Za-z][\w-]*)\s*>`)
+	linkLabel  = pattern.New(`\[([^\[\]]+)\](:?)`)
 	// openTag is a tag that needs no closing one, or one that may hide what follows.
-	openTag = pattern(`(?i)^<(?:(?:br|hr|wbr|img|input|meta|link|col|source|p|li|tr|td|th)[\s/>]|.*\s(?:hidden|style=|class=))`)
+	openTag = pattern.New(`(?i)^<(?:(?:br|hr|wbr|img|input|meta|link|col|source|p|li|tr|td|th)[\s/>]|.*\s(?:hidden|style=|class=))`)
 )
 
 // inline knows what a Markdown file has elsewhere.

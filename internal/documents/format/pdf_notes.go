@@ -4,9 +4,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-var footnoteStart = pattern(`^(\d{1,3}) \pL`)
+var footnoteStart = pattern.New(`^(\d{1,3}) \pL`)
 
 // withNotes makes a note of small text at the foot of the page, if it begins with a number that is raised once in the text above.
 // The raised number stays, since it may after all be a power.

@@ -3,6 +3,8 @@ package format
 import (
 	"math"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // maxCellLines tells a cell that wraps from a column of prose.
@@ -27,7 +29,7 @@ func (r pdfRow) bounds() rect {
 	return bounds
 }
 
-var itemLabel = pattern(`^(?:[•◦▪■●○·*–o\p{Co}\p{Cc}\p{So}-]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)])$`)
+var itemLabel = pattern.New(`^(?:[•◦▪■●○·*–o\p{Co}\p{Cc}\p{So}-]|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)])$`)
 
 // rowsOf puts phrases side by side, and joins the lines of a cell that wraps.
 func rowsOf(phrases []phrase) (rows []pdfRow) {

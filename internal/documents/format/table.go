@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // maxSpan is the most columns that a cell of HTML or Word covers.
@@ -166,7 +168,7 @@ func isMarkedHeader(row []*cell) bool {
 // isBanner reports whether a row is one cell across the whole table, such as a title or the name of a group of rows.
 func isBanner(row []*cell) bool { return len(row) > 1 && row[0] != nil && row[0] == row[len(row)-1] }
 
-var numberPattern = pattern(`^(?:[A-Z]{3} ?)?[^\pL\pN]*\pN[^\pL]*(?: \pL{1,3})?$`)
+var numberPattern = pattern.New(`^(?:[A-Z]{3} ?)?[^\pL\pN]*\pN[^\pL]*(?: \pL{1,3})?$`)
 
 // isNumber includes amounts and dates.
 func isNumber(text string) bool { return numberPattern().MatchString(text) }

@@ -2,20 +2,15 @@ package format
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-// pattern is compiled when it is first used, so that an agent with no documents does not pay for it.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var terminalCode = pattern(`\x1b\[[0-9;?]*[A-Za-z]`)
+var terminalCode = pattern.New(`\x1b\[[0-9;?]*[A-Za-z]`)
 
 // clean makes text valid, and drops the characters that show nothing and the colour codes of a saved log.
 func clean(text string) string {
@@ -102,10 +97,10 @@ func (l *line) write(text string, at position) {
 }
 
 // plainWhenRaised is what cannot be misread.
-var plainWhenRaised = pattern(`^(?:st|nd|rd|th|er|re|ème|[^\pL\pN+−-]*|\[.*\])$`)
+var plainWhenRaised = pattern.New(`^(?:st|nd|rd|th|er|re|ème|[^\pL\pN+−-]*|\[.*\])$`)
 
 // numerator ends text in which a fraction is typed as a raised number, a stroke and a lowered one.
-var numerator = pattern(` ?\^(\d+)[/⁄]$`)
+var numerator = pattern.New(` ?\^(\d+)[/⁄]$`)
 
 func (l *line) endScript() {
 	if len(l.script) == 0 {
@@ -136,7 +131,7 @@ func (l *line) take() string {
 	return text
 }
 
-var oneTerm = pattern(`^(?:[−-]?\pN+(?:[.,]\pN+)*|\pL+|\([^()]*\)|.)?$`)
+var oneTerm = pattern.New(`^(?:[−-]?\pN+(?:[.,]\pN+)*|\pL+|\([^()]*\)|.)?$`)
 
 // grouped puts brackets around a part of a formula, unless it is one term.
 func grouped(text string) string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // readRow sets apart the cells whose text has the colour of their own fill.
@@ -90,7 +92,7 @@ func (w *workbook) textIn(rich richText, style cellStyle) string {
 	return style.format.showText(rich.text)
 }
 
-var escapedCharacter = pattern(`_x[0-9A-Fa-f]{4}_`)
+var escapedCharacter = pattern.New(`_x[0-9A-Fa-f]{4}_`)
 
 // unescape reads the way that Excel writes characters which XML lacks.
 func unescape(text string) string {

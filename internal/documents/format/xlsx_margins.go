@@ -1,9 +1,13 @@
 package format
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bridle/bridle/internal/base/pattern"
+)
 
 // marginCode sets a font, a size, a colour or a place, or stands for such a thing as the page's number.
-var marginCode = pattern(`&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|.)`)
+var marginCode = pattern.New(`&(?:"[^"]*"|\d+|K[0-9A-Fa-f+-]{6}|.)`)
 
 // readMargins gives the header and footer that a sheet is printed with, if they say more than its name and page.
 func (w *workbook) readMargins(margins *element) (blocks []block) {
@@ -18,7 +22,7 @@ func (w *workbook) readMargins(margins *element) (blocks []block) {
 	return blocks
 }
 
-var pageLabel = pattern(`(?i)^(?:page|of|[^\pL\pN])*$`)
+var pageLabel = pattern.New(`(?i)^(?:page|of|[^\pL\pN])*$`)
 
 func (w *workbook) readShapes(part string) (blocks []block) {
 	for _, anchor := range shown(w.read(part).all()) {

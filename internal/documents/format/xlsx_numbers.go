@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // maxFormatBytes is above Excel's own limit of 255 characters.
@@ -31,7 +33,7 @@ type formatToken struct {
 	isLiteral bool
 }
 
-var formatTokens = pattern(`(?is)"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|.`)
+var formatTokens = pattern.New(`(?is)"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|.`)
 
 func parseNumberFormat(code string) numberFormat {
 	if code == "" || len(code) > maxFormatBytes {
@@ -147,7 +149,7 @@ func general(n float64) string {
 }
 
 // scalingCommas stand after the digits, and each divides by 1,000.
-var scalingCommas = pattern(`[0#?](,+)(?:\.|[^0#?]*$)`)
+var scalingCommas = pattern.New(`[0#?](,+)(?:\.|[^0#?]*$)`)
 
 // digits gives the number's digits before and after the point, scaled, rounded and padded.
 func (p formatPart) digits(n float64) (whole, decimals string) {

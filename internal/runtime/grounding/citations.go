@@ -1,24 +1,21 @@
 package grounding
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // unretrievedSource is a kind of flag. It is stored, so it never changes.
 const unretrievedSource = "unretrieved_source"
 
 var (
-	code = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)```.*?```|`[^`\n]*`") })
+	code = pattern.New("(?s)```.*?```|`[^`\n]*`")
 	// citation has the word before it, and then the mark: [1], [^1], [1, 2], [1-3] or 【1】. Four digits are a year or a port.
-	citation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([\pL\pN_]{1,20}[\pP\pS ]{0,3})?([\[【［]\^? *\d{1,3}(?: *[,;，、–-] *\d{1,3}){0,50} *[\]】］])`)
-	})
+	citation = pattern.New(`([\pL\pN_]{1,20}[\pP\pS ]{0,3})?([\[【［]\^? *\d{1,3}(?: *[,;，、–-] *\d{1,3}){0,50} *[\]】］])`)
 )
 
 // citations returns the numbers by which an answer cites the passages, or the first mark that cites something else.
