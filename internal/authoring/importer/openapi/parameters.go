@@ -126,13 +126,13 @@ func (b *builder) pathPrefix(p parameter, style tool.Style) string {
 }
 
 func (b *builder) addParameter(p parameter) error {
-	isHeader, isReserved := p.place == "header", transport.CheckHeader(p.name, false) != nil
+	isHeader := p.place == "header"
 	switch {
 	case b.api.sets(p.place, p.name), isHeader && slices.Contains(ownHeaders, strings.ToLower(p.name)):
 		return nil
 	case p.name == "", p.place != "query" && !transport.IsToken(p.name):
 		return b.leaveOut(fmt.Sprintf("%q", p.name), p.isRequired, "cannot be the name of a "+p.place)
-	case isHeader && isReserved: // The transport sets it.
+	case isHeader && isReserved(p.name): // The transport sets it.
 		return nil
 	case p.place == "cookie" && b.api.sets("header", "Cookie"):
 		return b.leaveOut("the cookie "+p.name, p.isRequired, "cannot be sent beside the api's own")
@@ -219,3 +219,5 @@ func (b *builder) containerKind(s exact.Value) string {
 	}
 	return ""
 }
+
+func isReserved(header string) bool { return transport.CheckHeader(header, false) != nil }
