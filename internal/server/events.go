@@ -65,31 +65,43 @@ func (s *Server) followAll(ctx context.Context, c auth.Caller, in *struct {
 func (s *Server) sendAll(ctx context.Context, out *eventStream, after int64) error {
 	follower := s.scheduler.Follow("", "")
 	defer follower.Close()
-	for {
-		events, err := s.store.EventsAfter(ctx, after, eventBatch)
-		if err != nil {
-			return err
-		}
-		pause := recheckEvery
-		if len(events) == eventBatch {
-			pause = 0
-		}
-		if len(events) > 0 {
-			after = events[len(events)-1].Seq
-		}
-		if events, err = s.eventsWithin(ctx, out.caller.Scope(), events); err != nil {
-			return err
-		}
-		for _, e := range events {
-			out.addNotice(noticeOf(e))
+	for hasRows := true; ; {
+		var err error
+		if hasRows {
+			if after, hasRows, err = s.addBatch(ctx, out, after); err != nil {
+				return err
+			}
 		}
 		if err := out.flush(ctx); err != nil {
 			return err
 		}
-		if _, err := out.wait(ctx, follower, pause); err != nil {
+		pause := recheckEvery
+		if hasRows {
+			pause = 0
+		}
+		hasNew, err := out.wait(ctx, follower, pause)
+		if err != nil {
 			return err
 		}
+		hasRows = hasRows || hasNew
 	}
+}
+
+// addBatch queues the next rows that the caller may see, and returns the last that it read.
+func (s *Server) addBatch(ctx context.Context, out *eventStream, after int64) (last int64, hasMore bool, err error) {
+	events, err := s.store.EventsAfter(ctx, after, eventBatch)
+	if err != nil || len(events) == 0 {
+		return after, false, err
+	}
+	last, hasMore = events[len(events)-1].Seq, len(events) == eventBatch
+	events, err = s.eventsWithin(ctx, out.caller.Scope(), events)
+	if err != nil {
+		return after, false, err
+	}
+	for _, e := range events {
+		out.addNotice(noticeOf(e))
+	}
+	return last, hasMore, nil
 }
 
 func (s *Server) followRun(ctx context.Context, c auth.Caller, in *struct {
