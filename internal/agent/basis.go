@@ -1,17 +1,17 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 var (
-	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	variableName = pattern.New(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	// reserved are the names that expressions have in some place, and CEL's own.
 	reserved = []string{"args", "principal", "run", "now", "item", "origins", "result", "scorecard", "true", "false", "null", "in", "as",
 		"break", "const", "continue", "else", "for", "function", "if", "import", "let", "loop", "package", "namespace", "return", "var",
@@ -45,7 +45,7 @@ type Let struct {
 // isFree reports whether n's key can name a new variable.
 func isFree(n *yamlfile.Node, taken []string) bool {
 	switch {
-	case !variableName.MatchString(n.Name):
+	case !variableName().MatchString(n.Name):
 		n.Failf("%q cannot be written in an expression; use letters, digits and _", n.Name)
 	case slices.Contains(taken, n.Name) || slices.Contains(reserved, n.Name):
 		n.Failf("the name %q is taken; choose another", n.Name)

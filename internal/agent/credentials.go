@@ -1,10 +1,10 @@
 package agent
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
@@ -12,8 +12,8 @@ import (
 const hidden = "(hidden)"
 
 var (
-	credentialFlag = regexp.MustCompile(`(?i)^--[\w-]*(key|token|secret|password)$`)
-	defaultValue   = regexp.MustCompile(`\$\{\w+:-([^}]+)\}`)
+	credentialFlag = pattern.New(`(?i)^--[\w-]*(key|token|secret|password)$`)
+	defaultValue   = pattern.New(`\$\{\w+:-([^}]+)\}`)
 )
 
 // setting reads a connection setting, which may refer to the environment.
@@ -38,7 +38,7 @@ func (l *loader) settingNamed(name string, n *yamlfile.Node) string {
 
 // noteCredential finds what the file itself gives of a credential: all of it, or its variable's default.
 func (l *loader) noteCredential(text string) {
-	for _, match := range defaultValue.FindAllStringSubmatch(text, -1) {
+	for _, match := range defaultValue().FindAllStringSubmatch(text, -1) {
 		l.agent.Credentials = append(l.agent.Credentials, match[1])
 	}
 	if text != "" && !secret.HasReference(text) && !strings.Contains(text, "{{") {
@@ -59,7 +59,7 @@ func (l *loader) noteVariables(name string, value exact.Value) {
 
 // noteFlagValue finds the credential in a command line's `--api-key VALUE`.
 func (l *loader) noteFlagValue(flag, value string) {
-	if credentialFlag.MatchString(flag) && secret.IsCredentialName(flag) && !strings.HasPrefix(value, "-") {
+	if credentialFlag().MatchString(flag) && secret.IsCredentialName(flag) && !strings.HasPrefix(value, "-") {
 		l.noteVariables(flag, exact.NewString(value))
 		l.noteCredential(value)
 	}
@@ -82,7 +82,7 @@ func withoutSecrets(section exact.Value) exact.Value {
 			value = withoutSecrets(value)
 		case field.Name == "auth", field.Name == "token_url", !secret.IsCredentialName(field.Name), strings.Contains(value.Text, "{{"):
 		case secret.HasReference(value.Text):
-			value = exact.NewString(defaultValue.ReplaceAllLiteralString(value.Text, hidden))
+			value = exact.NewString(defaultValue().ReplaceAllLiteralString(value.Text, hidden))
 		default:
 			value = exact.NewString(hidden)
 		}

@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
@@ -27,11 +27,11 @@ type Options struct {
 }
 
 // Lengths are checked apart from the patterns: a counted repeat of these classes takes megabytes at each start.
-var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+var agentName = pattern.New(`^[\pL\pN][\pL\pN._-]*$`)
 
 // IsName reports whether an agent can have that name.
 func IsName(name string) bool {
-	return agentName.MatchString(name) && utf8.RuneCountInString(name) <= 64
+	return agentName().MatchString(name) && utf8.RuneCountInString(name) <= 64
 }
 
 type loader struct {

@@ -3,18 +3,18 @@ package agent
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 	"github.com/bridle/bridle/internal/tool"
 )
 
-var pinForm = regexp.MustCompile(`^[0-9a-f]{32}-[0-9a-f]{32}$`)
+var pinForm = pattern.New(`^[0-9a-f]{32}-[0-9a-f]{32}$`)
 
 // Described returns the agent with what its file leaves to the servers, whose offers are given by the server's name.
 // Rules are checked against the schemas, and the recorded policy holds them.
@@ -65,7 +65,7 @@ func (l *loader) readMCP(n *yamlfile.Node, t *Tool) tool.Signature {
 	if t.Idempotent {
 		n.Get("idempotent").Failf("MCP has no idempotency key, so a call is never sent again; remove idempotent, or add `confirm`")
 	}
-	if spec.Pinned && (!pinForm.MatchString(spec.Pin) || n.Get("parameters") == nil) {
+	if spec.Pinned && (!pinForm().MatchString(spec.Pin) || n.Get("parameters") == nil) {
 		settings.Get("pin").Failf("a pin is written, with the tool's parameters, by `bridle import mcp`; remove it and run that")
 	}
 	if spec.Pinned || t.Tier == Forbidden {

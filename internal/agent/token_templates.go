@@ -1,12 +1,12 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
@@ -17,13 +17,13 @@ import (
 const useAuth = "use `auth` in an entry of `apis` or `servers`, such as `auth: caller` or `auth: {oauth2: …}`"
 
 var (
-	authorization = regexp.MustCompile(`(?i)^(proxy-)?authorization$`)
+	authorization = pattern.New(`(?i)^(proxy-)?authorization$`)
 	// keyName is narrower than secret.IsCredentialName, since a page's token or an object's key may well come from a fact.
-	keyName = regexp.MustCompile(`(?i)(api|subscription)[-_]?(key|token)$|^x-token$|(^|[-_])(access|auth|bearer|private|session|user)[-_]?token$`)
+	keyName = pattern.New(`(?i)(api|subscription)[-_]?(key|token)$|^x-token$|(^|[-_])(access|auth|bearer|private|session|user)[-_]?token$`)
 	// tokenField matches an expression that reads a field which is named as a token.
-	tokenField = regexp.MustCompile(`(?i)(\.|\[['"])((access|refresh|id|auth|api|bearer|session)_?token|api_?key|jwt|client_?secret)\b|\bprincipal\.\w*token\b`)
+	tokenField = pattern.New(`(?i)(\.|\[['"])((access|refresh|id|auth|api|bearer|session)_?token|api_?key|jwt|client_?secret)\b|\bprincipal\.\w*token\b`)
 	// ownTemplate tells a {{ }} that was meant for bridle from one that a program reads.
-	ownTemplate = regexp.MustCompile(`\{\{\s*(args|principal|run)\.`)
+	ownTemplate = pattern.New(`\{\{\s*(args|principal|run)\.`)
 )
 
 // refuseTemplates is for settings that are sent as they are written.
@@ -43,7 +43,7 @@ func (l *loader) refuseTemplates(settings ...*yamlfile.Node) {
 
 func (l *loader) refuseTemplatesInEnv(env *yamlfile.Node) {
 	for _, variable := range env.Fields() {
-		if secret.IsCredentialName(variable.Name) || ownTemplate.MatchString(variable.Value().Text) {
+		if secret.IsCredentialName(variable.Name) || ownTemplate().MatchString(variable.Value().Text) {
 			l.refuseTemplates(variable)
 		}
 	}
@@ -58,7 +58,7 @@ func (l *loader) refuseTokenTemplate(n *yamlfile.Node, value *expr.Tree, t *Tool
 		if slices.Equal(x.Path(), []string{"principal", "id"}) {
 			return false
 		}
-		return authorization.MatchString(n.Name) || (keyName.MatchString(n.Name) && !readsOnlyProposal(x, t))
+		return authorization().MatchString(n.Name) || (keyName().MatchString(n.Name) && !readsOnlyProposal(x, t))
 	}
 	if slices.ContainsFunc(value.Expressions(), isToken) {
 		l.failForToken(n)
@@ -81,7 +81,7 @@ func readsOnlyProposal(x *expr.Expr, t *Tool) bool {
 // refuseTokenIn finds a token by the name of the field that holds it.
 func (l *loader) refuseTokenIn(n *yamlfile.Node, expressions []*expr.Expr) {
 	for _, x := range expressions {
-		if tokenField.MatchString(x.Source) && !x.Uses("args") {
+		if tokenField().MatchString(x.Source) && !x.Uses("args") {
 			l.failForToken(n)
 		}
 	}

@@ -2,19 +2,19 @@ package agent
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
 	"unicode/utf8"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 var (
-	toolName      = regexp.MustCompile(`^[^\s\pC]+$`)
+	toolName      = pattern.New(`^[^\s\pC]+$`)
 	noParameters  = exact.MustParse(`{"type": "object", "properties": {}}`)
 	anyParameters = noParameters.With("additionalProperties", exact.NewBool(true))
 	// policyKeys decide whether a call goes ahead. They are not part of what the tool then does.
@@ -68,7 +68,7 @@ func definition(root, n *yamlfile.Node, t *Tool) string {
 
 // readSignature reads what other tools and the model need to know of a tool.
 func (l *loader) readSignature(n *yamlfile.Node) *Tool {
-	if !toolName.MatchString(n.Name) || utf8.RuneCountInString(n.Name) > 128 {
+	if !toolName().MatchString(n.Name) || utf8.RuneCountInString(n.Name) > 128 {
 		n.Failf("%q cannot name a tool; use up to 128 characters, and no spaces", n.Name)
 	}
 	t := &Tool{

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,13 +12,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
 
 const byteOrderMark = "\uFEFF"
 
-var firstIndent = regexp.MustCompile(`\n([ \t]+)`)
+var firstIndent = pattern.New(`\n([ \t]+)`)
 
 // Document is an agent file that is being changed, with its comments and layout.
 type Document struct {
@@ -113,7 +113,7 @@ func (d *Document) edited(whole exact.Value, editYAML func(source) (string, erro
 		return editYAML(s)
 	}
 	text := jsontext.Value(whole.String())
-	if indent := firstIndent.FindStringSubmatch(d.text); indent != nil {
+	if indent := firstIndent().FindStringSubmatch(d.text); indent != nil {
 		if err := text.Indent(jsontext.WithIndent(indent[1])); err != nil {
 			return "", err
 		}

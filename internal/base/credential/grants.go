@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
@@ -19,6 +18,7 @@ import (
 	"golang.org/x/oauth2/jwt"
 
 	"github.com/bridle/bridle/internal/base/outbound"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 type fetcher = func(context.Context) (*oauth2.Token, error)
@@ -128,7 +128,7 @@ func (t contextTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 // errorCode finds OAuth's and Entra's codes. The rest of a refusal is left out, since it may quote the request in any encoding.
-var errorCode = regexp.MustCompile(`\b(invalid_(request|client|grant|scope|resource|target)|unauthorized_client|unsupported_grant_type|access_denied|AADSTS\d{4,9})\b`)
+var errorCode = pattern.New(`\b(invalid_(request|client|grant|scope|resource|target)|unauthorized_client|unsupported_grant_type|access_denied|AADSTS\d{4,9})\b`)
 
 func explain(err error) *Error {
 	if own, ok := errors.AsType[*Error](err); ok {
@@ -140,6 +140,6 @@ func explain(err error) *Error {
 	}
 	status := refusal.Response.StatusCode
 	cause := fmt.Sprintf("the token server answered %d %s", status, http.StatusText(status))
-	cause = strings.Join(append([]string{cause}, errorCode.FindAllString(string(refusal.Body), 2)...), ", ")
+	cause = strings.Join(append([]string{cause}, errorCode().FindAllString(string(refusal.Body), 2)...), ", ")
 	return &Error{Cause: cause, Transient: status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout}
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const (
@@ -30,12 +32,12 @@ const (
 var ErrPatternTime = errors.New("a pattern takes too long to check them; send shorter or simpler text")
 
 var (
-	patternToken = regexp.MustCompile(`(?s)\\Q.*?(?:\\E|$)|\\[pPux]\{[^}]*\}|\\u[[:xdigit:]]{4}|\\.|\[:\^?[a-z]+:\]|\{\d+(?:,\d*)?\}|\(\?P<|\(\?P=\w+\)|.`)
+	patternToken = pattern.New(`(?s)\\Q.*?(?:\\E|$)|\\[pPux]\{[^}]*\}|\\u[[:xdigit:]]{4}|\\.|\[:\^?[a-z]+:\]|\{\d+(?:,\d*)?\}|\(\?P<|\(\?P=\w+\)|.`)
 	// Half of a surrogate pair is left to the engine that joins them.
-	wholeCharacter = regexp.MustCompile(`^\\u(?:\{([[:xdigit:]]+)\}|([^dD\W][[:xdigit:]]{3}|[dD][0-7][[:xdigit:]]{2}))$`)
-	classEscape    = regexp.MustCompile(`^\\[dDwWsSpP]`)
-	needlessEscape = regexp.MustCompile(`^\\[^A-Za-z0-9]$`)
-	dotAllFlag     = regexp.MustCompile(`\(\?[imU]*s`)
+	wholeCharacter = pattern.New(`^\\u(?:\{([[:xdigit:]]+)\}|([^dD\W][[:xdigit:]]{3}|[dD][0-7][[:xdigit:]]{2}))$`)
+	classEscape    = pattern.New(`^\\[dDwWsSpP]`)
+	needlessEscape = pattern.New(`^\\[^A-Za-z0-9]$`)
+	dotAllFlag     = pattern.New(`\(\?[imU]*s`)
 )
 
 // patterns compiles the patterns of one validator, and times those that backtrack.
@@ -105,7 +107,7 @@ func (p *patterns) timed(validate func() error) (err error) {
 
 // rewriteTokens passes each escape, count or character through change, with its neighbours.
 func rewriteTokens(source string, change func(before, token, after string, inClass bool) string) string {
-	tokens := append(append([]string{""}, patternToken.FindAllString(source, -1)...), "")
+	tokens := append(append([]string{""}, patternToken().FindAllString(source, -1)...), "")
 	var out strings.Builder
 	first := 0 // the first member of the class that is open, if any
 	for i := 1; i < len(tokens)-1; i++ {
@@ -130,11 +132,11 @@ func rewriteTokens(source string, change func(before, token, after string, inCla
 
 // isLooseHyphen finds the hyphen of [\w-.], which makes no range.
 func isLooseHyphen(before, token, after string, inClass bool) bool {
-	return inClass && token == "-" && (classEscape.MatchString(before) || classEscape.MatchString(after))
+	return inClass && token == "-" && (classEscape().MatchString(before) || classEscape().MatchString(after))
 }
 
 func forGo(source string) string {
-	keepsDot := dotAllFlag.MatchString(source)
+	keepsDot := dotAllFlag().MatchString(source)
 	return rewriteTokens(source, func(before, token, after string, inClass bool) string {
 		class := map[string]string{`\s`: spaces, `\S`: nonSpaces}[token]
 		switch {
@@ -147,7 +149,7 @@ func forGo(source string) string {
 		case isLooseHyphen(before, token, after, inClass):
 			return `\-`
 		}
-		return wholeCharacter.ReplaceAllString(token, `\x{$1$2}`)
+		return wholeCharacter().ReplaceAllString(token, `\x{$1$2}`)
 	})
 }
 
@@ -155,7 +157,7 @@ func forGo(source string) string {
 func forUnicodeMode(source string) string {
 	return rewriteTokens(source, func(before, token, after string, inClass bool) string {
 		switch {
-		case needlessEscape.MatchString(token):
+		case needlessEscape().MatchString(token):
 			return fmt.Sprintf(`\u{%x}`, []rune(token)[1])
 		case isLooseHyphen(before, token, after, inClass), !inClass && (token == "{" || token == "}" || token == "]"):
 			return `\` + token

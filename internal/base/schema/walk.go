@@ -2,12 +2,12 @@ package schema
 
 import (
 	"encoding/hex"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // The keywords whose values hold schemas, from draft 4 to 2020-12.
@@ -21,7 +21,7 @@ var (
 
 var (
 	escapeStep    = strings.NewReplacer("~", "~0", "/", "~1", "%", "%25").Replace
-	percentEscape = regexp.MustCompile(`%[[:xdigit:]]{2}`)
+	percentEscape = pattern.New(`%[[:xdigit:]]{2}`)
 	unescapeStep  = strings.NewReplacer("~1", "/", "~0", "~").Replace
 )
 
@@ -58,7 +58,7 @@ func MapParts(s exact.Value, change func(pointer string, part exact.Value) exact
 
 // Resolve follows a reference such as "#/$defs/Order" inside a document. It is Absent for one that leads anywhere else.
 func Resolve(document exact.Value, ref string) exact.Value {
-	ref = percentEscape.ReplaceAllStringFunc(ref, func(escaped string) string {
+	ref = percentEscape().ReplaceAllStringFunc(ref, func(escaped string) string {
 		decoded, _ := hex.DecodeString(escaped[1:]) // The pattern has checked the digits.
 		return string(decoded)
 	})

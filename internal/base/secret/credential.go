@@ -3,40 +3,41 @@ package secret
 import (
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
-	credentialWord = regexp.MustCompile(`auth|key|token|secret|passw|passphrase|cookie|credential|bearer|(^|_)(pass|pat|jwt)(_|$)|_pwd(_|$)`)
+	credentialWord = pattern.New(`auth|key|token|secret|passw|passphrase|cookie|credential|bearer|(^|_)(pass|pat|jwt)(_|$)|_pwd(_|$)`)
 	// ordinaryWord matches the names that hold a credential's word by chance.
-	ordinaryWord = regexp.MustCompile(`authors?(_|$)|authorit|key(word|board|cloak)|(mon|tur|hoc|don)key|secretar|tokeniz|` +
+	ordinaryWord = pattern.New(`authors?(_|$)|authorit|key(word|board|cloak)|(mon|tur|hoc|don)key|secretar|tokeniz|` +
 		`(sort|partition|idempotency)_?key|(page|max)_?token`)
-	wordBreak = regexp.MustCompile(`([a-z])([A-Z])|[^A-Za-z]+`)
+	wordBreak = pattern.New(`([a-z])([A-Z])|[^A-Za-z]+`)
 
-	urlPassword = regexp.MustCompile(`://[^/:@\s]*:([^@/\s{}]+)@`)
-	parameter   = regexp.MustCompile(`([\w.-]+)=([^&\s{}$]+)`)
-	bearerToken = regexp.MustCompile(`(?i)\bbearer +([^\s{}$"']+)`)
+	urlPassword = pattern.New(`://[^/:@\s]*:([^@/\s{}]+)@`)
+	parameter   = pattern.New(`([\w.-]+)=([^&\s{}$]+)`)
+	bearerToken = pattern.New(`(?i)\bbearer +([^\s{}$"']+)`)
 
 	// These match a setting in which an underscore stands for each reference, and a NUL for the one in question.
-	inLogin     = regexp.MustCompile(`://[^/:@\s]*:[^/@\s]*\x00[^/@\s]*@|(?i:https?)://[^/:@\s]*\x00[^/:@\s]*:?@`)
-	afterScheme = regexp.MustCompile(`(?i)\b(bearer|basic) +\S*\x00`)
-	afterName   = regexp.MustCompile(`([\w.-]+)["']?(?:=|: *|>)["']?[^\s&=:<>"'/]*\x00`)
+	inLogin     = pattern.New(`://[^/:@\s]*:[^/@\s]*\x00[^/@\s]*@|(?i:https?)://[^/:@\s]*\x00[^/:@\s]*:?@`)
+	afterScheme = pattern.New(`(?i)\b(bearer|basic) +\S*\x00`)
+	afterName   = pattern.New(`([\w.-]+)["']?(?:=|: *|>)["']?[^\s&=:<>"'/]*\x00`)
 )
 
 // IsCredentialName reports whether a variable, header or parameter is named like a key, token, secret, password, cookie or
 // authorization.
 func IsCredentialName(name string) bool {
-	words := strings.ToLower(wordBreak.ReplaceAllString(name, "${1}_${2}"))
-	return credentialWord.MatchString(ordinaryWord.ReplaceAllString(words, "_"))
+	words := strings.ToLower(wordBreak().ReplaceAllString(name, "${1}_${2}"))
+	return credentialWord().MatchString(ordinaryWord().ReplaceAllString(words, "_"))
 }
 
 // Embedded finds the credentials inside text: a URL's password, a bearer token, and the value in a `token=…` of a query or
 // a command line.
 func Embedded(text string) []string {
 	var found []string
-	for _, match := range slices.Concat(urlPassword.FindAllStringSubmatch(text, -1), bearerToken.FindAllStringSubmatch(text, -1)) {
+	for _, match := range slices.Concat(urlPassword().FindAllStringSubmatch(text, -1), bearerToken().FindAllStringSubmatch(text, -1)) {
 		found = append(found, match[1])
 	}
 	return append(found, credentialParameters(text)...)
@@ -44,7 +45,7 @@ func Embedded(text string) []string {
 
 func credentialParameters(text string) []string {
 	var found []string
-	for _, match := range parameter.FindAllStringSubmatch(text, -1) {
+	for _, match := range parameter().FindAllStringSubmatch(text, -1) {
 		if IsCredentialName(match[1]) {
 			found = append(found, match[2])
 		} else {
@@ -57,10 +58,10 @@ func credentialParameters(text string) []string {
 // CredentialVariables lists the variables that stand in a credential's place in the setting of that name.
 func CredentialVariables(name, text string) []string {
 	var variables []string
-	for _, at := range reference.FindAllStringSubmatchIndex(text, -1) {
-		around := reference.ReplaceAllString(text[:at[0]], "_") + "\x00" + reference.ReplaceAllString(text[at[1]:], "_")
-		named := afterName.FindStringSubmatch(around)
-		if IsCredentialName(name) || inLogin.MatchString(around) || afterScheme.MatchString(around) || (named != nil && IsCredentialName(named[1])) {
+	for _, at := range reference().FindAllStringSubmatchIndex(text, -1) {
+		around := reference().ReplaceAllString(text[:at[0]], "_") + "\x00" + reference().ReplaceAllString(text[at[1]:], "_")
+		named := afterName().FindStringSubmatch(around)
+		if IsCredentialName(name) || inLogin().MatchString(around) || afterScheme().MatchString(around) || (named != nil && IsCredentialName(named[1])) {
 			variables = append(variables, text[at[2]:at[3]])
 		}
 	}

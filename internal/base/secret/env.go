@@ -4,17 +4,18 @@ package secret
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // ErrUnset marks a reference to a variable that has neither a value nor a default.
 var ErrUnset = errors.New("is not set; export it, or put it in a file for --env-file")
 
 // reference has a default that holds no "}" and no "${", so that one reference inside another is malformed.
-var reference = regexp.MustCompile(`\$\{([A-Za-z_]\w*)(:-(?:[^}$]|\$+[^{}$])*\$*)?\}`)
+var reference = pattern.New(`\$\{([A-Za-z_]\w*)(:-(?:[^}$]|\$+[^{}$])*\$*)?\}`)
 
 // Env expands references, and remembers the values that it has given out. It is safe for concurrent use.
 type Env struct {
@@ -38,8 +39,8 @@ func NewEnv(lookup func(string) (string, bool)) *Env {
 // Expand replaces ${NAME} and ${NAME:-default}. An empty variable counts as unset.
 func (e *Env) Expand(text string) (string, error) {
 	var unset error
-	expanded := reference.ReplaceAllStringFunc(text, func(match string) string {
-		groups := reference.FindStringSubmatch(match)
+	expanded := reference().ReplaceAllStringFunc(text, func(match string) string {
+		groups := reference().FindStringSubmatch(match)
 		name, fallback := groups[1], groups[2]
 		if value, _ := e.lookup(name); value != "" {
 			e.remember(name, value)
@@ -113,11 +114,11 @@ func (e *Env) add(value, label string, isCredential bool) {
 }
 
 // HasReference reports whether text reads the environment.
-func HasReference(text string) bool { return reference.MatchString(text) }
+func HasReference(text string) bool { return reference().MatchString(text) }
 
 // CutReference cuts text around its first reference, which is "" if it has none.
 func CutReference(text string) (before, found, after string) {
-	at := reference.FindStringIndex(text)
+	at := reference().FindStringIndex(text)
 	if at == nil {
 		return text, "", ""
 	}
@@ -126,7 +127,7 @@ func CutReference(text string) (before, found, after string) {
 
 // CheckReferences refuses a "${" that does not begin a reference.
 func CheckReferences(text string) error {
-	if strings.Contains(reference.ReplaceAllString(text, " "), "${") {
+	if strings.Contains(reference().ReplaceAllString(text, " "), "${") {
 		return errors.New("a reference to the environment is malformed; write ${NAME} or ${NAME:-default}")
 	}
 	return nil

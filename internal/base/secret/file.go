@@ -3,19 +3,19 @@ package secret
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/texts"
 )
 
 var (
 	// assignment is NAME=value, where the value may be quoted and a comment may follow.
 	// The dotenv libraries expand $ inside values, which corrupts keys, and quote the file in their errors.
-	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_]\w*)\s*=(?:\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^"'\s].*?)))??(?:\s+#.*)?$`)
+	assignment = pattern.New(`^(?:export\s+)?([A-Za-z_]\w*)\s*=(?:\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^"'\s].*?)))??(?:\s+#.*)?$`)
 
-	onlyKnownEscapes = regexp.MustCompile(`^(?:[^\\]|\\[nrt"$\\])*$`)
-	windowsPath      = regexp.MustCompile(`^[A-Za-z]:\\[^\\]`)
+	onlyKnownEscapes = pattern.New(`^(?:[^\\]|\\[nrt"$\\])*$`)
+	windowsPath      = pattern.New(`^[A-Za-z]:\\[^\\]`)
 	escapes          = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\$`, `$`, `\\`, `\`)
 )
 
@@ -34,7 +34,7 @@ func Environment(path string) (func(string) (string, bool), error) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		match := assignment.FindStringSubmatch(line)
+		match := assignment().FindStringSubmatch(line)
 		if match == nil {
 			return nil, fmt.Errorf("%s:%d: this is not NAME=value; write one variable a line, and close any quote", path, i+1)
 		}
@@ -51,7 +51,7 @@ func Environment(path string) (func(string) (string, bool), error) {
 
 // unescape reads what stood between double quotes. Backslashes that cannot be meant as escapes stay as they are.
 func unescape(text string) string {
-	if windowsPath.MatchString(text) || !onlyKnownEscapes.MatchString(text) {
+	if windowsPath().MatchString(text) || !onlyKnownEscapes().MatchString(text) {
 		return text
 	}
 	return escapes.Replace(text)

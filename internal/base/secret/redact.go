@@ -5,11 +5,11 @@ import (
 	"encoding/base64"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	placeholder = "[redacted credential "
 )
 
-var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
+var percentEscape = pattern.New(`%[0-9A-F]{2}`)
 
 // Redact puts the reference back wherever text holds a value from the environment, or a credential. It is for errors and logs.
 func (e *Env) Redact(text string) string {
@@ -115,7 +115,7 @@ func forms(text string) []string {
 	escaped := quoted[1 : len(quoted)-1]
 	inQuery := url.QueryEscape(text)
 	return append(inBase64(text), text, inQuery, url.PathEscape(text), escaped, strings.ReplaceAll(escaped, "/", `\/`),
-		strings.ReplaceAll(inQuery, "%2F", "/"), percentEscape.ReplaceAllStringFunc(inQuery, strings.ToLower), // as Python and .NET write a URL
+		strings.ReplaceAll(inQuery, "%2F", "/"), percentEscape().ReplaceAllStringFunc(inQuery, strings.ToLower), // as Python and .NET write a URL
 		strings.ReplaceAll(escaped, "+", `\u002B`), strings.ReplaceAll(escaped, "=", `\u003d`)) // as .NET and Gson write base64
 }
 

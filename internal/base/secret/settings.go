@@ -2,14 +2,15 @@ package secret
 
 import (
 	"maps"
-	"regexp"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 var (
-	urlLogin  = regexp.MustCompile(`://[^/@\s]*@`)
-	urlScheme = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://`)
+	urlLogin  = pattern.New(`://[^/@\s]*@`)
+	urlScheme = pattern.New(`^\s*[A-Za-z][A-Za-z0-9+.-]*://`)
 	// machineVariable matches the names that differ from one shell or machine to the next, and choose no backend.
-	machineVariable = regexp.MustCompile(`(?i)^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|SHELL|TERM|` +
+	machineVariable = pattern.New(`(?i)^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|COMSPEC|SHELL|TERM|` +
 		`TMPDIR|TE?MP|LANG|LANGUAGE|LC_[A-Z]+|XDG_[A-Z_]+|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|(HTTPS?|ALL|NO)_PROXY)$`)
 )
 
@@ -19,7 +20,7 @@ func (e *Env) Settings() map[string]string {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
 	settings := maps.Clone(e.settings)
-	maps.DeleteFunc(settings, func(name, _ string) bool { return machineVariable.MatchString(name) })
+	maps.DeleteFunc(settings, func(name, _ string) bool { return machineVariable().MatchString(name) })
 	return settings
 }
 
@@ -27,8 +28,8 @@ func (e *Env) Settings() map[string]string {
 func (e *Env) ExpandSettings(text string) string {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
-	return reference.ReplaceAllStringFunc(text, func(match string) string {
-		return e.settings[reference.FindStringSubmatch(match)[1]]
+	return reference().ReplaceAllStringFunc(text, func(match string) string {
+		return e.settings[reference().FindStringSubmatch(match)[1]]
 	})
 }
 
@@ -36,15 +37,15 @@ func (e *Env) ExpandSettings(text string) string {
 func (e *Env) noteSetting(variable, value string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !e.isCredential(variable) || urlScheme.MatchString(value) {
+	if !e.isCredential(variable) || urlScheme().MatchString(value) {
 		e.settings[variable] = stripEmbedded(value)
 	}
 }
 
 func stripEmbedded(text string) string {
-	text = urlLogin.ReplaceAllString(text, "://")
-	text = bearerToken.ReplaceAllString(text, "")
-	return parameter.ReplaceAllStringFunc(text, func(match string) string {
+	text = urlLogin().ReplaceAllString(text, "://")
+	text = bearerToken().ReplaceAllString(text, "")
+	return parameter().ReplaceAllStringFunc(text, func(match string) string {
 		if len(credentialParameters(match)) > 0 {
 			return ""
 		}

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/credential"
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
@@ -102,6 +103,9 @@ func writeFixture(t *testing.T) {
 	_, err = w.Store.DeclareRestored(dana)
 	testkit.Check(t, err)
 	release(t, w, runs["waiting"].ID, runs["in_doubt"].ID, runs["asked"].ID)
+	testkit.Check(t, w.Store.Update(store.Synced, func(tx *store.Tx) error {
+		return tx.KeepTokens(runs["asked"].ID, credential.Tokens{"mail": "a-users-token"})
+	}))
 	_, err = w.Store.Rotate(dana)
 	testkit.Check(t, errors.Join(err, os.Remove(store.KeyPath(w.Path))))
 
@@ -177,6 +181,9 @@ func check(t *testing.T, w *testkit.World, want expected) {
 	testkit.Expect(t, w.Play(testkit.Next(runs["paid"], "Again."), testkit.Step(refund("1"))), "answered: executed")
 	testkit.Equal(t, w.Backend.Count("refund"), 2)
 	if asked := runs["asked"]; asked != nil { // from format 3
+		tokens, err := w.Store.Tokens(t.Context(), asked.ID)
+		testkit.Check(t, err)
+		testkit.Equal(t, tokens["mail"], "a-users-token")
 		testkit.Expect(t, w.Must(w.Review(t.Context(), asked.Requests[0].ID, event.UserAnswer(event.Approve, "asked"))), "answered: executed")
 	}
 

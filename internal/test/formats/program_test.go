@@ -55,10 +55,13 @@ tools:
     bind: {payee: "{{ principal.id }}"} # so that no two are the same write
     rules: [{id: H1, then: allow}]
     command: [sleep, "60"]
+  ship: {description: Ship it., tier: write, caller: true, rules: [{id: S1, then: allow}]}
+  hand_off: {tier: write, builtin: hand_off, rules: [{id: T1, then: allow}]}
 `,
 	"script.yaml": `- {user: small, call: pay, args: {amount: 400}}
 - {user: large, call: pay, args: {amount: 600}}
 - {user: hang, call: hang}
+- {user: person, call: hand_off, args: {summary: Wants a person.}}
 - say: That is all.
 `,
 	"shop.sql": "CREATE TABLE payments (payee TEXT, amount INTEGER);\n",
@@ -169,6 +172,9 @@ func writeProgramFixture(p program, to string) {
 	for principal, message := range map[string]string{"server_paid": "small", "server_waits": "large", "server_approved": "large", "server_doubt": "hang"} {
 		runs[principal] = ask(keys["app"], startRun, turn(principal, message))
 	}
+	guest := ask(keys["app"], "POST /v1/tokens", `{"agent": "shop"}`).Get("token").Text
+	runs["handed_off"] = ask(guest, startRun, `{"message": "person", "wait": true}`)
+	runs["permitted"] = ask(keys["app"], "POST /v1/agents/shop/calls", `{"tool": "ship", "principal": "permitted", "thread": "t1"}`)
 	stop()
 	p.output("approve", firstOf(runs["server_approved"], "approvals", "id"), "--by", "dana")
 	text, err := json.MarshalIndent(left{keys, runs}, "", " ")
@@ -218,6 +224,14 @@ func checkProgramFixture(p program, fixture string) {
 	testkit.Equal(p, ask(dana, approve, `{"wait": true}`).Get("state").Text, "done")
 	resolve := "POST /v1/calls/" + firstOf(was.Runs["server_doubt"], "calls", "id") + "/resolve"
 	testkit.Equal(p, ask(dana, resolve, `{"happened": true, "wait": true}`).Get("state").Text, "done")
+	if permitted, has := was.Runs["permitted"]; has { // from format 3
+		testkit.Equal(p, ask(app, "POST /v1/calls/"+permitted.Get("id").Text+"/result", `{"result": "sent"}`).Get("status").Text, "executed")
+		next := ask(app, "POST /v1/agents/shop/calls", `{"tool": "ship", "args": {"box": 2}, "principal": "permitted", "thread": "t1"}`)
+		testkit.Equal(p, next.Get("conversation").Text, permitted.Get("conversation").Text)
+		testkit.Equal(p, firstOf(ask(dana, "GET /v1/hand-offs", ""), "items", "run"), id("handed_off"))
+		reply := "POST /v1/conversations/" + was.Runs["handed_off"].Get("conversation").Text + "/reply"
+		testkit.Contains(p, ask(dana, reply, `{"message": "Dana here."}`).String(), "Dana here.", "Wants a person.")
+	}
 	for deadline := time.Now().Add(time.Minute); ask(app, "GET /v1/runs/"+id("server_approved"), "").Get("state").Text != "done"; {
 		if time.Now().After(deadline) {
 			p.Fatal("the run that was approved while no server ran did not go on")

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -21,7 +21,7 @@ const (
 	keptInLiteral = keptInValue + "/?%!$&'()*+,;=:@[]"
 )
 
-var originPattern = regexp.MustCompile(`^(?i:https?)://[^/?#]+`)
+var originPattern = pattern.New(`^(?i:https?)://[^/?#]+`)
 
 // address is a URL whose scheme, host and port are fixed before any value is known.
 type address struct {
@@ -38,7 +38,7 @@ func newAddress(template expr.Template, env *secret.Env) (address, error) {
 	}
 	var origin string
 	if len(rest) > 0 {
-		origin = originPattern.FindString(rest[0].Literal)
+		origin = originPattern().FindString(rest[0].Literal)
 	}
 	if origin == "" {
 		return address{}, errors.New("it must begin with http:// or https:// and a host, which {{ }} cannot give; " +

@@ -8,11 +8,11 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
@@ -21,7 +21,7 @@ import (
 const headBytes = 1024
 
 var (
-	htmlEncoding = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=\s*["']?([\w.:-]+)`)
+	htmlEncoding = pattern.New(`(?i)<meta\s[^>]*charset\s*=\s*["']?([\w.:-]+)`)
 	errEncoding  = errors.New("the service's answer is packed in a way that bridle cannot read")
 )
 
@@ -108,9 +108,9 @@ func readReply(response *http.Response, limit int) (tool.Reply, error) {
 
 // declaredCharset is what XML or HTML says of itself at its head.
 func declaredCharset(media, head string) string {
-	declared := xmlEncoding.FindStringSubmatch(head)
+	declared := xmlEncoding().FindStringSubmatch(head)
 	if declared == nil && media == "text/html" {
-		declared = htmlEncoding.FindStringSubmatch(head)
+		declared = htmlEncoding().FindStringSubmatch(head)
 	}
 	if declared == nil || strings.HasPrefix(strings.ToLower(declared[1]), "utf") { // What could be read so is not UTF-16, whatever it says.
 		return ""

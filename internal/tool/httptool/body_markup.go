@@ -2,8 +2,9 @@ package httptool
 
 import (
 	"errors"
-	"regexp"
 	"strings"
+
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // place is where a value stands in XML or HTML.
@@ -19,12 +20,12 @@ const (
 
 var (
 	// closedMarkup matches text, and the markup in it that has ended.
-	closedMarkup  = regexp.MustCompile(`^(?s:[^<]|<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(?:[^!?<>]|!(?i:doctype))(?:[^>"']|"[^"]*"|'[^']*')*>)*`)
-	openAttribute = regexp.MustCompile(`^<[^!?](?:[^>"']|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)$`)
-	scriptTag     = regexp.MustCompile(`(?i)<(/?)(?:script|style)\b`)
+	closedMarkup  = pattern.New(`^(?s:[^<]|<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(?:[^!?<>]|!(?i:doctype))(?:[^>"']|"[^"]*"|'[^']*')*>)*`)
+	openAttribute = pattern.New(`^<[^!?](?:[^>"']|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)$`)
+	scriptTag     = pattern.New(`(?i)<(/?)(?:script|style)\b`)
 
-	startTag      = regexp.MustCompile(`<([^\s<>/!?]+)(?:\s[^<>]*)?>$`)
-	attributeName = regexp.MustCompile(`\s+[^\s=<>"']+\s*=\s*(["'])$`)
+	startTag      = pattern.New(`<([^\s<>/!?]+)(?:\s[^<>]*)?>$`)
+	attributeName = pattern.New(`\s+[^\s=<>"']+\s*=\s*(["'])$`)
 
 	escapeElement = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#xD;").Replace
 	// A parser would turn the white space into plain spaces.
@@ -34,15 +35,15 @@ var (
 )
 
 func placeAfter(markup string, isHTML bool) place {
-	scripts := scriptTag.FindAllStringSubmatch(markup, -1)
-	switch open := markup[len(closedMarkup.FindString(markup)):]; {
+	scripts := scriptTag().FindAllStringSubmatch(markup, -1)
+	switch open := markup[len(closedMarkup().FindString(markup)):]; {
 	case isHTML && len(scripts) > 0 && scripts[len(scripts)-1][1] == "":
 		return inSyntax
 	case open == "":
 		return inText
 	case strings.HasPrefix(open, "<![CDATA[") && !isHTML:
 		return inCDATA
-	case openAttribute.MatchString(open):
+	case openAttribute().MatchString(open):
 		return inAttribute
 	}
 	return inSyntax
@@ -69,11 +70,11 @@ func cutMarkup(before, after string) (_, _ string, isCut bool) {
 	if strings.HasSuffix(before, "<![CDATA[") && strings.HasPrefix(after, "]]>") {
 		before, after = strings.TrimSuffix(before, "<![CDATA["), strings.TrimPrefix(after, "]]>")
 	}
-	if tag := startTag.FindStringSubmatch(before); tag != nil {
+	if tag := startTag().FindStringSubmatch(before); tag != nil {
 		after, isCut = strings.CutPrefix(after, "</"+tag[1]+">")
 		return strings.TrimSuffix(before, tag[0]), after, isCut
 	}
-	if attribute := attributeName.FindStringSubmatch(before); attribute != nil {
+	if attribute := attributeName().FindStringSubmatch(before); attribute != nil {
 		after, isCut = strings.CutPrefix(after, attribute[1])
 		return strings.TrimSuffix(before, attribute[0]), after, isCut
 	}

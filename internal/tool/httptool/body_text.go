@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +12,12 @@ import (
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/expr"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 )
 
 // xmlEncoding finds the encoding that an XML document declares.
-var xmlEncoding = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)["']`)
+var xmlEncoding = pattern.New(`^<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)["']`)
 
 // A piece is literal text, and the value that follows it: an expression's, the environment's, or none at the end.
 type piece struct {
@@ -157,7 +157,7 @@ func escapeCSV(text, before, after string, isLast bool) (string, error) {
 
 // encodeText writes text in the charset that the content type names, or else that XML declares.
 func encodeText(text string, format format, charset string) (string, error) {
-	if declared := xmlEncoding.FindStringSubmatch(text); declared != nil && format == asMarkup {
+	if declared := xmlEncoding().FindStringSubmatch(text); declared != nil && format == asMarkup {
 		charset = cmp.Or(charset, declared[1])
 	}
 	encoder, err := encoderFor(charset)

@@ -3,18 +3,18 @@ package httptool
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/tool"
 )
 
 var (
 	separators = map[tool.Style]string{tool.Comma: ",", tool.Space: " ", tool.Pipe: "|", tool.Tab: "\t", tool.Pairs: ",", tool.Label: ".", tool.Matrix: ";"}
-	cookieText = regexp.MustCompile(`^[!#-:<-\[\]-~]*$`)
+	cookieText = pattern.New(`^[!#-:<-\[\]-~]*$`)
 )
 
 // words gives what a joining style puts its separator between. One that holds the separator is refused: the service
@@ -85,7 +85,7 @@ func cookies(object exact.Value) (exact.Value, error) {
 	var pairs []string
 	for _, field := range object.Fields {
 		value, err := styled(field.Value, tool.Comma)
-		if err != nil || !cookieText.MatchString(value.Text) || !cookieText.MatchString(field.Name) {
+		if err != nil || !cookieText().MatchString(value.Text) || !cookieText().MatchString(field.Name) {
 			return exact.Value{}, cmp.Or(err, fmt.Errorf("%s would hold a character that a cookie cannot", field.Name))
 		}
 		if !isLeftOut(value) {

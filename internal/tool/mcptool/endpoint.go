@@ -9,7 +9,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -19,6 +18,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/bridle/bridle/internal/base/credential"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/secret"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
@@ -26,7 +26,7 @@ import (
 
 const revisionHeader = "Mcp-Protocol-Version"
 
-var protocolHeader = regexp.MustCompile(`(?i)^(content-type|accept|mcp-.*)$`)
+var protocolHeader = pattern.New(`(?i)^(content-type|accept|mcp-.*)$`)
 
 // endpoint is a server on streamable HTTP.
 type endpoint struct {
@@ -46,7 +46,7 @@ func newEndpoint(spec *tool.Server, auth *credential.Source, env *secret.Env) (*
 	}
 	e := &endpoint{address, http.Header{}, auth}
 	for _, name := range slices.Sorted(maps.Keys(spec.Headers)) {
-		if err := transport.CheckHeader(name, protocolHeader.MatchString(name)); err != nil {
+		if err := transport.CheckHeader(name, protocolHeader().MatchString(name)); err != nil {
 			return nil, err
 		}
 		value, err := env.Expand(spec.Headers[name])

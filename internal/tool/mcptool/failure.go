@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
@@ -21,7 +21,7 @@ var (
 	declinedCodes = []int64{jsonrpc.CodeParseError, jsonrpc.CodeInvalidRequest, jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidParams,
 		mcp.CodeHeaderMismatch, mcp.CodeMissingRequiredClientCapabilities, mcp.CodeUnsupportedProtocolVersion, mcp.CodeURLElicitationRequired}
 	// aboutOutput finds the "invalid params" that the TypeScript SDK raises after a tool has run, for a result that does not fit.
-	aboutOutput = regexp.MustCompile(`(?i)output (validation|schema)|structured content|tools/call result`)
+	aboutOutput = pattern.New(`(?i)output (validation|schema)|structured content|tools/call result`)
 )
 
 // refusal is a server's own answer that it will not or could not do something: a JSON-RPC error, or else an HTTP status.
@@ -83,7 +83,7 @@ func mark(err error, spec *tool.MCP, mayHaveActed bool) error {
 		return tool.Harmless(err)
 	case fault == nil || !slices.Contains(declinedCodes, fault.Code):
 		return err
-	case aboutOutput.MatchString(fault.Message):
+	case aboutOutput().MatchString(fault.Message):
 		return tool.Reported(err)
 	}
 	return tool.Harmless(err)

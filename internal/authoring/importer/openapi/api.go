@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
-var notInVariable = regexp.MustCompile(`[^A-Z0-9]+`)
+var notInVariable = pattern.New(`[^A-Z0-9]+`)
 
 // API is an entry of `apis`, and makes the tools that use it.
 type API struct {
@@ -82,7 +82,7 @@ func (a *API) sets(place, name string) bool {
 // variable refers to the environment. Its name begins with the api's and ends in one of a few words, so that no spec can
 // choose what is read.
 func (a *API) variable(ending string) exact.Value {
-	name := notInVariable.ReplaceAllString(strings.ToUpper(a.Name+"_"+ending), "_")
+	name := notInVariable().ReplaceAllString(strings.ToUpper(a.Name+"_"+ending), "_")
 	if name[0] < 'A' || name[0] > 'Z' {
 		name = "API_" + strings.TrimPrefix(name, "_")
 	}

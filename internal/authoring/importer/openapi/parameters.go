@@ -5,21 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/tool"
 	"github.com/bridle/bridle/internal/tool/transport"
 )
 
 var (
-	pathVariable = regexp.MustCompile(`\{([^{}]+)\}`)
+	pathVariable = pattern.New(`\{([^{}]+)\}`)
 	// unsafeInPath could begin a template or a reference to the environment, or be taken for an escape.
-	unsafeInPath = regexp.MustCompile(`[{}]|\$$|\$\{|%(?:[[:xdigit:]]{2})?`)
+	unsafeInPath = pattern.New(`[{}]|\$$|\$\{|%(?:[[:xdigit:]]{2})?`)
 	// credentialParameter is how specs with no security scheme ask for a key, which no model should hold.
-	credentialParameter = regexp.MustCompile(`(?i)^((proxy-)?authorization|(x[-_])?(api[-_]?(key|token)|(auth|access)[-_]?token)|x-token)$`)
+	credentialParameter = pattern.New(`(?i)^((proxy-)?authorization|(x[-_])?(api[-_]?(key|token)|(auth|access)[-_]?token)|x-token)$`)
 	// ownHeaders are ignored as parameters, by the standard.
 	ownHeaders = []string{"accept", "content-type"}
 )
@@ -85,7 +85,7 @@ func (b *builder) addPath(parameters []parameter) error {
 		return errors.New("its path must begin with /, and hold no `..`")
 	}
 	written := map[string]string{}
-	for at := pathVariable.FindStringSubmatchIndex(path); at != nil; at = pathVariable.FindStringSubmatchIndex(path) {
+	for at := pathVariable().FindStringSubmatchIndex(path); at != nil; at = pathVariable().FindStringSubmatchIndex(path) {
 		name := path[at[2]:at[3]]
 		if written[name] == "" {
 			p := parameter{name: name, place: "path", schema: exact.NewObject().With("type", text("string"))}
@@ -105,7 +105,7 @@ func (b *builder) addPath(parameters []parameter) error {
 }
 
 func literalPath(path string) string {
-	return unsafeInPath.ReplaceAllStringFunc(path, func(unsafe string) string {
+	return unsafeInPath().ReplaceAllStringFunc(path, func(unsafe string) string {
 		if len(unsafe) == len("%00") {
 			return unsafe
 		}
@@ -140,7 +140,7 @@ func (b *builder) addParameter(p parameter) error {
 		b.notes = append(b.notes, "It takes an Idempotency-Key, which `idempotent: true` would send.")
 		return nil
 	}
-	if credentialParameter.MatchString(p.name) && p.place != "cookie" {
+	if credentialParameter().MatchString(p.name) && p.place != "cookie" {
 		return b.addCredential(p)
 	}
 	value := template(b.addArgument(p.name, p.place, b.convert(p.schema, trail{}), p.isRequired))

@@ -1,11 +1,11 @@
 package openapi
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 )
 
 // People put quotes round a number, or leave them off a version such as 2.0. The keyword or the schema's type says which was meant.
@@ -13,8 +13,8 @@ import (
 var (
 	numberKeywords = strings.Fields(`minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems
 		minContains maxContains minProperties maxProperties`)
-	infinity     = regexp.MustCompile(`(?i)^[-+]?(\.inf|infinity)$`)
-	leadingZeros = regexp.MustCompile(`^(-?)0+(\d)`)
+	infinity     = pattern.New(`(?i)^[-+]?(\.inf|infinity)$`)
+	leadingZeros = pattern.New(`^(-?)0+(\d)`)
 )
 
 // isOn also takes YAML 1.1's words for true.
@@ -27,7 +27,7 @@ func withMeantKinds(s exact.Value) exact.Value {
 	kind := strings.ToLower(typeOf(s))
 	for _, field := range s.Fields {
 		switch name, value := field.Name, field.Value; {
-		case slices.Contains(numberKeywords, name) && infinity.MatchString(value.Text):
+		case slices.Contains(numberKeywords, name) && infinity().MatchString(value.Text):
 			s = s.Without(name)
 		case slices.Contains(numberKeywords, name):
 			s = s.With(name, asType("number", value))
@@ -53,7 +53,7 @@ func asType(kind string, value exact.Value) exact.Value {
 	if kind == "string" && (value.Kind == exact.Number || value.Kind == exact.Bool) {
 		return text(value.Text)
 	}
-	parsed, _ := exact.Parse(leadingZeros.ReplaceAllString(value.Text, "$1$2")) // What is no JSON has no kind.
+	parsed, _ := exact.Parse(leadingZeros().ReplaceAllString(value.Text, "$1$2")) // What is no JSON has no kind.
 	if (parsed.Kind == exact.Number && (kind == "number" || kind == "integer")) || (parsed.Kind == exact.Bool && kind == "boolean") {
 		return parsed
 	}

@@ -6,11 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/base/yamlfile"
 )
@@ -23,7 +23,7 @@ const (
 
 var (
 	methods   = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
-	notInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
+	notInName = pattern.New(`[^A-Za-z0-9_-]+`)
 )
 
 // Spec is a document.
@@ -102,7 +102,7 @@ func (s *Spec) nameOperations() {
 	}
 }
 
-func plainName(text string) string { return strings.Trim(notInName.ReplaceAllString(text, "_"), "_") }
+func plainName(text string) string { return strings.Trim(notInName().ReplaceAllString(text, "_"), "_") }
 
 func unusedName(wanted string, isTaken func(string) bool) string {
 	name := wanted[:min(len(wanted), maxNameLength)]

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bridle/bridle/internal/base/exact"
+	"github.com/bridle/bridle/internal/base/pattern"
 	"github.com/bridle/bridle/internal/base/schema"
 	"github.com/bridle/bridle/internal/tool"
 )
@@ -20,8 +20,8 @@ const (
 )
 
 var (
-	argumentName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
-	identifier   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	argumentName = pattern.New(`^[A-Za-z0-9_.-]{1,64}$`)
+	identifier   = pattern.New(`^[A-Za-z_]\w*$`)
 	// reservedWords cannot follow a dot in an expression.
 	reservedWords = []string{"in", "true", "false", "null"}
 )
@@ -93,7 +93,7 @@ func describe(o *Operation) string {
 
 // addArgument declares a converted schema under the field's own name if that is free, or else with its place before it.
 func (b *builder) addArgument(field, place string, converted exact.Value, isRequired bool) (name string) {
-	if name = field; !argumentName.MatchString(name) {
+	if name = field; !argumentName().MatchString(name) {
 		name = cmp.Or(plainName(name), place)
 	}
 	if b.properties.Has(name) {
@@ -111,7 +111,7 @@ func (b *builder) addArgument(field, place string, converted exact.Value, isRequ
 
 // template gives an argument's value. A name holds nothing that could end the expression.
 func template(name string) exact.Value {
-	if identifier.MatchString(name) && !slices.Contains(reservedWords, name) {
+	if identifier().MatchString(name) && !slices.Contains(reservedWords, name) {
 		return text("{{ args." + name + " }}")
 	}
 	return text("{{ args['" + name + "'] }}")
