@@ -20,3 +20,5 @@ tools:
     bind: {payee: "{{ principal.id }}"} # so that no two are the same write
     rules: [{id: H1, then: allow}]
     command: [sleep, "60"]
+  ship: {description: Ship it., tier: write, caller: true, rules: [{id: S1, then: allow}]}
+  hand_off: {tier: write, builtin: hand_off, rules: [{id: T1, then: allow}]}

@@ -1,4 +1,5 @@
 - {user: small, call: pay, args: {amount: 400}}
 - {user: large, call: pay, args: {amount: 600}}
 - {user: hang, call: hang}
+- {user: person, call: hand_off, args: {summary: Wants a person.}}
 - say: That is all.
