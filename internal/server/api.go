@@ -64,6 +64,9 @@ func completeSchemas(api huma.API) {
 		if principal := schema.Properties["principal"]; principal != nil && principal.Type == "" {
 			principal.Extensions = principalSchema
 		}
+		if instance := schema.Properties["instance"]; instance != nil { // RFC 9457 lets it be a path.
+			instance.Format = "uri-reference"
+		}
 		if !strings.HasSuffix(name, "Request") {
 			schema.AdditionalProperties = nil
 		}
