@@ -53,9 +53,8 @@ func (tx *Tx) correctClockJump(state storedState) error {
 			return err
 		}
 	}
-	// These charges are from before a jump back that no process saw. They cannot have been made later than now.
 	if state.lastCharge > tx.quotaTime() {
-		if err := tx.exec("UPDATE charges SET at_ms = $1 WHERE at_ms > $1", tx.quotaTime()); err != nil {
+		if err := tx.redateFutureCharges(); err != nil {
 			return err
 		}
 	}
@@ -65,6 +64,16 @@ func (tx *Tx) correctClockJump(state storedState) error {
 	return errors.Join(
 		tx.exec("UPDATE leases SET expires_ms = $1 WHERE expires_ms > $1", tx.now.Add(LeaseTime).UnixMilli()),
 		tx.exec("UPDATE outbox SET due_ms = $1 WHERE due_ms > $1", tx.now.UnixMilli()))
+}
+
+// redateFutureCharges is for charges from before a jump back that no process saw. They cannot have been made later than now.
+// Rows of spending may differ only in their time. The last of those has the total, and takes the place of the others.
+func (tx *Tx) redateFutureCharges() error {
+	return errors.Join(
+		tx.exec(`DELETE FROM charges WHERE (bucket, at_ms, seq) IN (SELECT bucket, at_ms, seq FROM
+			(SELECT bucket, at_ms, seq, max(at_ms) OVER (PARTITION BY bucket, seq) AS last_ms FROM charges WHERE at_ms >= $1) future
+			WHERE at_ms < last_ms)`, tx.quotaTime()),
+		tx.exec("UPDATE charges SET at_ms = $1 WHERE at_ms > $1", tx.quotaTime()))
 }
 
 // clockJump is the jump since this process's last commit, unless another process has corrected it.

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/test/testkit"
@@ -45,6 +46,25 @@ func TestChargesFromAClockThatWasAheadCountForOneWindow(t *testing.T) {
 		testkit.Equal(t, s.usedAfter(s.now.Add(-time.Minute)), "11")
 		s.now = s.now.Add(time.Hour)
 		testkit.Equal(t, s.usedAfter(s.now.Add(-time.Hour)), "0")
+	})
+}
+
+func TestSpendingFromAClockThatWasAheadStopsNoCommit(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, s *suite) {
+		began := s.now
+		for _, text := range []string{"1", "10", "-4"} { // No row of the ledger comes between them.
+			amount, err := exact.ParseDecimal(text)
+			testkit.Check(t, err)
+			s.update(func(tx *store.Tx) error { return tx.Spend("shop", "agent", amount) })
+			s.now = s.now.Add(time.Hour)
+		}
+		s.now = began
+		s.update(nothing)
+		for since, want := range map[time.Time]string{began.Add(-time.Minute): "7", began: "0"} {
+			spent, err := s.Spent(t.Context(), "shop", "agent", since)
+			testkit.Check(t, err)
+			testkit.Equal(t, spent.String(), want)
+		}
 	})
 }
 
