@@ -88,11 +88,19 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 		return message{}, fmt.Errorf("row %d was %w", delivery.Seq, store.ErrNotFound)
 	}
 	e := events[0]
-	j, run, err := journal.OpenRun(ctx, s, e.Run)
+	run, err := s.FindRun(ctx, e.Run)
 	if err != nil {
 		return message{}, err
 	}
-	d := details{Agent: run.Agent, Run: run.ID, Conversation: j.ID, URL: publicURL + "/console/#/runs/" + run.ID}
+	d := details{Agent: run.Agent, Run: run.ID, Conversation: run.Conversation, URL: publicURL + "/console/#/runs/" + run.ID}
+	if stopped, ok := e.Body.(*event.Stopped); ok { // Every run ends, so this must not cost a read of its conversation.
+		d.State, d.Reason = stopped.Reason.State(), stopped.Reason
+		return message{typeOf(e.Body), e.At, d}, nil
+	}
+	j, err := journal.Open(ctx, s, run.Conversation)
+	if err != nil {
+		return message{}, err
+	}
 	describe := func(call *event.Decided) {
 		mask := view.MaskOf(j.Conversation)
 		d.Call, d.Tool, d.Says = call.Call, call.Tool, texts.Excerpt(mask.SaysOf(call), maxSaysRunes)
@@ -113,8 +121,6 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 		d.Summary, d.URL = texts.Excerpt(view.MaskOf(j.Conversation).Text(body.Summary), maxSaysRunes), publicURL+"/console/#/hand-offs/"+j.ID
 	case *event.StaffReplied:
 		d.By, d.Message, d.URL = body.By, view.MaskOf(j.Conversation).Text(body.Message), publicURL+"/console/#/hand-offs/"+j.ID
-	case *event.Stopped:
-		d.State, d.Reason = body.Reason.State(), body.Reason
 	}
 	return message{typeOf(e.Body), e.At, d}, nil
 }
