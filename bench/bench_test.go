@@ -20,7 +20,8 @@ func TestCommandsWithoutPeers(t *testing.T) {
 			`bridle \| \*\*1\*\*, and blocks in doubt \| \*\*1\*\*, and blocks in doubt \| \*\*1\*\* \|`,
 		},
 		"scale -clients 4 -runs 8 -approvals 101 -rows 1": {
-			`SQLite \| a write \| 4 \|`, `SQLite \| 101 \|`, `SQLite \| [\d,]+( \| [\d.]+ s, [\d.]+ MiB){5}`,
+			`SQLite \| a write \| 4 \|`, `SQLite \| 101 \|`, `SQLite \| A call at turn 50.* \| [\d.]+ \| [\d.]+ \|`,
+			`SQLite \| [\d,]+( \| [\d.]+ s, [\d.]+ MiB){5}`,
 		},
 	} {
 		t.Run(strings.Fields(command)[0], func(t *testing.T) {

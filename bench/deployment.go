@@ -165,14 +165,25 @@ func (d deployment) startServer(tool protocol.Tool, kind toolKind, clients int) 
 	return nil, fmt.Errorf("the server did not start: %w\n%s", err, &p.log)
 }
 
-func request[Reply any](s *server, method, path, body string) (reply Reply, err error) {
+// send fails unless the server takes the request.
+func (s *server) send(method, path, body string) (*http.Response, error) {
 	r, err := http.NewRequest(method, s.url+path, strings.NewReader(body))
 	if err != nil {
-		return reply, err
+		return nil, err
 	}
 	r.Header.Set("Authorization", "Bearer "+s.key)
 	r.Header.Set("Content-Type", "application/json")
 	response, err := s.client.Do(r)
+	if err != nil || response.StatusCode == http.StatusOK || response.StatusCode == http.StatusAccepted {
+		return response, err
+	}
+	defer response.Body.Close()
+	data, _ := io.ReadAll(response.Body) // The status says enough without it.
+	return nil, fmt.Errorf("%s %s: %s: %s", method, path, response.Status, data)
+}
+
+func request[Reply any](s *server, method, path, body string) (reply Reply, err error) {
+	response, err := s.send(method, path, body)
 	if err != nil {
 		return reply, err
 	}
@@ -180,9 +191,6 @@ func request[Reply any](s *server, method, path, body string) (reply Reply, err 
 	data, err := io.ReadAll(response.Body)
 	if err != nil {
 		return reply, err
-	}
-	if response.StatusCode != http.StatusOK {
-		return reply, fmt.Errorf("%s %s: %s: %s", method, path, response.Status, data)
 	}
 	return reply, json.Unmarshal(data, &reply)
 }

@@ -26,6 +26,8 @@ var layouts = []layout{
 	{"PostgreSQL", 5 * time.Millisecond, 1, 16},
 	{"PostgreSQL", 5 * time.Millisecond, 3, 16},
 	{"PostgreSQL", 5 * time.Millisecond, 3, 48},
+	{"SQLite", 0, 1, 1},
+	{"PostgreSQL", time.Millisecond, 1, 1},
 }
 
 func distanceCommand(flags *flag.FlagSet) action {
@@ -48,7 +50,7 @@ func distanceCommand(flags *flag.FlagSet) action {
 				in.server = *postgres
 			}
 			if err := a.deploy(field[0].command, in, func(d deployment) error {
-				row, err := distanceRow(d, l, *each*l.clients)
+				row, err := distanceRow(d, l, *each*max(l.clients, 10))
 				table = append(table, row)
 				return err
 			}); err != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -27,6 +28,8 @@ type job struct {
 	steps int
 	// distinct gives each call an item of its own. Writes with the same arguments would take turns.
 	distinct bool
+	// result, if it is set, is what a read gives.
+	result string
 	// paying, if it is set, is called after a payment is made and before it is acknowledged.
 	paying func()
 
@@ -36,7 +39,9 @@ type job struct {
 func newMock() *mock {
 	m, routes := &mock{}, http.NewServeMux()
 	routes.HandleFunc("POST /chat/completions", func(w http.ResponseWriter, r *http.Request) { m.job.Load().complete(w, r) })
-	routes.HandleFunc("POST /nothing", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, protocol.Result) })
+	routes.HandleFunc("POST /nothing", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, cmp.Or(m.job.Load().result, protocol.Result))
+	})
 	routes.HandleFunc("POST /refund", func(w http.ResponseWriter, _ *http.Request) {
 		j := m.job.Load()
 		if j.payments.Add(1); j.paying != nil {

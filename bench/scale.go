@@ -17,12 +17,13 @@ var scaleTests = []struct {
 	measure func(deployment, sizes) ([][]string, error)
 }{
 	{"load", []string{"One step, which is", "At once", "Runs a second", "p50 (ms)", "p99 (ms)", "Server's CPU a run (ms)"}, measureLoad},
+	{"growth", []string{"Server's CPU for", "Few (ms)", "Many (ms)", "Ratio"}, measureGrowth},
 	{"inbox", []string{"Waiting", "Server's memory (MiB)", "Idle CPU (%)", "API's page (ms)", "Console's inbox (ms)"}, measureInbox},
 	{"ledger", []string{"Rows", "Export", "Verify the store", "Verify the export", "Replay the store", "Replay the export"}, measureLedger},
 }
 
 func scaleCommand(flags *flag.FlagSet) action {
-	only := flags.String("only", "load,inbox,ledger", "the tests")
+	only := flags.String("only", "load,growth,inbox,ledger", "the tests")
 	stores := flags.String("stores", "SQLite,PostgreSQL", "the stores; PostgreSQL is left out unless -postgres is given")
 	postgres := flags.String("postgres", "", "the `URL` of a server in which to make and drop databases")
 	var size sizes
