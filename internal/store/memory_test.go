@@ -131,7 +131,10 @@ func TestWhatACommitRemembersIsWhatTheDatabaseHas(t *testing.T) {
 			}
 			_, err := s.UpdateTogether(c.read, works...)
 			testkit.Check(t, err)
-			s.now = s.now.Add(time.Duration(c.IntN(5)) * time.Second)
+			s.update(func(*store.Tx) error { // The heartbeat reads the clock under the same lock.
+				s.now = s.now.Add(time.Duration(c.IntN(5)) * time.Second)
+				return nil
+			})
 		}
 		testkit.Equal(t, compared > 1000, true)
 		testkit.Equal(t, s.verifiedRows() > 50, true)

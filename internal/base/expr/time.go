@@ -5,13 +5,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	_ "time/tzdata" // A rule that names a time zone must work on a machine that has no list of them.
 
 	"github.com/bridle/bridle/internal/base/pattern"
-
-	_ "time/tzdata"
 )
-
-// A rule that names a time zone must work on a machine that has no list of them.
 
 var timeLayouts = []string{
 	time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05",
