@@ -60,7 +60,7 @@ type chat struct {
 
 func TestConsentAndP8HoldInRandomHistories(t *testing.T) {
 	seen, ran := map[string]int{}, 0
-	for seed := range *seeds {
+	for seed := range seedCount() {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c := newChat(t, uint64(seed), seen)

@@ -75,7 +75,7 @@ type ranCall struct {
 
 func TestPromisesHoldWhereTheCallerRunsTheTool(t *testing.T) {
 	shop, seen := testkit.Load(t, callersShop), map[string]int{}
-	for seed := range *seeds {
+	for seed := range seedCount() {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c := newCallers(t, shop, uint64(seed))
@@ -91,13 +91,14 @@ func TestPromisesHoldWhereTheCallerRunsTheTool(t *testing.T) {
 	}
 	t.Log(seen)
 	for outcome, count := range seen {
-		if *seeds >= 20 && count == 0 {
+		if seedCount() >= 20 && count == 0 {
 			t.Errorf("no history had %s, so the histories prove too little", outcome)
 		}
 	}
 }
 
 func TestAPermitHoldsAtACrashInEveryCommit(t *testing.T) {
+	skipSweepIfShort(t)
 	shop := testkit.Load(t, callersShop)
 	for commit, more := 1, true; more; commit++ {
 		for _, after := range []bool{false, true} {

@@ -15,6 +15,20 @@ import (
 
 var seeds = flag.Int("seeds", 20, "how many random histories to try")
 
+// seedCount is small in the short tests, which the race detector makes ten times slower.
+func seedCount() int {
+	if testing.Short() {
+		return min(*seeds, 4)
+	}
+	return *seeds
+}
+
+func skipSweepIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the sweep plays its history once for each commit")
+	}
+}
+
 func loadShop(t *testing.T) *agent.Agent {
 	file, err := os.ReadFile("testdata/shop.yaml")
 	testkit.Check(t, err)
@@ -23,7 +37,7 @@ func loadShop(t *testing.T) *agent.Agent {
 
 func TestPromisesHoldInRandomHistories(t *testing.T) {
 	shop, seen, ran := loadShop(t), map[string]int{}, 0
-	for seed := range *seeds {
+	for seed := range seedCount() {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s := simulate(t, shop, uint64(seed))
@@ -45,6 +59,7 @@ func TestPromisesHoldInRandomHistories(t *testing.T) {
 }
 
 func TestPromisesHoldAtACrashInEveryCommit(t *testing.T) {
+	skipSweepIfShort(t)
 	shop := loadShop(t)
 	// One turn of an allowed write, an approved one that is refused for now, and an idempotent one whose first answer is lost.
 	story := func(t *testing.T, f fault) (struck bool) {

@@ -11,7 +11,7 @@ const status = (forModel) => JSON.parse(forModel).status;
 function scene(name, play) {
   test(name, () => {
     const s = { user: randomUUID(), paid: [], does: () => ({ id: 1, fee: 2 }), trouble: (url, send) => send() };
-    s.gate = new Bridle("refunds", { retryMs: 300, reportMs: 300, fetch: async (url, init) => s.trouble(url, () => fetch(url, init)) });
+    s.gate = new Bridle("refunds", { retryMs: 3000, reportMs: 3000, fetch: async (url, init) => s.trouble(url, () => fetch(url, init)) });
     s.body = (args) => (s.paid.push(args), s.does());
     s.pay = s.gate.tool("pay", s.body);
     s.loseFirstAnswer = (ending) => {

@@ -57,7 +57,7 @@ class Test(unittest.TestCase):
     def setUp(self):
         self.network = HTTP._transport
         self.network.trouble = lambda path, send: send()
-        self.gate = Bridle("refunds", retry_for=0.3, report_for=0.3, http=HTTP)
+        self.gate = Bridle("refunds", retry_for=3, report_for=3, http=HTTP)
         self.user, self.paid, self.does = uuid.uuid4().hex, [], lambda: {"id": 1, "fee": 2}
         self.pay = self.gated(self.gate)
         block = self.gate.conversation(self.user, principal=self.user)
