@@ -22,9 +22,10 @@ func (s *Store) ReadyRuns(ctx context.Context, agents []string, limit int) ([]Re
 	for _, name := range agents {
 		args = append(args, name)
 	}
+	// Appending '' stops the planner from using runs_by_principal, and reading every run at each poll.
 	return collect(rows(ctx, s.Reader, scan, `SELECT id, principal FROM runs WHERE ready AND agent IN (`+placeholders(3, len(args))+`)
 		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1)
-		ORDER BY row_number() OVER (PARTITION BY principal ORDER BY seq), seq LIMIT $2`, args...))
+		ORDER BY row_number() OVER (PARTITION BY principal || '' ORDER BY seq), seq LIMIT $2`, args...))
 }
 
 // IsMoving reports whether a run is being driven, or is a server's and is about to be.
