@@ -20,7 +20,6 @@ const excerptLength = 110
 type progress struct {
 	*printer
 	inChat bool
-	masks  view.Masker
 }
 
 // observer also notes whether a write is under way, which Ctrl-C must wait for.
@@ -52,7 +51,7 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 		p.linef("   %s", p.paint(yellow, texts.SafeLine(view.OfWait(body))))
 	case *event.Replied:
 		if body.Thought != "" {
-			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(p.masks.Of(run.Conversation).Text(body.Thought), len(" 1 "))))
+			p.linef("%2d %s", len(run.Steps), p.paint(faint, p.fit(view.MaskOf(run.Conversation).Text(body.Thought), len(" 1 "))))
 		}
 		if model.Kind(body.Kind) == model.Unparsed {
 			p.linef("%2d %s", len(run.Steps), p.paint(yellow, "The reply could not be used: "+texts.Excerpt(body.Problem, excerptLength)))
@@ -64,7 +63,7 @@ func (p *progress) observe(run *fold.Run, body event.Body) {
 			p.linef("   %s", ruling(p.printer, call))
 		}
 	case *event.Deferred:
-		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+texts.Excerpt(p.masks.Of(run.Conversation).Text(body.Cause), excerptLength)))
+		p.linef("   %s", p.paint(yellow, "Not carried out yet: "+texts.Excerpt(view.MaskOf(run.Conversation).Text(body.Cause), excerptLength)))
 	case *event.Retried:
 		p.linef("   %s", p.paint(yellow, "No clear answer; sending it again with the same key."))
 	case *event.Finished:
@@ -83,7 +82,7 @@ func (p *progress) fit(text string, used int) string {
 }
 
 func (p *progress) maskedCall(run *fold.Run, id string) view.Call {
-	return p.masks.Of(run.Conversation).Call(run.Conversation.Call(id))
+	return view.MaskOf(run.Conversation).Call(run.Conversation.Call(id))
 }
 
 func (p *progress) busy(run *fold.Run) {

@@ -1,18 +1,15 @@
 package secret
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/bridle/bridle/internal/base/texts"
-)
+import "github.com/bridle/bridle/internal/base/texts"
 
 // CredentialsInPieces is RedactCredentials for one text that comes in pieces.
 func (e *Env) CredentialsInPieces() *texts.PieceReplacer {
-	replacer := &texts.PieceReplacer{Replace: e.RedactCredentials, WholeWords: true}
+	replacer := &texts.PieceReplacer{Values: &texts.Set{}, Replace: e.RedactCredentials, WholeWords: true}
 	for env := e; env != nil; env = env.parent {
 		env.mu.RLock()
-		replacer.Values = slices.AppendSeq(replacer.Values, maps.Keys(env.credentials.labels))
+		for credential := range env.credentials.labels {
+			replacer.Values.Add(credential)
+		}
 		env.mu.RUnlock()
 	}
 	return replacer

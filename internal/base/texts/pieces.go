@@ -7,7 +7,7 @@ import (
 // PieceReplacer replaces values in a text that comes in pieces, as it would in the whole.
 type PieceReplacer struct {
 	// Values are all that Replace looks for.
-	Values  []string
+	Values  *Set
 	Replace func(string) string
 	// WholeWords also keeps back every unfinished word. Otherwise the place of a cut would tell a reader whether a guess begins a value.
 	WholeWords bool
@@ -18,18 +18,13 @@ type PieceReplacer struct {
 func (p *PieceReplacer) Write(piece string) string {
 	all := p.pending + piece
 	text := all
-	if p.WholeWords && len(p.Values) > 0 {
+	if p.WholeWords && p.Values.longest > 0 {
 		text = strings.TrimRightFunc(all, isInWord)
 	}
 	end := len(text)
-	for moved := true; moved; { // What is kept back may itself be the end of another value.
-		moved = false
-		for _, value := range p.Values {
-			for at := max(end-len(value)+1, 0); at < end; at++ {
-				if strings.HasPrefix(value, text[at:]) || strings.HasPrefix(text[at:], value) {
-					end, moved = at, true
-				}
-			}
+	for at := end - 1; at >= 0 && at > end-p.Values.longest; at-- { // What is kept back may itself be the end of another value.
+		if length, mayGoOn := p.Values.match(text[at:]); mayGoOn || at+length > end {
+			end = at
 		}
 	}
 	p.pending = all[end:]

@@ -14,7 +14,7 @@ func FuzzPiecesAreReplacedAsTheWholeIs(f *testing.F) {
 			t.Skip()
 		}
 		replace := strings.NewReplacer(one, "#", other, "#").Replace
-		pieces, got := PieceReplacer{Values: []string{one, other}, Replace: replace, WholeWords: size%2 == 0}, ""
+		pieces, got := PieceReplacer{Values: setOf(one, other), Replace: replace, WholeWords: size%2 == 0}, ""
 		for rest := text + "\x00"; rest != ""; { // No value can go on after the last byte, so nothing is kept back.
 			n := min(int(size)%7+1, len(rest))
 			got, rest = got+pieces.Write(rest[:n]), rest[n:]
@@ -27,7 +27,7 @@ func FuzzPiecesAreReplacedAsTheWholeIs(f *testing.F) {
 
 func TestACutDoesNotTellAGoodGuessFromABadOne(t *testing.T) {
 	for _, guess := range []string{"sk-1", "sk-2"} {
-		pieces := PieceReplacer{Values: []string{"sk-123456", "Bearer sk-123456"}, Replace: strings.Clone, WholeWords: true}
+		pieces := PieceReplacer{Values: setOf("sk-123456", "Bearer sk-123456"), Replace: strings.Clone, WholeWords: true}
 		if got := pieces.Write("Try "+guess) + "|" + pieces.Write(" or Bearer "+guess); got != "Try |"+guess+" or " {
 			t.Errorf("got %q", got)
 		}

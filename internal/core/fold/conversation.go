@@ -32,7 +32,8 @@ type Conversation struct {
 	// count has not seen them all.
 	Moves int
 	// HandOff is nil unless people have the conversation.
-	HandOff *HandOff
+	HandOff   *HandOff
+	Sensitive Sensitive
 
 	calls    map[string]*Call
 	requests map[string]*Request
@@ -86,6 +87,7 @@ func (c *Conversation) Apply(e event.Event) error {
 		return fmt.Errorf("row %d does not follow from the rows before it, so the ledger has been changed; "+
 			"run `bridle ledger verify`", e.Seq)
 	}
+	c.collectSensitive(e)
 	c.Events, c.LastSeq, c.LastHash, c.Bytes = e.N, e.Seq, e.Hash, c.Bytes+e.Size
 	return nil
 }

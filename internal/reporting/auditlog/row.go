@@ -141,7 +141,7 @@ func finalArgs(call *fold.Call) exact.Value {
 	proposal := call.Current()
 	// A proposal that is not JSON has no fields to mask one by one.
 	named := func(field string) bool { return strings.Contains(proposal.Text, field) }
-	if slices.ContainsFunc(call.Run.Conversation.Runs, func(run *fold.Run) bool { return slices.ContainsFunc(run.Sensitive, named) }) {
+	if slices.ContainsFunc(call.Run.Conversation.Sensitive.Names, named) {
 		return exact.NewString("•••")
 	}
 	return proposal

@@ -48,10 +48,10 @@ func (r *replayer) finish(t *conversationState) {
 	}
 	// The fold is ours alone, so it can be told what the proposed policy calls sensitive and what it would have sent.
 	if r.proposed != nil {
-		t.Runs[0].Sensitive = slices.Concat(t.Runs[0].Sensitive, r.proposed.Sensitive)
+		t.AddSensitive(r.proposed.Sensitive)
 	}
 	for _, f := range t.findings {
-		f.call.Decisions = append(f.call.Decisions, &event.Decided{Ruling: f.after})
+		t.Sensitive.Collect(f.after.Args, f.after.Facts)
 	}
 	mask := view.MaskOf(t.Conversation)
 	for _, f := range t.findings {
