@@ -30,6 +30,8 @@ type Gateway struct {
 	Log *slog.Logger
 	// Closing, once it is closed, ends each wait for a person.
 	Closing <-chan struct{}
+	// Follow, if set, tells of a conversation's new rows until stop is called, so that a held call need not keep looking.
+	Follow func(conversation string) (rows <-chan struct{}, stop func())
 
 	history *history
 }

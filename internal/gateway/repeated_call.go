@@ -85,12 +85,12 @@ func (tc *toolCall) findEarlierRun(ctx context.Context) (*fold.Run, error) {
 		}
 		return true
 	})
-	wanted := tc.fingerprint()
+	wanted, open := tc.fingerprint(), journal.OpenEachOnce(ctx, tc.Store)
 	for _, id := range entries {
 		if summary, known := tc.history.summaries.Load(id); known && summary.(runSummary).fingerprint != wanted && tc.Store.Now().Before(summary.(runSummary).due) {
 			continue
 		}
-		j, run, err := journal.OpenRun(ctx, tc.Store, id)
+		j, run, err := tc.openRun(ctx, open, id)
 		if errors.Is(err, store.ErrNotFound) {
 			continue
 		}
@@ -110,6 +110,22 @@ func (tc *toolCall) findEarlierRun(ctx context.Context) (*fold.Run, error) {
 		}
 	}
 	return nil, nil
+}
+
+// openRun is journal.OpenRun for one of many runs, most of which share a conversation.
+func (tc *toolCall) openRun(ctx context.Context, open func(conversation string) (*journal.Journal, error), id string) (*journal.Journal, *fold.Run, error) {
+	entry, err := tc.Store.FindRun(ctx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	j, err := open(entry.Conversation)
+	if err != nil {
+		return nil, nil, err
+	}
+	if j.Run(id) == nil { // It was listed before the conversation was read, so a restore has taken it.
+		return nil, nil, store.ErrNotFound
+	}
+	return j, j.Run(id), nil
 }
 
 // expireIfDue expires a run's request if it is due, approved or not, and then ends the run.

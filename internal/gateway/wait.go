@@ -23,6 +23,13 @@ const (
 // It is all that ever resumes a gateway's run, and it does so under the host's own context.
 func (tc *toolCall) waitForOutcome(ctx context.Context, j *journal.Journal, own *fold.Call, driven bool) error {
 	deadline, nextProgress := time.After(tc.Loop.Agent.Limits.Hold), time.Now()
+	var rows <-chan struct{}
+	if tc.Follow != nil {
+		var stop func()
+		rows, stop = tc.Follow(j.ID)
+		defer stop()
+	}
+	pause := pollInterval
 	for progress := 0; ctx.Err() == nil; {
 		call := own.Shared()
 		var err error
@@ -46,13 +53,18 @@ func (tc *toolCall) waitForOutcome(ctx context.Context, j *journal.Journal, own 
 				tc.notify(ctx, progress, call.Request)
 			}
 			select {
-			case <-time.After(pollInterval):
+			case <-rows:
+				err = catchUp(ctx, j, own.Run)
+			case <-time.After(pause):
 				err = catchUp(ctx, j, own.Run)
 			case <-deadline:
 				return nil
 			case <-tc.Closing:
 				return nil
 			case <-ctx.Done():
+			}
+			if rows != nil { // The first look has found what was recorded before it followed.
+				pause = progressEvery
 			}
 		}
 		if err != nil {

@@ -64,8 +64,14 @@ func (s *Server) serveMCP(web *gateway.Web, w http.ResponseWriter, r *http.Reque
 	if s.Telemetry != nil {
 		opened.Loop.Observe = s.Telemetry.Observe
 	}
-	web.Serve(w, r.WithContext(ctx), post, gateway.Gateway{Loop: opened.Loop, Launch: opened.Launch, Store: s.store, Principal: principal, Log: s.Log, Closing: s.closing})
+	web.Serve(w, r.WithContext(ctx), post, gateway.Gateway{Loop: opened.Loop, Launch: opened.Launch, Store: s.store, Principal: principal,
+		Log: s.Log, Closing: s.closing, Follow: s.followConversation})
 	return nil
+}
+
+func (s *Server) followConversation(id string) (rows <-chan struct{}, stop func()) {
+	follower := s.scheduler.Follow(id, "")
+	return follower.Rows, follower.Close
 }
 
 func (s *Server) readPost(w http.ResponseWriter, r *http.Request, c auth.Caller, principal event.Principal) (*gateway.Post, error) {
