@@ -13,6 +13,7 @@ import (
 
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
@@ -76,10 +77,15 @@ func (s *Server) runAGUI(ctx context.Context, c auth.Caller, in *struct {
 		if err != nil {
 			return nil, err
 		}
-		return func(ctx context.Context, out *eventStream) error {
-			w := aguiWriter{out: out, journal: thread.journal, run: run, threadID: thread.id, runID: in.Body.RunID, resumes: len(in.Body.Resume) > 0}
-			return w.write(ctx)
-		}, nil
+		w := &aguiWriter{threadID: thread.id, runID: in.Body.RunID, resumes: len(in.Body.Resume) > 0}
+		if run == "" && thread.journal != nil { // This may be a client that has come back, so it waits for the latest turn.
+			latest := thread.journal.LatestTurn()
+			run, w.wasOver = latest.ID, latest.State() != event.StateRunning && latest.State() != event.StatePending
+		}
+		if run != "" {
+			w.run, err = s.store.FindRun(ctx, run)
+		}
+		return w.write, err
 	})
 }
 
@@ -117,11 +123,12 @@ func (t *aguiThread) take(ctx context.Context, input aguiInput) (run string, err
 		}
 	}
 	if turn != nil {
-		if run, err = t.send(ctx, *turn); err != nil {
-			return "", err
-		}
+		return t.send(ctx, *turn)
 	}
-	return run, t.open(ctx)
+	if run == "" && len(input.Messages) > 0 { // The same input may have started a turn since the thread was read.
+		return "", t.open(ctx)
+	}
+	return run, nil
 }
 
 // newTurn is nil unless the last message is the user's, and the thread has not had it.
@@ -135,8 +142,10 @@ func (t *aguiThread) newTurn(ctx context.Context, messages []aguiInputMessage) (
 		return nil, err
 	}
 	// A snapshot has given the client the message back under its id, perhaps masked.
-	isSame := func(m view.Message) bool { return m.ID == last.ID && m.Text == text }
-	if t.journal != nil && slices.ContainsFunc(view.MaskOf(t.journal.Conversation).Messages(t.journal.Conversation), isSame) {
+	isSame := func(run *fold.Run) bool {
+		return run.Message != "" && view.MessageID(run) == last.ID && view.MaskOf(run.Conversation).Text(run.Message) == text
+	}
+	if t.journal != nil && slices.ContainsFunc(t.journal.Runs, isSame) {
 		return nil, nil
 	}
 	if earlier, err := t.server.store.RunOfRequest(ctx, t.key(last.ID, text)); err != nil || earlier != "" {

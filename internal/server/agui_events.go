@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
+	"github.com/bridle/bridle/internal/store"
 )
 
 // aguiEvent has the fields of each AG-UI event that bridle sends.
@@ -56,50 +56,60 @@ var confirmationSchema = exact.MustParse(`{"type": "object", "properties": {"app
 // aguiWriter answers one AG-UI input. Whoever asks, it shows what a customer may see.
 type aguiWriter struct {
 	out *eventStream
-	// journal is nil for a thread that has had no message, and run is "" if the input set none going.
-	journal              *journal.Journal
-	run, threadID, runID string
+	// run is the one to follow. It is zero for a thread that has had no message.
+	run             store.RunEntry
+	threadID, runID string
+	// wasOver says that the input set nothing going, and the run had stopped.
+	wasOver bool
 	// writing is the id of the message that is open.
 	writing string
 	// resumes says that the input answered an interrupt.
 	resumes bool
 }
 
-func (w *aguiWriter) write(ctx context.Context) error {
+func (w *aguiWriter) write(ctx context.Context, out *eventStream) error {
+	w.out = out
 	w.addStart(w.runID)
-	if w.journal == nil {
-		addEvent(w.out, aguiEvent{Type: "MESSAGES_SNAPSHOT", Messages: []aguiMessage{}})
+	if w.run.ID == "" {
+		addEvent(out, aguiEvent{Type: "MESSAGES_SNAPSHOT", Messages: []aguiMessage{}})
 		w.addFinish(nil)
-		return w.out.flush(ctx)
+		return out.flush(ctx)
 	}
-	// An input that set nothing going may be a client that has come back, so it waits for the latest turn.
-	run := w.journal.Run(cmp.Or(w.run, w.journal.LatestTurn().ID))
-	wasOver := w.run == "" && run.State() != event.StateRunning && run.State() != event.StatePending
-	f := runFollower{out: w.out, id: run.ID, conversation: fold.New(w.journal.ID), onRow: func(event.Event, *fold.Run) {}}
-	f.onDelta = func(delta model.Delta) { w.addDelta(f.conversation, view.AnswerID(run.ID), delta) }
-	if err := f.follow(ctx); err != nil {
+	f := runFollower{out: out, run: w.run, onDelta: func(delta model.Delta) error { return w.addDelta(ctx, delta) }}
+	err := f.follow(ctx)
+	if err == nil {
+		err = out.server.useConversation(ctx, w.run.Conversation, w.addEnding)
+	}
+	if err != nil {
 		w.endMessage()
-		addEvent(w.out, aguiEvent{Type: "RUN_ERROR", Message: "The stream was cut short. The run goes on: send the same input again.", Code: event.ReasonInterrupted})
-		return errors.Join(err, w.out.flush(ctx))
+		addEvent(out, aguiEvent{Type: "RUN_ERROR", Message: "The stream was cut short. The run goes on: send the same input again.", Code: event.ReasonInterrupted})
 	}
-	run = f.conversation.Run(run.ID)
-	if told := view.MaskOf(f.conversation).Told(run); w.writing == "" && !wasOver {
-		w.addDelta(f.conversation, told.ID, model.Delta{Text: told.Text})
+	return errors.Join(err, out.flush(ctx))
+}
+
+// addEnding tells how the thread stands, once the run has stopped.
+func (w *aguiWriter) addEnding(j *journal.Journal) error {
+	run := j.Run(w.run.ID)
+	if run == nil { // A restore has taken it.
+		return errStreamEnded
+	}
+	if told := view.MaskOf(j.Conversation).Told(run); w.writing == "" && !w.wasOver {
+		w.addText(told.ID, told.Text)
 	}
 	w.endMessage()
-	w.addSnapshot(f.conversation)
-	if hasFailed(run) && !wasOver {
+	w.addSnapshot(j.Conversation)
+	if hasFailed(run) && !w.wasOver {
 		w.addFailure(run.Stop.Reason)
-		return w.out.flush(ctx)
+		return nil
 	}
-	asking := askingRun(f.conversation, w.out.server.store.Now())
+	asking := askingRun(j.Conversation, j.Store.Now())
 	if asking != nil {
-		if err := recordAsked(w.out.caller, w.journal, asking); err != nil {
+		if err := recordAsked(w.out.caller, j, asking); err != nil {
 			return err
 		}
 	}
 	w.addFinish(asking)
-	return w.out.flush(ctx)
+	return nil
 }
 
 func (w *aguiWriter) addStart(runID string) {
@@ -133,19 +143,31 @@ func askingRun(c *fold.Conversation, now time.Time) *fold.Run {
 }
 
 // addDelta takes a draft back by a snapshot that lacks it, since AG-UI has no other way.
-func (w *aguiWriter) addDelta(c *fold.Conversation, id string, delta model.Delta) {
+func (w *aguiWriter) addDelta(ctx context.Context, delta model.Delta) error {
+	id := view.AnswerID(w.run.ID)
 	if delta.Reset {
 		w.endMessage()
-		w.addSnapshot(c, id)
+		err := w.out.server.useConversation(ctx, w.run.Conversation, func(j *journal.Journal) error {
+			w.addSnapshot(j.Conversation, id)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
-	if delta.Text == "" {
+	w.addText(id, delta.Text)
+	return nil
+}
+
+func (w *aguiWriter) addText(id, text string) {
+	if text == "" {
 		return
 	}
 	if w.writing == "" {
 		w.writing = id
 		addEvent(w.out, aguiEvent{Type: "TEXT_MESSAGE_START", MessageID: id, Role: "assistant"})
 	}
-	addEvent(w.out, aguiEvent{Type: "TEXT_MESSAGE_CONTENT", MessageID: id, Delta: delta.Text})
+	addEvent(w.out, aguiEvent{Type: "TEXT_MESSAGE_CONTENT", MessageID: id, Delta: text})
 }
 
 func (w *aguiWriter) endMessage() {

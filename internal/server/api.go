@@ -153,13 +153,9 @@ func handle[I, O any](s *Server, e endpoint, handler func(context.Context, auth.
 		op.MaxBodyBytes = s.MaxBodyBytes
 		op.Errors = append(op.Errors, http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
-	isStream := reflect.TypeFor[O]() == reflect.TypeFor[huma.StreamResponse]()
 	huma.Register(s.api, op, func(ctx context.Context, input *I) (*O, error) {
-		if !isStream { // A stream goes on using what its handler has opened.
-			var giveBack func()
-			ctx, giveBack = s.scheduler.Recent.Lend(ctx)
-			defer giveBack()
-		}
+		ctx, giveBack := s.scheduler.Recent.Lend(ctx) // So a stream must keep no fold that its handler has opened.
+		defer giveBack()
 		caller, _ := ctx.Value(callerKey{}).(auth.Caller)
 		output, err := handler(ctx, caller, input)
 		if err != nil {

@@ -90,14 +90,12 @@ func (s *Server) listChanges(r *http.Request, c auth.Caller) (changes, error) {
 	if err != nil {
 		return found, err
 	}
-	conversations := map[string]*journal.Journal{}
+	open := journal.OpenEachOnce(ctx, s.store)
 	for _, entry := range changed {
-		if conversations[entry.Conversation] == nil {
-			if conversations[entry.Conversation], err = journal.Open(ctx, s.store, entry.Conversation); err != nil {
-				return found, err
-			}
+		j, err := open(entry.Conversation)
+		if err != nil {
+			return found, err
 		}
-		j := conversations[entry.Conversation]
 		run := j.Run(entry.ID)
 		if run == nil || !mayRead(c, run) {
 			continue

@@ -40,22 +40,23 @@ type inboxLine struct {
 
 func (s *Server) showInbox(r *http.Request, c auth.Caller) (page inbox, err error) {
 	ctx := r.Context()
-	if page.Doubts, err = s.listDoubts(ctx, c.Scope()); err != nil {
+	read := s.conversationReader(ctx)
+	if page.Doubts, err = s.listDoubts(ctx, c.Scope(), read); err != nil {
 		return page, err
 	}
-	if page.HandOffs, err = s.listHandedOff(ctx, c.Scope()); err != nil {
+	if page.HandOffs, err = s.listHandedOff(ctx, c.Scope(), read); err != nil {
 		return page, err
 	}
-	if page.Requests, err = s.listRequests(ctx, c.Scope()); err != nil {
+	if page.Requests, err = s.listRequests(ctx, c.Scope(), read); err != nil {
 		return page, err
 	}
 	page.Waiting, err = s.store.CountWaiting(ctx, c.Scope())
 	return page, err
 }
 
-func (s *Server) listRequests(ctx context.Context, scope store.Scope) ([]inboxLine, error) {
+func (s *Server) listRequests(ctx context.Context, scope store.Scope, read func(string) *fold.Conversation) ([]inboxLine, error) {
 	entries, err := s.store.OpenApprovals(ctx, scope, 0, inboxPage)
-	lines, read := []inboxLine{}, s.conversationReader(ctx)
+	lines := []inboxLine{}
 	for _, entry := range entries {
 		conversation := read(entry.Conversation)
 		if conversation == nil {
@@ -69,9 +70,9 @@ func (s *Server) listRequests(ctx context.Context, scope store.Scope) ([]inboxLi
 	return lines, err
 }
 
-func (s *Server) listHandedOff(ctx context.Context, scope store.Scope) ([]inboxLine, error) {
+func (s *Server) listHandedOff(ctx context.Context, scope store.Scope, read func(string) *fold.Conversation) ([]inboxLine, error) {
 	entries, err := s.store.HandOffs(ctx, scope, 0, inboxPage)
-	lines, read := []inboxLine{}, s.conversationReader(ctx)
+	lines := []inboxLine{}
 	for _, entry := range entries {
 		conversation := read(entry.Conversation)
 		if conversation == nil {
@@ -84,12 +85,17 @@ func (s *Server) listHandedOff(ctx context.Context, scope store.Scope) ([]inboxL
 	return lines, err
 }
 
-func (s *Server) listDoubts(ctx context.Context, scope store.Scope) ([]inboxLine, error) {
+func (s *Server) listDoubts(ctx context.Context, scope store.Scope, read func(string) *fold.Conversation) ([]inboxLine, error) {
 	ids, err := s.store.CallsInDoubt(ctx, scope, inboxPage)
 	lines := make([]inboxLine, len(ids))
 	for i, id := range ids {
 		lines[i] = inboxLine{ID: id, Run: event.RunOf(id), Says: unreadable}
-		if _, call, err := gate.FindCall(ctx, s.store, id); err == nil {
+		run, err := s.store.FindRun(ctx, event.RunOf(id))
+		if err != nil {
+			continue
+		}
+		if conversation := read(run.Conversation); conversation != nil && conversation.Call(id) != nil {
+			call := conversation.Call(id).Shared()
 			lines[i] = inboxLineOf(id, call, call.DecidedAt)
 		}
 	}

@@ -48,17 +48,14 @@ func (s *Server) showLog(r *http.Request, c auth.Caller) (logPage, error) {
 	after := max(from-1, last-logReach)
 	events, err := s.store.LatestEvents(ctx, scope, r.URL.Query().Get("principal"), after, last, logLines+1)
 	page := logPage{Lines: []logLine{}, Next: last + 1, Skipped: after >= from || len(events) > logLines}
-	read, masks := s.conversationReader(ctx), map[string]view.Mask{}
+	read := s.conversationReader(ctx)
 	for _, e := range events[:min(len(events), logLines)] {
 		conversation := read(e.Conversation)
 		if conversation == nil || conversation.Run(e.Run) == nil {
 			page.Lines = append(page.Lines, logLine{notice: notice{Seq: e.Seq, At: e.At, Type: "unreadable", Run: e.Run}, Principal: e.Customer})
 			continue
 		}
-		if _, known := masks[e.Conversation]; !known {
-			masks[e.Conversation] = view.MaskOf(conversation)
-		}
-		page.Lines = append(page.Lines, logLineOf(e, conversation.Run(e.Run), masks[e.Conversation]))
+		page.Lines = append(page.Lines, logLineOf(e, conversation.Run(e.Run), view.MaskOf(conversation)))
 	}
 	return page, err
 }

@@ -28,16 +28,12 @@ const (
 
 // conversationReader reads each conversation once. It gives nil for one that cannot be read, so that this takes no page away.
 func (s *Server) conversationReader(ctx context.Context) func(id string) *fold.Conversation {
-	read := map[string]*fold.Conversation{}
+	open := journal.OpenEachOnce(ctx, s.store)
 	return func(id string) *fold.Conversation {
-		if conversation, known := read[id]; known {
-			return conversation
+		if j, err := open(id); err == nil {
+			return j.Conversation
 		}
-		read[id] = nil
-		if j, err := journal.Open(ctx, s.store, id); err == nil {
-			read[id] = j.Conversation
-		}
-		return read[id]
+		return nil
 	}
 }
 

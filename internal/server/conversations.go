@@ -64,6 +64,19 @@ func (s *Server) openConversation(ctx context.Context, c auth.Caller, id string)
 	return j, err
 }
 
+// useConversation is for a stream, which outlasts its handler's loans. Nothing of the journal may be kept.
+func (s *Server) useConversation(ctx context.Context, id string, work func(*journal.Journal) error) error {
+	return s.scheduler.Recent.Use(ctx, s.store, id, work)
+}
+
+// withMask is useConversation for work that needs only the mask.
+func (s *Server) withMask(ctx context.Context, id string, work func(view.Mask)) error {
+	return s.useConversation(ctx, id, func(j *journal.Journal) error {
+		work(view.MaskOf(j.Conversation))
+		return nil
+	})
+}
+
 func conversationFor(c auth.Caller, whole *fold.Conversation) conversation {
 	shown := conversation{ID: whole.ID, Agent: whole.Agent, HandedOff: whole.HandOff != nil}
 	if c.Role == auth.Customer {

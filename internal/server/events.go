@@ -4,18 +4,17 @@ import (
 	"context"
 	"net/http"
 	"reflect"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
+	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/server/auth"
+	"github.com/bridle/bridle/internal/store"
 )
-
-const eventBatch = 200
 
 // Position is where a stream picks up.
 type Position struct {
@@ -62,95 +61,53 @@ func (s *Server) followAll(ctx context.Context, c auth.Caller, in *struct {
 	})
 }
 
-func (s *Server) sendAll(ctx context.Context, out *eventStream, after int64) error {
-	follower := s.scheduler.Follow("", "")
-	defer follower.Close()
-	for hasRows := true; ; {
-		var err error
-		if hasRows {
-			if after, hasRows, err = s.addBatch(ctx, out, after); err != nil {
-				return err
-			}
-		}
-		if err := out.flush(ctx); err != nil {
-			return err
-		}
-		pause := recheckEvery
-		if hasRows {
-			pause = 0
-		}
-		hasNew, err := out.wait(ctx, follower, pause)
-		if err != nil {
-			return err
-		}
-		hasRows = hasRows || hasNew
-	}
-}
-
-// addBatch queues the next rows that the caller may see, and returns the last that it read.
-func (s *Server) addBatch(ctx context.Context, out *eventStream, after int64) (last int64, hasMore bool, err error) {
-	events, err := s.store.EventsAfter(ctx, after, eventBatch)
-	if err != nil || len(events) == 0 {
-		return after, false, err
-	}
-	last, hasMore = events[len(events)-1].Seq, len(events) == eventBatch
-	events, err = s.eventsWithin(ctx, out.caller.Scope(), events)
-	if err != nil {
-		return after, false, err
-	}
-	for _, e := range events {
-		out.addNotice(noticeOf(e))
-	}
-	return last, hasMore, nil
-}
-
 func (s *Server) followRun(ctx context.Context, c auth.Caller, in *struct {
 	ByID
 	Position
 }) (*huma.StreamResponse, error) {
 	return s.stream(c, func() (streamWriter, error) {
-		j, _, err := s.openRun(ctx, c, in.ID)
-		return func(ctx context.Context, out *eventStream) error { return sendRun(ctx, out, j, in.ID, in.LastEventID) }, err
+		run, err := s.findRun(ctx, c, in.ID)
+		return func(ctx context.Context, out *eventStream) error { return s.sendRun(ctx, out, run, in.LastEventID) }, err
 	})
 }
 
-func sendRun(ctx context.Context, out *eventStream, j *journal.Journal, id string, after int64) error {
-	// The conversation is folded afresh, so that each notice tells of the run as it stood then.
-	f := runFollower{out: out, id: id, conversation: fold.New(j.ID)}
+func (s *Server) sendRun(ctx context.Context, out *eventStream, entry store.RunEntry, after int64) error {
+	f := runFollower{out: out, run: entry}
 	hasQuestion := false
-	f.onRow = func(e event.Event, run *fold.Run) {
+	f.onRow = func(e event.Event, run *fold.Run) (err error) {
 		n, isShown := noticeOf(e), true
 		if out.caller.Role == auth.Customer && n.State == "" {
 			n, isShown = progressOf(e)
 		}
-		if isShown && e.Seq > after {
-			out.addNotice(withOutcome(n, run, e.At))
-			hasQuestion = hasQuestion || n.Reason == event.ReasonApproval
+		if !isShown || e.Seq <= after {
+			return nil
 		}
+		if n.Reason != "" && n.Reason != event.ReasonQueued {
+			err = s.withMask(ctx, entry.Conversation, func(mask view.Mask) {
+				n.Answer, n.Actions, n.Approvals = mask.Answer(run, e.At), mask.Actions(run), customerApprovals(mask, run, e.At)
+			})
+		}
+		if err == nil {
+			out.unsent, hasQuestion = appendNotice(out.unsent, n), hasQuestion || n.Reason == event.ReasonApproval
+		}
+		return err
 	}
 	mayHaveDraft := after >= 0 // A reader who comes back is given the draft from its start.
-	f.onDelta = func(delta model.Delta) {
+	f.onDelta = func(delta model.Delta) error {
 		if delta.Reset || mayHaveDraft {
 			addEvent(out, draftNotice{Type: "reset"})
 		}
 		if mayHaveDraft = false; delta.Text != "" {
 			addEvent(out, draftNotice{"delta", delta.Text})
 		}
+		return nil
 	}
 	f.beforeFlush = func(run *fold.Run) error {
 		if !hasQuestion {
 			return nil
 		}
 		hasQuestion = false
-		return recordAsked(out.caller, j, run)
+		return s.useConversation(ctx, entry.Conversation, func(j *journal.Journal) error { return recordAsked(out.caller, j, run) })
 	}
 	return f.follow(ctx)
-}
-
-func withOutcome(n notice, run *fold.Run, at time.Time) notice {
-	if n.Reason != "" && n.Reason != event.ReasonQueued {
-		seen := forCustomer(run, at)
-		n.Answer, n.Actions, n.Approvals = seen.Answer, seen.Actions, seen.Approvals
-	}
-	return n
 }

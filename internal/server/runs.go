@@ -78,6 +78,11 @@ func (s *Server) follow(ctx context.Context, c auth.Caller, id string, option Wa
 	if !option.Wait {
 		return s.answerRun(ctx, c, id, http.StatusAccepted)
 	}
+	leave, tooMany := s.streams.enter(c)
+	if tooMany != nil { // The run has been set going, so it is too late to refuse.
+		return s.answerRun(ctx, c, id, http.StatusAccepted)
+	}
+	defer leave()
 	if err := s.scheduler.Await(ctx, id); err != nil {
 		return nil, err
 	}
@@ -112,6 +117,25 @@ func (s *Server) openRun(ctx context.Context, c auth.Caller, id string) (*journa
 		return nil, nil, errNoSuchRun()
 	}
 	return j, run, err
+}
+
+// findRun is openRun for whoever needs nothing of the run's conversation.
+func (s *Server) findRun(ctx context.Context, c auth.Caller, id string) (store.RunEntry, error) {
+	entry, err := s.store.FindRun(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return entry, errNoSuchRun()
+	}
+	if err != nil {
+		return entry, err
+	}
+	events, err := s.store.EventsAfter(ctx, entry.Seq-1, 1)
+	if err != nil {
+		return entry, err
+	}
+	if alone := fold.New(entry.Conversation); len(events) == 0 || events[0].Run != id || !alone.ApplyAlone(events[0]) || !mayRead(c, alone.Run(id)) {
+		return entry, errNoSuchRun()
+	}
+	return entry, nil
 }
 
 // mayRead goes by whom the door vouched for: a conversation in which somebody claimed to be the customer is not theirs.

@@ -81,29 +81,3 @@ func (s *Server) checkConversation(ctx context.Context, scope store.Scope, id st
 func errNoSuchConversation() error {
 	return huma.Error404NotFound("you have no such conversation; leave it out to begin a new one")
 }
-
-// eventsWithin drops the events of agents outside the scope, and those that concern the whole store.
-func (s *Server) eventsWithin(ctx context.Context, scope store.Scope, events []event.Event) ([]event.Event, error) {
-	if !scope.IsLimited() {
-		return events, nil
-	}
-	var within []event.Event
-	agentOfRun := map[string]string{}
-	for _, e := range events {
-		if _, known := agentOfRun[e.Run]; !known && e.Run != "" {
-			run, err := s.store.FindRun(ctx, e.Run)
-			if err != nil && !errors.Is(err, store.ErrNotFound) { // It may have been erased since the events were read.
-				return nil, err
-			}
-			agentOfRun[e.Run] = run.Agent
-		}
-		agent := agentOfRun[e.Run]
-		if e.Run == "" {
-			agent = noticeOf(e).Agent
-		}
-		if scope.Has(agent) {
-			within = append(within, e)
-		}
-	}
-	return within, nil
-}

@@ -62,6 +62,7 @@ type Server struct {
 
 	customerRate, principalRate, guestRate *rateLimiter
 	streams                                openStreams
+	broadcast                              broadcast
 	// closing is closed when the server begins to drain, which ends the streams.
 	closing chan struct{}
 	// background outlive the requests that began them. They end once closing is closed.
@@ -73,6 +74,7 @@ func New(runs *scheduler.Scheduler, options Options) *Server {
 	s := &Server{Options: options, scheduler: runs, store: runs.Store, mux: &router{}, closing: make(chan struct{}),
 		customerRate: newRateLimiter("one customer", options.CustomerRate), principalRate: newRateLimiter("one principal", options.PrincipalRate),
 		guestRate: newRateLimiter("all guests together", options.GuestRate)}
+	s.broadcast = broadcast{scheduler: runs, readers: &s.background}
 	s.api = newAPI(s.mux, options.Version)
 	s.routeHealth()
 	s.routeRuns()
@@ -97,7 +99,7 @@ func New(runs *scheduler.Scheduler, options Options) *Server {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var senders []*webhook.Sender // made before any request is taken, so that a new target is told of the first run
 	for _, target := range s.Webhooks {
-		sender, err := webhook.NewSender(s.store, target, s.PublicURL, s.Log)
+		sender, err := webhook.NewSender(s.store, &s.scheduler.Recent, target, s.PublicURL, s.Log)
 		if err != nil {
 			return err
 		}

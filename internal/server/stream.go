@@ -14,6 +14,7 @@ import (
 
 	"github.com/bridle/bridle/internal/server/auth"
 	"github.com/bridle/bridle/internal/server/scheduler"
+	"github.com/bridle/bridle/internal/store"
 )
 
 const (
@@ -56,30 +57,36 @@ func (s *Server) stream(c auth.Caller, prepare func() (write func(context.Contex
 		w.Header().Set("Content-Type", "text/event-stream")
 		w.Header().Set("X-Accel-Buffering", "no")
 		err := write(r.Context(), &eventStream{server: s, caller: c, w: w, checkedAt: time.Now()})
-		if err != nil && !errors.Is(err, errStreamEnded) && r.Context().Err() == nil {
+		if err != nil && !errors.Is(err, errStreamEnded) && !errors.Is(err, store.ErrNotFound) && r.Context().Err() == nil { // It may have been erased.
 			s.Log.Error("a stream failed", "error", err)
 		}
 	}}, nil
 }
 
 // addEvent queues an event that has no id.
-func addEvent[T any](out *eventStream, data T) {
+func addEvent[T any](out *eventStream, data T) { out.unsent = appendEvent(out.unsent, data) }
+
+func appendEvent[T any](to []byte, data T) []byte {
 	text, _ := json.Marshal(data) // Events are plain structs.
-	out.unsent = fmt.Appendf(out.unsent, "data: %s\n\n", text)
+	return fmt.Appendf(to, "data: %s\n\n", text)
 }
 
-func (out *eventStream) addNotice(n notice) {
-	out.unsent = fmt.Appendf(out.unsent, "id: %d\n", n.Seq)
-	addEvent(out, n)
+func appendNotice(to []byte, n notice) []byte {
+	return appendEvent(fmt.Appendf(to, "id: %d\n", n.Seq), n)
 }
 
-// flush sends what is queued, or a comment to keep a quiet stream open.
+// flush is send, if the caller's credential is still good.
 func (out *eventStream) flush(ctx context.Context) error {
 	if time.Since(out.checkedAt) >= recheckEvery {
 		if out.checkedAt = time.Now(); auth.Recheck(ctx, out.server.store, out.caller) != nil {
 			return errStreamEnded
 		}
 	}
+	return out.send()
+}
+
+// send sends what is queued, or a comment to keep a quiet stream open.
+func (out *eventStream) send() error {
 	if len(out.unsent) == 0 {
 		if time.Since(out.sentAt) < keepAlive {
 			return nil
@@ -110,7 +117,7 @@ func (out *eventStream) wait(ctx context.Context, follower *scheduler.Follower, 
 	return false, errStreamEnded
 }
 
-// openStreams counts each customer's streams.
+// openStreams counts each customer's streams, and their requests that wait for a run.
 type openStreams struct {
 	mu     sync.Mutex
 	counts map[string]int

@@ -49,16 +49,21 @@ type CustomerApproval struct {
 func forCustomer(run *fold.Run, now time.Time) *CustomerRun {
 	mask := view.MaskOf(run.Conversation)
 	sources, origin := mask.Sources(run)
+	isForApprover := func(request *fold.Request) bool { return !request.IsForUser() }
+	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
+		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), view.ActionStates(run), sources, origin,
+		customerApprovals(mask, run, now), slices.ContainsFunc(run.OpenRequests(), isForApprover), mask.Links(run),
+		run.Conversation.HandOff != nil, mask.Replies(run)}
+}
+
+func customerApprovals(mask view.Mask, run *fold.Run, now time.Time) []CustomerApproval {
 	approvals, question := []CustomerApproval{}, view.Question(run)
 	for _, request := range run.UserRequests() {
 		if !request.IsDue(now) {
 			approvals = append(approvals, CustomerApproval{request.ID, request.Who(), mask.Says(request.Call), question, request.Decision.Expires})
 		}
 	}
-	isForApprover := func(request *fold.Request) bool { return !request.IsForUser() }
-	return &CustomerRun{run.ID, run.Conversation.ID, run.Turn, view.IsScripted(run.Model), run.State(), run.Stop.Reason,
-		mask.Text(run.Message), mask.Answer(run, now), mask.Actions(run), view.ActionStates(run), sources, origin,
-		approvals, slices.ContainsFunc(run.OpenRequests(), isForApprover), mask.Links(run), run.Conversation.HandOff != nil, mask.Replies(run)}
+	return approvals
 }
 
 // visibleRun is a run as one caller may see it. One of its forms is set.

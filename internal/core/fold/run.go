@@ -83,7 +83,13 @@ func (r *Run) Unsettled() []*Call {
 	if len(r.Steps) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.LastStep().Calls), func(c *Call) bool { return c.Shared().Status.IsSettled() })
+	var unsettled []*Call // Most runs have none, and each new turn asks every earlier one.
+	for _, call := range r.LastStep().Calls {
+		if !call.Shared().Status.IsSettled() {
+			unsettled = append(unsettled, call)
+		}
+	}
+	return unsettled
 }
 
 // OpenRequests returns the requests that the run waits for, its own or joined.

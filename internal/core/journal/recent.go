@@ -17,7 +17,6 @@ const (
 	maxRecentBytes = 32 << 20
 	// maxCopies is for one conversation. A request and its run's driver each have their own.
 	maxCopies = 4
-	maxLoans  = 8
 	keepFor   = 2 * time.Minute
 )
 
@@ -28,6 +27,7 @@ type Recent struct {
 	// kept is oldest first.
 	kept  []*keptFold
 	bytes int
+	users map[string]*users
 }
 
 type keptFold struct {
@@ -41,6 +41,8 @@ type loans struct {
 	recent *Recent
 	mu     sync.Mutex
 	opened []*keptFold
+	// bytes is their size when they were opened.
+	bytes  int
 	isOver bool
 }
 
@@ -85,7 +87,8 @@ func noteLoan(ctx context.Context, j *Journal) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.isOver && len(l.opened) < maxLoans {
+	if !l.isOver && l.bytes+j.Bytes <= maxRecentBytes {
+		l.bytes += j.Bytes
 		l.opened = append(l.opened, &keptFold{Conversation: j.Conversation, store: j.Store})
 	}
 }

@@ -2,11 +2,13 @@ package journal_test
 
 import (
 	"errors"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/test/testkit"
@@ -47,6 +49,30 @@ func TestAKeptFoldIsWithOneUserAtATimeAndCatchesUp(t *testing.T) {
 		time.Sleep(3 * time.Minute)
 		late, _ := borrow(t, &recent, w.Store, id)
 		testkit.Equal(t, late.Conversation == first.Conversation, false)
+	})
+}
+
+func TestACrowdSharesAFewCopies(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, id := longConversation(t)
+		var recent journal.Recent
+		var crowd sync.WaitGroup
+		used := make([]*fold.Conversation, 20)
+		for i := range used {
+			crowd.Go(func() {
+				testkit.Check(t, recent.Use(t.Context(), w.Store, id, func(j *journal.Journal) error {
+					used[i] = j.Conversation
+					time.Sleep(time.Millisecond)
+					return nil
+				}))
+			})
+		}
+		crowd.Wait()
+		copies := map[*fold.Conversation]bool{}
+		for _, conversation := range used {
+			copies[conversation] = true
+		}
+		testkit.Equal(t, len(copies), 2)
 	})
 }
 

@@ -78,7 +78,7 @@ func (m Mask) Messages(c *fold.Conversation) []Message {
 	messages := []Message{}
 	for _, run := range c.Runs {
 		if run.Message != "" {
-			messages = append(messages, Message{ID: cmp.Or(run.MessageID, run.ID), Run: run.ID, At: run.StartedAt, From: FromUser, Text: m.Text(run.Message)})
+			messages = append(messages, Message{ID: MessageID(run), Run: run.ID, At: run.StartedAt, From: FromUser, Text: m.Text(run.Message)})
 		}
 		if told := m.Told(run); told.Text != "" {
 			messages = append(messages, told)
@@ -103,6 +103,9 @@ func (m Mask) Told(run *fold.Run) Message {
 	}
 	return told
 }
+
+// MessageID names the Message that began a run.
+func MessageID(run *fold.Run) string { return cmp.Or(run.MessageID, run.ID) }
 
 // AnswerID names the Message that is a run's answer.
 func AnswerID(run string) string { return run + "/answer" }

@@ -9,6 +9,9 @@ import (
 // Deltas tells one reader how the draft of an answer changes. The zero Deltas has told them nothing.
 type Deltas struct{ sent string }
 
+// HasSent reports whether the reader holds any of a draft.
+func (d *Deltas) HasSent() bool { return d.sent != "" }
+
 // Extends reports whether a draft keeps all that the reader has.
 func (d *Deltas) Extends(draft string) bool { return strings.HasPrefix(draft, d.sent) }
 

@@ -96,14 +96,20 @@ func (s *Scheduler) launchReady(ctx context.Context) error {
 func (s *Scheduler) expire(ctx context.Context) error {
 	overdue, failure := s.Store.OverdueRuns(ctx, expiryBatch)
 	for _, id := range overdue {
-		j, run, err := journal.OpenRun(ctx, s.Store, id)
-		if err == nil {
-			err = gate.ExpireDue(j, run)
-		}
-		failure = errors.Join(failure, err)
-		if err == nil && !run.Stop.Reason.IsFinal() && s.CanDrive(ctx, run) == nil {
-			s.schedule(run)
-		}
+		failure = errors.Join(failure, s.expireRun(ctx, id))
 	}
 	return failure
+}
+
+func (s *Scheduler) expireRun(ctx context.Context, id string) error {
+	ctx, giveBack := s.Recent.Lend(ctx)
+	defer giveBack()
+	j, run, err := journal.OpenRun(ctx, s.Store, id)
+	if err == nil {
+		err = gate.ExpireDue(j, run)
+	}
+	if err == nil && !run.Stop.Reason.IsFinal() && s.CanDrive(ctx, run) == nil {
+		s.schedule(run)
+	}
+	return err
 }

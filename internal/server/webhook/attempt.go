@@ -55,7 +55,7 @@ func (c *Sender) attempt(ctx context.Context, delivery store.Delivery) error {
 }
 
 func (c *Sender) send(ctx context.Context, id string, delivery store.Delivery) (outbound.Answer, error) {
-	m, err := read(ctx, c.store, delivery, c.publicURL)
+	m, err := c.read(ctx, delivery)
 	if err != nil {
 		return outbound.Answer{}, err
 	}

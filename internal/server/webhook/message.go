@@ -8,6 +8,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/texts"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/view"
 	"github.com/bridle/bridle/internal/store"
@@ -79,8 +80,8 @@ func typeOf(body event.Body) string {
 }
 
 // read tells of a delivery's event as it happened. It gives store.ErrNotFound for one that has been erased.
-func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicURL string) (message, error) {
-	events, err := s.EventsAfter(ctx, delivery.Seq-1, 1)
+func (c *Sender) read(ctx context.Context, delivery store.Delivery) (message, error) {
+	events, err := c.store.EventsAfter(ctx, delivery.Seq-1, 1)
 	if err != nil {
 		return message{}, err
 	}
@@ -88,39 +89,44 @@ func read(ctx context.Context, s *store.Store, delivery store.Delivery, publicUR
 		return message{}, fmt.Errorf("row %d was %w", delivery.Seq, store.ErrNotFound)
 	}
 	e := events[0]
-	run, err := s.FindRun(ctx, e.Run)
+	run, err := c.store.FindRun(ctx, e.Run)
 	if err != nil {
 		return message{}, err
 	}
-	d := details{Agent: run.Agent, Run: run.ID, Conversation: run.Conversation, URL: publicURL + "/console/#/runs/" + run.ID}
+	d := details{Agent: run.Agent, Run: run.ID, Conversation: run.Conversation, URL: c.publicURL + "/console/#/runs/" + run.ID}
 	if stopped, ok := e.Body.(*event.Stopped); ok { // Every run ends, so this must not cost a read of its conversation.
 		d.State, d.Reason = stopped.Reason.State(), stopped.Reason
 		return message{typeOf(e.Body), e.At, d}, nil
 	}
-	j, err := journal.Open(ctx, s, run.Conversation)
-	if err != nil {
-		return message{}, err
-	}
-	describe := func(call *event.Decided) {
-		mask := view.MaskOf(j.Conversation)
-		d.Call, d.Tool, d.Says = call.Call, call.Tool, texts.Excerpt(mask.SaysOf(call), maxSaysRunes)
-		d.hasOwnSays = call.Says.Text != ""
-		if args := mask.Value(call.Args); len(args.String()) <= maxArgsBytes {
-			d.Args = args
-		}
-	}
-	switch body := e.Body.(type) {
+	err = c.recent.Use(ctx, c.store, run.Conversation, func(j *journal.Journal) error {
+		d.describe(e.Body, j.Conversation, c.publicURL)
+		return nil
+	})
+	return message{typeOf(e.Body), e.At, d}, err
+}
+
+// describe adds what an event says, masked.
+func (d *details) describe(body event.Body, conversation *fold.Conversation, publicURL string) {
+	mask := view.MaskOf(conversation)
+	switch body := body.(type) {
 	case *event.Decided:
-		describe(body)
+		d.describeCall(body, mask)
 		d.Approval, d.ExpiresAt, d.URL = body.Opens, body.Expires, publicURL+"/console/#/approvals/"+body.Opens
-		request := view.OfRequest(j.Request(body.Opens))
+		request := view.OfRequest(conversation.Request(body.Opens))
 		d.Rules, d.Who = request.Rules, request.Who
 	case *event.Finished:
-		describe(j.Call(body.Call).Decision)
+		d.describeCall(conversation.Call(body.Call).Decision, mask)
 	case *event.HandedOff:
-		d.Summary, d.URL = texts.Excerpt(view.MaskOf(j.Conversation).Text(body.Summary), maxSaysRunes), publicURL+"/console/#/hand-offs/"+j.ID
+		d.Summary, d.URL = texts.Excerpt(mask.Text(body.Summary), maxSaysRunes), publicURL+"/console/#/hand-offs/"+conversation.ID
 	case *event.StaffReplied:
-		d.By, d.Message, d.URL = body.By, view.MaskOf(j.Conversation).Text(body.Message), publicURL+"/console/#/hand-offs/"+j.ID
+		d.By, d.Message, d.URL = body.By, mask.Text(body.Message), publicURL+"/console/#/hand-offs/"+conversation.ID
 	}
-	return message{typeOf(e.Body), e.At, d}, nil
+}
+
+func (d *details) describeCall(call *event.Decided, mask view.Mask) {
+	d.Call, d.Tool, d.Says = call.Call, call.Tool, texts.Excerpt(mask.SaysOf(call), maxSaysRunes)
+	d.hasOwnSays = call.Says.Text != ""
+	if args := mask.Value(call.Args); len(args.String()) <= maxArgsBytes {
+		d.Args = args
+	}
 }

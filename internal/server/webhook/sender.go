@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/server/scheduler"
 	"github.com/bridle/bridle/internal/store"
 )
@@ -22,6 +23,7 @@ const (
 // Sender delivers to one target. Several, in any processes, may share a store and a target.
 type Sender struct {
 	store     *store.Store
+	recent    *journal.Recent
 	target    *Target
 	publicURL string
 	log       *slog.Logger
@@ -35,12 +37,12 @@ type Sender struct {
 }
 
 // NewSender takes up a target where it was left, or begins a new one at the ledger's end.
-func NewSender(s *store.Store, target *Target, publicURL string, log *slog.Logger) (*Sender, error) {
+func NewSender(s *store.Store, recent *journal.Recent, target *Target, publicURL string, log *slog.Logger) (*Sender, error) {
 	name, err := s.Alias(target.kind, target.url)
 	if err != nil {
 		return nil, err
 	}
-	return &Sender{store: s, target: target, publicURL: publicURL, log: log.With("target", target.kind), name: name}, s.OpenCursor(name)
+	return &Sender{store: s, recent: recent, target: target, publicURL: publicURL, log: log.With("target", target.kind), name: name}, s.OpenCursor(name)
 }
 
 // Run delivers until ctx ends. It logs a failure of the store once for as long as it stays the same.

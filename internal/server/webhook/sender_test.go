@@ -19,6 +19,7 @@ import (
 	"github.com/bridle/bridle/internal/base/exact"
 	"github.com/bridle/bridle/internal/base/outbound"
 	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/store"
 	. "github.com/bridle/bridle/internal/test/testkit" //nolint:revive // Assertions read better bare.
 )
@@ -84,7 +85,7 @@ func newOffice(t *testing.T) *office {
 func (o *office) sender(target *Target, err error) *Sender {
 	Check(o.t, err)
 	s := o.Spawn(store.Options{Now: func() time.Time { return time.Now().Add(time.Duration(o.ahead.Load())) }}).Store
-	c, err := NewSender(s, target, "https://agents.example", o.logger)
+	c, err := NewSender(s, new(journal.Recent), target, "https://agents.example", o.logger)
 	Check(o.t, err)
 	return c
 }

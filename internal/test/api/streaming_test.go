@@ -21,7 +21,11 @@ type reader struct {
 }
 
 func follow(t *testing.T, w *servertest.World, token string, run servertest.Answer, headers ...string) *reader {
-	response := w.Open(getRun(run)+"/events", token, "", headers...)
+	return openStream(t, w, getRun(run)+"/events", token, headers...)
+}
+
+func openStream(t *testing.T, w *servertest.World, route, credential string, headers ...string) *reader {
+	response := w.Open(route, credential, "", headers...)
 	t.Cleanup(func() { Check(t, response.Body.Close()) })
 	Equal(t, response.StatusCode, 200)
 	return &reader{t: t, lines: bufio.NewScanner(response.Body)}
@@ -137,6 +141,7 @@ func TestADraftIsTakenBackWhenItsRunIsCancelled(t *testing.T) {
 	}
 	Equal(t, w.Must(429, getRun(run)+"/events", w.Token("ann"), "").Header.Get("Retry-After"), "1")
 	follow(t, w, w.App, run)
+	w.Must(202, runs, token, `{"message": "", "wait": true}`) // There is no room to wait, either.
 
 	w.Must(200, "POST /v1/runs/"+run.Field("run")+"/cancel", token, "")
 	Equal(t, r.until(nil).draft, "")
