@@ -2,9 +2,7 @@ package gate
 
 import (
 	"context"
-	"slices"
 
-	"github.com/bridle/bridle/internal/agent"
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/fold"
 	"github.com/bridle/bridle/internal/store"
@@ -39,15 +37,6 @@ func resultReads(call *fold.Call, finished *event.Finished) store.Reads {
 			conversation := call.Run.Conversation
 			_, _ = r.Standing(context.Background(), conversation.Principal.ID, "")
 			_, _ = r.Standing(context.Background(), "", conversation.ID)
-		}
-	}
-}
-
-// writeReads is for checkSameWrite.
-func (w *writePass) writeReads(a *attempt) store.Reads {
-	return func(r store.Reader) {
-		if a.ruling.Verdict != string(agent.Deny) && a.ruling.ThenDenied == nil {
-			store.LockReads(slices.Concat(w.sameWriteLocks(a), w.similarWriteLocks(a))...)(r)
 		}
 	}
 }

@@ -3,10 +3,14 @@ package gate_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
+	"github.com/bridle/bridle/internal/core/event"
+	"github.com/bridle/bridle/internal/core/gate"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/store"
 	"github.com/bridle/bridle/internal/test/relay"
@@ -45,6 +49,9 @@ func TestACommitOnPostgresMakesTwoRoundTripsHoweverManyRunsShareIt(t *testing.T)
 			return testkit.Answer("Done."), nil
 		}
 		order := `{"order":"` + request.Messages[0].Text + `"}`
+		if strings.HasSuffix(request.Messages[0].Text, "2") { // Its locks are taken with the reply.
+			return testkit.Step(testkit.Call("refund", order), testkit.Call("get_order", order)), nil
+		}
 		return testkit.Step(testkit.Call("get_order", order), testkit.Call("refund", order)), nil
 	})
 	serve := func(round int) {
@@ -74,4 +81,28 @@ func TestACommitOnPostgresMakesTwoRoundTripsHoweverManyRunsShareIt(t *testing.T)
 	if extra := network.WriterTrips() - tripsBefore - 2*(commits.Load()-commitsBefore); extra < 0 || extra > seldomPrepared {
 		t.Errorf("%d commits made %d round trips beyond two each", commits.Load()-commitsBefore, extra)
 	}
+}
+
+func TestAWriteWhoseLocksAreFreeTakesThemWithItsReply(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // in which no heartbeat comes
+		w, commits := testkit.New(t, withEveryRead), 0
+		p := w.Spawn(store.Options{Commit: func(_ store.Durability, commit func() error) error {
+			commits++
+			return commit()
+		}})
+		refund := func(order string) string {
+			w.Model.Add(testkit.Step(testkit.Call("refund", `{"order":"`+order+`"}`)))
+			commits = 0
+			return testkit.Summary(w.Must(p.Start(t.Context(), testkit.Turn("ann", order))))
+		}
+		testkit.Equal(t, refund("A"), "answered: executed")
+		testkit.Equal(t, commits, len([]string{"start", "reply and locks", "receipt", "result", "answer", "end"}))
+
+		// The pause is not known until the locks have been taken, and the denial must free them.
+		testkit.Check(t, gate.Pause(w.Store, event.Paused{Agent: "shop", On: true}))
+		testkit.Equal(t, refund("B"), "answered: denied/paused")
+		testkit.Equal(t, w.Backend.Count("get_order"), 1)
+		testkit.Check(t, gate.Pause(w.Store, event.Paused{Agent: "shop"}))
+		testkit.Equal(t, refund("B"), "answered: executed")
+	})
 }

@@ -38,13 +38,18 @@ type fetchedFact struct {
 }
 
 func (g *Gate) newAttempt(ctx context.Context, j *journal.Journal, call *fold.Call) (*attempt, error) {
+	a := g.attemptWithoutStanding(j, call)
+	return a, g.readStanding(ctx, j.Store.Reader, &a.input)
+}
+
+func (g *Gate) attemptWithoutStanding(j *journal.Journal, call *fold.Call) *attempt {
 	a := &attempt{call: call, input: call.Input(j.Store.Now(), call.Circumstances())}
 	a.input.Checked = new(policy.CheckedArguments)
 	a.input.State.NoCaller = call.Run.Proposer == "" && g.IsCallers(call.Tool)
 	if a.input.State.Tainted {
 		a.input.State.Foreign = g.foreignReads(call.Tool, func() []string { return g.toolsHeardFrom(call) })
 	}
-	return a, g.readStanding(ctx, j.Store.Reader, &a.input)
+	return a
 }
 
 func (g *Gate) fetcher(ctx context.Context) policy.Fetch {
@@ -95,6 +100,11 @@ func (g *Gate) recheck(c *journal.Change, a *attempt) error {
 	a.input.State.Paused, a.input.State.Standing.Locked = fresh.State.Paused, fresh.State.Standing.Locked
 	g.decideAgain(c, a)
 	return nil
+}
+
+// mayStart reports whether the call is allowed, or could be once somebody has said yes.
+func (a *attempt) mayStart() bool {
+	return a.ruling.Verdict != string(agent.Deny) && a.ruling.ThenDenied == nil
 }
 
 // metPassingFault reports whether the call was denied for something that says nothing against it: a pause, a lock

@@ -81,7 +81,7 @@ func (g *Gate) Check(ctx context.Context, j *journal.Journal, request *fold.Requ
 
 // lookAtEarlierWrites decides again in the light of the writes that are unsure, without taking a lock.
 func (g *Gate) lookAtEarlierWrites(c *journal.Change, a *attempt) (err error) {
-	if !a.ruling.Write || a.ruling.Verdict == string(agent.Deny) || a.ruling.ThenDenied != nil {
+	if !a.ruling.Write || !a.mayStart() {
 		return nil
 	}
 	locks := []store.Lock{{Kind: store.OwnLock, Name: a.ruling.Lock}}

@@ -60,16 +60,29 @@ type lockSet struct {
 	claimed *store.Lock
 	// inTurn is those that the write has in the queue.
 	inTurn []store.Lock
+	// isTakenEarly says that the commit of the model's reply has done the first takeAll's work.
+	isTakenEarly bool
+	// alongside is done in each commit that tries for all the locks, and alongsideReads announces what it reads.
+	alongside      func(*journal.Change) error
+	alongsideReads store.Reads
 }
 
 // takeAll takes every wanted lock, or returns what stands in the way.
 func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
+	if s.isTakenEarly {
+		s.isTakenEarly = false
+		return nil, nil
+	}
 	if !s.queue.await(ctx, s.wanted, s.timeLeft()) {
 		return &lockBusy, ctx.Err()
 	}
 	s.inTurn = slices.Clone(s.wanted)
 	for poll := time.Millisecond; ; poll = min(2*poll, maxPoll) {
-		other, err := s.tryAll()
+		var other *store.Holder
+		err := s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
+			other, err = s.tryAll(c)
+			return err
+		}, s.tryReads)
 		switch {
 		case err != nil || other == nil:
 			return nil, err
@@ -89,23 +102,38 @@ func (s *lockSet) takeAll(ctx context.Context) (*event.Citation, error) {
 
 func (s *lockSet) timeLeft() time.Duration { return s.deadline.Sub(s.journal.Store.Now()) }
 
-// tryAll returns the call that is in the way, if there is one.
-func (s *lockSet) tryAll() (other *store.Holder, err error) {
-	reads := []store.Reads{store.LockReads(s.wanted...)}
-	if s.claimed != nil {
-		reads = append(reads, store.LockReads(*s.claimed))
+// takeEarly takes the locks in another's commit, if they are all free.
+func (s *lockSet) takeEarly(c *journal.Change) error {
+	if !s.queue.try(s.wanted) {
+		return nil
 	}
-	err = s.journal.Record(store.Unsynced, func(c *journal.Change) (err error) {
-		if s.claimed != nil {
-			other, err = c.HolderOf(*s.claimed)
-			if err != nil || (other != nil && other.Status == event.InDoubt) {
-				return err
-			}
+	s.inTurn = slices.Clone(s.wanted)
+	other, err := s.tryAll(c)
+	s.isTakenEarly = other == nil
+	return err
+}
+
+// tryAll returns the call that is in the way, if there is one.
+func (s *lockSet) tryAll(c *journal.Change) (*store.Holder, error) {
+	if err := s.alongside(c); err != nil {
+		return nil, err
+	}
+	if s.claimed != nil {
+		other, err := c.HolderOf(*s.claimed)
+		if err != nil || (other != nil && other.Status == event.InDoubt) {
+			return other, err
 		}
-		other, err = c.Lock(s.call.Run.ID, s.call.ID, s.wanted...)
-		return err
-	}, reads...)
-	return other, err
+	}
+	return c.Lock(s.call.Run.ID, s.call.ID, s.wanted...)
+}
+
+// tryReads is for tryAll.
+func (s *lockSet) tryReads(r store.Reader) {
+	s.alongsideReads(r)
+	store.LockReads(s.wanted...)(r)
+	if s.claimed != nil {
+		store.LockReads(*s.claimed)(r)
+	}
 }
 
 // add takes further locks without waiting, or returns errBeginAgain.

@@ -18,17 +18,20 @@ const overtaken = "Another turn of the conversation moved on while the model was
 // Propose records a model's reply, unless the run has been cancelled. movesSeen is the conversation's Moves when the
 // model was asked: a write that was proposed without knowing of a later message or write is dropped.
 //
-// If the calls are all reads that are allowed with nothing fetched, their receipts share the reply's commit, and they
-// run. Any others are left for Advance.
+// The reply's commit also does what it can for the calls. If they are all reads that are allowed with nothing fetched, it has
+// their receipts, and they run. If the first is a write whose locks are free, it takes those, and the write goes through the
+// gate. Any others are left for Advance.
 func (g *Gate) Propose(ctx context.Context, j *journal.Journal, run *fold.Run, reply *event.Replied, movesSeen int) error {
-	attempts := g.decideReadsEarly(ctx, j, run.NextStep(reply))
-	eventsSeen := j.Events
+	step := run.NextStep(reply)
+	reads, write := g.decideReadsEarly(ctx, j, step), g.nameLocksEarly(j, step)
+	announced := []store.Reads{g.receiptReads(reads...)}
+	if write != nil {
+		defer write.locks.leaveQueue()
+		announced = append(announced, write.locks.tryReads)
+	}
+	eventsSeen, goesOn := j.Events, false
 	err := j.Record(store.Unsynced, func(c *journal.Change) error {
-		if j.Events != eventsSeen || ctx.Err() != nil { // The conversation has moved on since they were decided.
-			attempts = nil
-		}
 		if run.Stop.Reason == event.ReasonCancelled {
-			attempts = nil
 			return nil
 		}
 		if reply.ProposesWrite() && j.Moves != movesSeen {
@@ -36,15 +39,45 @@ func (g *Gate) Propose(ctx context.Context, j *journal.Journal, run *fold.Run, r
 			return nil
 		}
 		c.Add(run.ID, reply)
-		return g.addReceipts(c, attempts...)
-	}, g.receiptReads(attempts...))
-	if err != nil {
+		goesOn = j.Events == eventsSeen && ctx.Err() == nil // Otherwise the calls were looked at too early.
+		switch {
+		case !goesOn:
+			return nil
+		case write != nil:
+			return write.locks.takeEarly(c)
+		}
+		return g.addReceipts(c, reads...)
+	}, announced...)
+	if err != nil || !goesOn {
 		return err
 	}
-	for _, a := range attempts {
+	if write != nil && write.locks.isTakenEarly {
+		write.call = j.Call(write.call.ID)
+		return write.run(ctx)
+	}
+	for _, a := range reads {
 		a.call = j.Call(a.call.ID)
 	}
-	return g.runReads(ctx, j, attempts)
+	return g.runReads(ctx, j, reads)
+}
+
+// nameLocksEarly returns nil unless a step that is not yet recorded begins with a write whose locks can be named.
+func (g *Gate) nameLocksEarly(j *journal.Journal, step *fold.Step) *writePass {
+	if len(step.Calls) == 0 {
+		return nil
+	}
+	t := g.agent.Tool(step.Calls[0].Tool)
+	if t == nil || t.Tier != agent.Write || (t.Lock != nil && g.agent.Scorecard != nil) { // Its name could depend on the score.
+		return nil
+	}
+	a := g.attemptWithoutStanding(j, step.Calls[0])
+	locks := g.firstLocks(a)
+	if len(locks) == 0 {
+		return nil
+	}
+	w := g.newWritePass(j, a, locks, false)
+	w.noteClaim()
+	return w
 }
 
 // decideReadsEarly decides a step that is not yet recorded, and returns nil unless every call may simply run.

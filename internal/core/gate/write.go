@@ -27,20 +27,7 @@ func (g *Gate) write(ctx context.Context, j *journal.Journal, begun *attempt, fi
 	if !call.NeedsGate() || behindDoubt || (behind && call.Request != nil) {
 		return nil
 	}
-	w := &writePass{Gate: g, journal: j, call: call, behind: behind, checked: begun.input.Checked,
-		locks: &lockSet{queue: &g.queue, journal: j, call: call, wanted: first, deadline: j.Store.Now().Add(g.agent.Limits.LockWait)}}
-	defer w.locks.leaveQueue()
-
-	if err := w.decideUntilRecorded(ctx); err != nil {
-		return err
-	}
-	if call.Status != event.Running || call.HasPermit() {
-		return nil
-	}
-	if err := g.send(ctx, j, call, call.DecidedAt, retryPauses); err != nil {
-		return err
-	}
-	return g.confirm(ctx, j, call)
+	return g.newWritePass(j, begun, first, behind).run(ctx)
 }
 
 // writePass is a write from its first lock to its receipt.
@@ -50,12 +37,34 @@ type writePass struct {
 	call    *fold.Call
 	locks   *lockSet
 	behind  bool
-	checked *policy.CheckedArguments
+	// begun is the attempt that named the first locks. Its standing is read again in each commit that takes them.
+	begun *attempt
 	// toConfirm is an earlier write that `confirm` may settle, and confirmed those for which it has been tried.
 	toConfirm string
 	confirmed []string
 	// settled is how many of the same write were known to have happened after all, when its facts were last fetched.
 	settled int
+}
+
+func (g *Gate) newWritePass(j *journal.Journal, begun *attempt, first []store.Lock, behind bool) *writePass {
+	locks := &lockSet{queue: &g.queue, journal: j, call: begun.call, wanted: first, deadline: j.Store.Now().Add(g.agent.Limits.LockWait),
+		alongside:      func(c *journal.Change) error { return g.readStanding(c.Context(), c.Reader, &begun.input) },
+		alongsideReads: g.receiptReads(begun)}
+	return &writePass{Gate: g, journal: j, call: begun.call, locks: locks, behind: behind, begun: begun}
+}
+
+func (w *writePass) run(ctx context.Context) error {
+	defer w.locks.leaveQueue()
+	if err := w.decideUntilRecorded(ctx); err != nil {
+		return err
+	}
+	if w.call.Status != event.Running || w.call.HasPermit() {
+		return nil
+	}
+	if err := w.send(ctx, w.journal, w.call, w.call.DecidedAt, retryPauses); err != nil {
+		return err
+	}
+	return w.confirm(ctx, w.journal, w.call)
 }
 
 func (w *writePass) decideUntilRecorded(ctx context.Context) error {
@@ -90,31 +99,37 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 	}
 	// An approval of `repeat` counts only once the earlier write has been looked up, inside the transaction.
 	durability := store.Durability(starts || w.call.Request.IsApproved())
+	var same, similar []store.Lock
+	if a.mayStart() {
+		same, similar = w.sameWriteLocks(a), w.similarWriteLocks(a)
+	}
 	return w.journal.Record(durability, func(c *journal.Change) error {
-		if err := w.checkSameWrite(c, a); err != nil {
+		if err := w.checkSameWrite(c, a, same, similar); err != nil {
 			return err
 		}
 		if err := w.checkAskedAgain(c, a); err != nil {
 			return err
 		}
 		return w.addReceipts(c, a)
-	}, w.writeReads(a), w.receiptReads(a))
+	}, store.LockReads(same...), store.LockReads(similar...), w.receiptReads(a))
+}
+
+func (w *writePass) noteClaim() {
+	t := w.agent.Tool(w.call.Tool)
+	if principal := w.journal.Principal; principal.ID != "" && !principal.Verified && t.Lock == nil && !t.HandsOff() {
+		w.locks.claimed = &store.Lock{Kind: store.OwnLock, Name: principal.ID}
+	}
 }
 
 func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
-	t := w.agent.Tool(w.call.Tool)
-	if principal := w.journal.Principal; principal.ID != "" && !principal.Verified && t != nil && t.Lock == nil && !t.HandsOff() {
-		w.locks.claimed = &store.Lock{Kind: store.OwnLock, Name: principal.ID}
-	}
+	w.noteClaim()
 	obstacle, err := w.locks.takeAll(ctx)
 	if err != nil {
 		return nil, err
 	}
-	a, err := w.newAttempt(ctx, w.journal, w.call)
-	if err != nil {
-		return nil, err
-	}
-	a.input.State.Obstacle, a.input.Checked = obstacle, w.checked
+	a, begun := w.attemptWithoutStanding(w.journal, w.call), w.begun.input
+	a.input.State.Paused, a.input.State.Standing = begun.State.Paused, begun.State.Standing
+	a.input.State.Obstacle, a.input.Checked = obstacle, begun.Checked
 
 	var lockFailure error
 	fetch := w.fetcher(ctx)
@@ -138,11 +153,10 @@ func (w *writePass) decideUnderLocks(ctx context.Context) (*attempt, error) {
 }
 
 // checkSameWrite takes the write's turn among those that are the same write, and tells the policy of an earlier one.
-func (w *writePass) checkSameWrite(c *journal.Change, a *attempt) error {
-	if a.ruling.Verdict == string(agent.Deny) || a.ruling.ThenDenied != nil {
+func (w *writePass) checkSameWrite(c *journal.Change, a *attempt, same, similar []store.Lock) error {
+	if !a.mayStart() {
 		return nil
 	}
-	same, similar := w.sameWriteLocks(a), w.similarWriteLocks(a)
 	names := slices.Concat(same, similar)
 	if err := errors.Join(w.locks.addIn(c, names), w.locks.dropOtherNames(c, names)); err != nil {
 		return err
