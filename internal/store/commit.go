@@ -72,6 +72,9 @@ func (s *Store) submit(u *update) error {
 }
 
 func (s *Store) commitQueued() {
+	s.gathering.wait()
+	defer func() { s.gathering.after(s.writer.lockWait) }()
+
 	s.queueing.Lock()
 	batch := slices.Clone(s.queue)
 	s.queueing.Unlock()

@@ -43,7 +43,9 @@ type connection struct {
 	unsent    pgx.Batch
 	lost      error
 	update    openUpdate
-	memory    memory
+	// lockWait is how long the last transaction waited for the write lock, on PostgreSQL.
+	lockWait time.Duration
+	memory   memory
 }
 
 // connect takes a connection, in place of any that the writer had. If it cannot, the old one stays, closed.

@@ -60,38 +60,43 @@ func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability
 
 // tryBegin makes one round trip. Each statement after the lock sees all that its last holder committed.
 func (d *postgresDialect) tryBegin(ctx context.Context, c *connection, first func() error) (now time.Time, err error) {
-	var isReadOnly bool
+	var server serverState
 	err = errors.Join(
 		c.send(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED"),
 		c.send(ctx, postgresSettings),
-		d.askServer(ctx, c, &isReadOnly),
+		d.askServer(ctx, c, &server),
 		c.send(ctx, "SELECT pg_advisory_xact_lock(108243400158309)"),
 		c.sendQuery(ctx, scanFirst(&now), "SELECT clock_timestamp()"),
 		first(),
 		c.flush(ctx))
-	if isReadOnly {
+	if server.isReadOnly {
 		return time.Time{}, pgconn.ErrReadOnlyConnection
 	}
+	c.lockWait = now.Sub(server.now)
 	return now, err
 }
 
+type serverState struct {
+	now        time.Time
+	isReadOnly bool
+}
+
 // askServer sets the clock when it is answered. That errs towards a later time, at which a stalled write is withheld.
-func (d *postgresDialect) askServer(ctx context.Context, c *connection, isReadOnly *bool) error {
+func (d *postgresDialect) askServer(ctx context.Context, c *connection, server *serverState) error {
 	asked := time.Now()
 	return c.sendQuery(ctx, func(rows rowSource) error {
-		var now time.Time
 		var table int64
-		if err := scanFirst(&now, isReadOnly, &table)(rows); err != nil {
+		if err := scanFirst(&server.now, &server.isReadOnly, &table)(rows); err != nil {
 			return err
 		}
 		if table != d.witness.table {
 			d.witness.table, d.witness.place = table, ""
 		}
-		if !*isReadOnly {
+		if !server.isReadOnly {
 			d.needsPrimary.Store(true)
 		}
 		if time.Since(asked) < time.Second {
-			d.ahead.Store(int64(now.Sub(asked)))
+			d.ahead.Store(int64(server.now.Sub(asked)))
 		}
 		return nil
 	}, `SELECT clock_timestamp(), current_setting('transaction_read_only') = 'on', coalesce(to_regclass('instance')::oid::bigint, 0)`)
@@ -100,7 +105,7 @@ func (d *postgresDialect) askServer(ctx context.Context, c *connection, isReadOn
 func (d *postgresDialect) now() time.Time { return time.Now().Add(time.Duration(d.ahead.Load())) }
 
 func (d *postgresDialect) version(ctx context.Context, c *connection) (int, error) {
-	if err := errors.Join(d.askServer(ctx, c, new(bool)), c.flush(ctx)); err != nil {
+	if err := errors.Join(d.askServer(ctx, c, new(serverState)), c.flush(ctx)); err != nil {
 		c.discard()
 		return 0, err
 	}

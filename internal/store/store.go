@@ -43,11 +43,12 @@ type Store struct {
 	db       *sql.DB
 
 	// writing guards the connection that writes, and what is known of the chain and the clock.
-	writing channelMutex
-	writer  *connection
-	chain   chain
-	clock   clockReading
-	witness witness
+	writing   channelMutex
+	writer    *connection
+	chain     chain
+	clock     clockReading
+	witness   witness
+	gathering gathering
 
 	// loaded is nil until the keys are needed: one who only reads may not have them.
 	loaded atomic.Pointer[keys]
