@@ -120,7 +120,7 @@ func (s *Server) acceptTurn(ctx context.Context, c auth.Caller, agent string, tu
 		return "", err
 	}
 	turn.Guest = c.Guest
-	id, err := s.scheduler.Accept(ctx, agent, turn)
+	id, err := s.scheduler.Accept(agent, turn)
 	if c.Role == auth.Customer && (errors.Is(err, loop.ErrWrongConversation) || errors.Is(err, store.ErrNotFound)) {
 		err = errNoSuchConversation()
 	}

@@ -20,8 +20,6 @@ type Tx struct {
 	now   time.Time
 	clock clockReading
 	outcome
-	// lastStarted is the run that the transaction has most lately begun.
-	lastStarted string
 	// update is the present one, and failed is why a statement of it failed.
 	update *update
 	failed error

@@ -62,7 +62,6 @@ func (tx *Tx) indexStart(e event.Event, started *event.Started) error {
 			return err
 		}
 	}
-	tx.lastStarted = e.Run
 	agentsOfRuns.set(tx, lookupKey{e.Run}, &started.Agent)
 	return tx.exec("INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8, $8, $9, $10, $10, 0, $11)", e.Seq, e.Run, e.Conversation,
 		started.Turn, started.Agent, e.Principal, event.StateRunning, e.At.UnixMilli(), started.Door, started.Driver == event.ByQueue, customerKey(e.Principal))
@@ -83,11 +82,9 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 	if err := tx.wakeAfterEnding(e, state); err != nil {
 		return err
 	}
-	// The server that accepts a run drives it.
-	isTakenUp := state == event.StateRunning || (reason == event.ReasonQueued && e.Run == tx.lastStarted)
 	err := tx.exec("UPDATE runs SET state = $1, reason = $2, updated_ms = $3, ready = (queued AND $4), retry_ms = 0 WHERE id = $5",
-		state, reason, e.At.UnixMilli(), isTakenUp, e.Run)
-	if err != nil || isTakenUp || state != event.StatePending {
+		state, reason, e.At.UnixMilli(), state == event.StateRunning, e.Run)
+	if err != nil || state != event.StatePending {
 		return err
 	}
 	return tx.makeReady("id = $1 AND queued", e.Run)

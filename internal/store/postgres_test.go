@@ -170,7 +170,7 @@ func TestTheLongestPrincipalFitsTheIndexes(t *testing.T) {
 	testkit.Equal(t, s.verifiedRows(), 1)
 }
 
-func TestARunGetsAJobUnlessItsServerHasJustAcceptedIt(t *testing.T) {
+func TestARunGetsAJobWhenItIsWokenOrItsLeaseLapses(t *testing.T) {
 	s := newSuite(t, testkit.Postgres(t))
 	owner, err := pgx.Connect(t.Context(), s.location)
 	testkit.Check(t, err)
@@ -181,7 +181,9 @@ func TestARunGetsAJobUnlessItsServerHasJustAcceptedIt(t *testing.T) {
 		return runs
 	}
 	started, queued := &event.Started{Agent: "shop", Launch: event.Launch{Driver: event.ByQueue}}, &event.Stopped{Reason: event.ReasonQueued}
-	s.update(add("stranded", started, queued))
+	lease := s.NewLease("stranded", func() {})
+	s.update(func(tx *store.Tx) error { return errors.Join(add("stranded", started)(tx), tx.TakeLease(lease)) })
+	lease.StopRenewing()
 	s.update(add("resumed", started, &event.Stopped{Reason: event.ReasonStepLimit}))
 	s.update(add("resumed", &event.Resumed{}, queued))
 	testkit.Check(t, s.Requeue(t.Context()))

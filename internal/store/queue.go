@@ -7,7 +7,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/store/jobs"
 )
 
@@ -53,16 +52,14 @@ func (s *Store) enqueue(ctx context.Context, ready []jobs.Job) error {
 }
 
 // Requeue gives a new job to each run that could go on, and has neither a driver nor a job: its server has died.
-// River would rescue the old job too late. A new run is left to the server that accepted it, for as long as a lease lasts.
+// River would rescue the old job too late.
 func (s *Store) Requeue(ctx context.Context) error {
 	scan := func(row *sql.Rows) (job jobs.Job, err error) {
 		err = row.Scan(jobColumns(&job)...)
 		return job, err
 	}
-	now := s.Now()
-	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready AND NOT (reason = $2 AND started_ms = updated_ms AND started_ms BETWEEN $3 AND $4)
-		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`,
-		now.UnixMilli(), event.ReasonQueued, now.Add(-LeaseTime).UnixMilli(), now.Add(LeaseTime).UnixMilli()))
+	undriven, err := collect(rows(ctx, s.Reader, scan, `SELECT id, agent FROM runs WHERE ready
+		AND NOT EXISTS (SELECT 1 FROM leases WHERE run = id AND expires_ms > $1) ORDER BY seq`, s.Now().UnixMilli()))
 	if err != nil || len(undriven) == 0 {
 		return err
 	}

@@ -69,14 +69,19 @@ func OpenRun(ctx context.Context, s *store.Store, id string) (*Journal, *fold.Ru
 	if err != nil {
 		return nil, nil, err
 	}
+	return OpenEntry(ctx, s, entry)
+}
+
+// OpenEntry is OpenRun for a run that has been found.
+func OpenEntry(ctx context.Context, s *store.Store, entry store.RunEntry) (*Journal, *fold.Run, error) {
 	j, err := Open(ctx, s, entry.Conversation)
 	if err != nil {
 		return nil, nil, err
 	}
-	if j.Run(id) == nil {
-		return nil, nil, fmt.Errorf("the run %s is in the index but not in the ledger; run `bridle ledger verify`", id)
+	if j.Run(entry.ID) == nil {
+		return nil, nil, fmt.Errorf("the run %s is in the index but not in the ledger; run `bridle ledger verify`", entry.ID)
 	}
-	return j, j.Run(id), nil
+	return j, j.Run(entry.ID), nil
 }
 
 func (j *Journal) catchUp(ctx context.Context, from store.Reader) error {

@@ -13,7 +13,7 @@ import (
 // It returns nil for any other message.
 func (l *Loop) answerQuestion(j *journal.Journal, turn Turn) (*fold.Run, error) {
 	isYes, isAnswer := l.Agent.Answers.Read(turn.Message)
-	if !isAnswer || turn.Call != nil || len(j.Runs) == 0 {
+	if !isAnswer || turn.Call != nil {
 		return nil, nil
 	}
 	arrivedAfter := j.LastSeq

@@ -85,6 +85,16 @@ func TestAnInterruptedRunIsPendingAndReadsAgain(t *testing.T) {
 	testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "answered: executed executed")
 }
 
+// pending returns a run that has been recorded, and has neither asked the model nor a driver.
+func pending(t *testing.T, w *testkit.World, turn loop.Turn) *fold.Run {
+	t.Helper()
+	ended, end := context.WithCancel(t.Context())
+	end()
+	run, err := w.Start(ended, turn)
+	testkit.Is(t, err, context.Canceled)
+	return run
+}
+
 func TestCancelClosesRequestsAndStopsADriver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := testkit.New(t, shop)
@@ -95,7 +105,7 @@ func TestCancelClosesRequestsAndStopsADriver(t *testing.T) {
 		_, err = w.Cancel(t.Context(), w.Play(hello).ID)
 		testkit.Is(t, err, gate.ErrTooLate)
 
-		run = w.Must(w.Loop.Accept(t.Context(), w.Store, hello))
+		run = pending(t, w, hello)
 		w.Loop.Model = silent
 		other, began := w.Spawn(store.Options{}), time.Now()
 		time.AfterFunc(time.Second, func() { _, _ = other.Cancel(t.Context(), run.ID) })
@@ -112,7 +122,7 @@ func TestARunHasOneDriverHoweverSlow(t *testing.T) {
 			return tool.Result{}, nil
 		})
 		w.Model.Add(testkit.Step(refund(5)))
-		run := w.Must(w.Loop.Accept(t.Context(), w.Store, hello))
+		run := pending(t, w, hello)
 		var group sync.WaitGroup
 		for _, p := range []*testkit.Process{w.Process, w.Process, w.Spawn(store.Options{})} {
 			group.Go(func() {
@@ -129,12 +139,10 @@ func TestARunHasOneDriverHoweverSlow(t *testing.T) {
 func TestATurnWhoseKeyIsTakenRecordsNothing(t *testing.T) {
 	w, keyed := testkit.New(t, shop), hello
 	keyed.Keys = []store.RequestKey{{Caller: "app", Key: "k"}}
-	run := w.Must(w.Loop.Accept(t.Context(), w.Store, keyed))
-	for _, begin := range []func(context.Context, *store.Store, loop.Turn) (*fold.Run, error){w.Loop.Accept, w.Loop.Start} {
-		_, err := begin(t.Context(), w.Store, keyed)
-		if taken, isTaken := errors.AsType[*loop.KeyTakenError](err); !isTaken || taken.Run != run.ID {
-			t.Fatalf("got %v", err)
-		}
+	run := pending(t, w, keyed)
+	_, err := w.Start(t.Context(), keyed)
+	if taken, isTaken := errors.AsType[*loop.KeyTakenError](err); !isTaken || taken.Run != run.ID {
+		t.Fatalf("got %v", err)
 	}
 	entries, err := w.Store.Runs(t.Context(), store.RunFilter{Limit: 10})
 	testkit.Check(t, err)
@@ -142,7 +150,28 @@ func TestATurnWhoseKeyIsTakenRecordsNothing(t *testing.T) {
 	testkit.Equal(t, entries[0].ID, run.ID)
 	testkit.Equal(t, entries[0].State, event.StatePending)
 	testkit.Expect(t, w.Must(w.Resume(t.Context(), run.ID, 0)), "answered:")
-	testkit.Expect(t, w.Must(w.Loop.Accept(t.Context(), w.Store, testkit.Turn("ann", ""))), "empty_message:")
+}
+
+func TestAnAcceptedRunHasItsDriverFromItsFirstRow(t *testing.T) {
+	w := testkit.New(t, shop)
+	run, drive, err := w.Loop.Accept(t.Context(), w.Store, hello)
+	testkit.Check(t, err)
+	isDriven := func() bool {
+		isDriven, err := w.Store.IsDriven(t.Context(), run.ID, w.Store.Now())
+		testkit.Check(t, err)
+		return isDriven
+	}
+	testkit.Equal(t, isDriven(), true)
+	testkit.Equal(t, run.Conversation.Events, 1)
+	testkit.Check(t, drive())
+	testkit.Expect(t, run, "answered:")
+	testkit.Equal(t, isDriven(), false)
+
+	run, drive, err = w.Loop.Accept(t.Context(), w.Store, testkit.Turn("ann", ""))
+	testkit.Check(t, err)
+	testkit.Check(t, drive())
+	testkit.Expect(t, run, "empty_message:")
+	testkit.Equal(t, isDriven(), false)
 }
 
 func TestADirectCallIsGatedAndAsksNoModel(t *testing.T) {

@@ -49,62 +49,66 @@ type Turn struct {
 // Start records a turn and drives its run until it ends or blocks. For a yes or a no, that is the run whose question it answers.
 // If ctx ends first, the run is left pending, and is returned with ctx's error.
 func (l *Loop) Start(ctx context.Context, s *store.Store, turn Turn) (*fold.Run, error) {
-	j, err := journalOf(ctx, s, turn)
-	if err != nil {
-		return nil, err
-	}
-	answered, err := l.answerQuestion(j, turn)
+	j, answered, err := l.openTurn(ctx, s, turn)
 	if err != nil {
 		return nil, err
 	}
 	if answered != nil {
 		return answered, l.Resume(ctx, j, answered, 0)
 	}
+	run, drive, err := l.beginRun(ctx, j, turn, store.Unsynced)
+	if err != nil {
+		return nil, err
+	}
+	return run, drive()
+}
+
+// Accept records a turn durably. Its new run is driven by calling drive, which must be done. For a yes or a no, drive is
+// nil, and the run that waited is ready to be resumed.
+func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn) (run *fold.Run, drive func() error, err error) {
+	j, answered, err := l.openTurn(ctx, s, turn)
+	if err != nil || answered != nil {
+		return answered, nil, err
+	}
+	return l.beginRun(ctx, j, turn, store.Synced)
+}
+
+// openTurn also applies a turn that answers a question, and returns the run that waited.
+func (l *Loop) openTurn(ctx context.Context, s *store.Store, turn Turn) (j *journal.Journal, answered *fold.Run, err error) {
+	if turn.Conversation == "" {
+		return journal.Begin(s), nil, nil
+	}
+	j, err = journal.Open(ctx, s, turn.Conversation)
+	if err != nil {
+		return nil, nil, err
+	}
+	answered, err = l.answerQuestion(j, turn)
+	return j, answered, err
+}
+
+// beginRun records a new run and takes its lease, in one commit.
+func (l *Loop) beginRun(ctx context.Context, j *journal.Journal, turn Turn, durability store.Durability) (*fold.Run, func() error, error) {
 	id := event.NewRunID()
 	d, release := l.newDriver(ctx, j, id)
-	defer release()
 	refusal := l.check(turn)
-	err = j.Record(store.Durability(refusal != nil), func(c *journal.Change) error {
+	err := j.Record(durability || refusal != nil, func(c *journal.Change) error {
 		if err := d.take(c); err != nil {
 			return err
 		}
 		return l.begin(c, j, id, turn, refusal)
 	}, d.takeReads, l.beginReads, turn.keyReads)
 	if err != nil {
-		return nil, err
+		release()
+		return nil, nil, err
 	}
 	j.Lease, d.run = d.lease, j.Run(id)
-	if refusal != nil {
-		return d.run, nil
-	}
-	return d.run, d.drive()
-}
-
-// Accept records a turn durably, for whoever resumes the run that it returns.
-func (l *Loop) Accept(ctx context.Context, s *store.Store, turn Turn) (*fold.Run, error) {
-	j, err := journalOf(ctx, s, turn)
-	if err != nil {
-		return nil, err
-	}
-	answered, err := l.answerQuestion(j, turn)
-	if err != nil || answered != nil {
-		return answered, err
-	}
-	id, stopped := event.NewRunID(), l.check(turn)
-	if stopped == nil {
-		stopped = &event.Stopped{Reason: event.ReasonQueued}
-	}
-	err = j.Record(store.Synced, func(c *journal.Change) error {
-		return l.begin(c, j, id, turn, stopped)
-	}, l.beginReads, turn.keyReads)
-	return j.Run(id), err
-}
-
-func journalOf(ctx context.Context, s *store.Store, turn Turn) (*journal.Journal, error) {
-	if turn.Conversation == "" {
-		return journal.Begin(s), nil
-	}
-	return journal.Open(ctx, s, turn.Conversation)
+	return d.run, func() error {
+		defer release()
+		if refusal != nil {
+			return nil
+		}
+		return d.drive()
+	}, nil
 }
 
 func (l *Loop) beginReads(r store.Reader) {

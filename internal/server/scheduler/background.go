@@ -87,7 +87,7 @@ func (s *Scheduler) launchReady(ctx context.Context) error {
 	ready, err := s.Store.ReadyRuns(ctx, s.Agents.Names(), s.options.MaxRuns+len(backingOff))
 	for _, run := range ready {
 		if backingOff[run.ID].IsZero() && s.reserve(run.Principal) == nil {
-			s.launch(run, nil, func() {})
+			s.launch(run)
 		}
 	}
 	return err

@@ -16,25 +16,53 @@ import (
 
 var errDrivenElsewhere = errors.New("the run has another driver")
 
-// claim uses a reserved slot for a run. If the run is being driven here already, it frees the slot and reports false.
-func (s *Scheduler) claim(ready store.ReadyRun) bool {
-	s.mu.Lock()
-	taken := s.active[ready.ID]
-	s.active[ready.ID] = true
-	s.mu.Unlock()
-	if taken {
-		s.release(ready.Principal)
-	}
-	return !taken
+// driver is what driving one run here takes. It must be closed.
+type driver struct {
+	version *Version
+	loop    loop.Loop
+	// ctx ends when the time for draining is up. It lends the kept folds, and has the run's drafts heard.
+	ctx   context.Context
+	close func()
 }
 
-// launch uses a reserved slot to drive a run in the background. It calls giveBack when it has done with the run's fold.
-func (s *Scheduler) launch(ready store.ReadyRun, run *fold.Run, giveBack func()) {
-	if !s.claim(ready) {
-		giveBack()
-		return
+func (s *Scheduler) newDriver(agent string) (*driver, error) {
+	version, release, err := s.Agents.Acquire(agent)
+	if err != nil {
+		return nil, err
 	}
-	go func() { _ = s.driveClaimed(ready, run, giveBack) }() // It has logged the failure.
+	ctx, giveBack := s.Recent.Lend(s.driving)
+	listener, endDrafts := s.feed.listen()
+	d := &driver{version, *version.Loop, loop.WithDrafts(ctx, listener), func() {
+		endDrafts()
+		giveBack()
+		release()
+	}}
+	d.loop.Observe = s.observe
+	return d, nil
+}
+
+// markActive reports whether the run was being driven here already.
+func (s *Scheduler) markActive(id string) (was bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	was, s.active[id] = s.active[id], true
+	return was
+}
+
+// claim uses a reserved slot for a run. If the run is being driven here already, it frees the slot and reports false.
+func (s *Scheduler) claim(ready store.ReadyRun) bool {
+	if s.markActive(ready.ID) {
+		s.release(ready.Principal)
+		return false
+	}
+	return true
+}
+
+// launch uses a reserved slot to resume a run in the background.
+func (s *Scheduler) launch(ready store.ReadyRun) {
+	if s.claim(ready) {
+		go s.driveClaimed(ready, func() error { return s.resume(ready.ID) })
+	}
 }
 
 // work drives the run of a job, or says for how long the job is put off, during which another server may take it.
@@ -56,17 +84,16 @@ func (s *Scheduler) work(id string) time.Duration {
 	if !s.claim(ready) {
 		return pollInterval
 	}
-	if err := s.driveClaimed(ready, nil, func() {}); err != nil {
+	if !s.driveClaimed(ready, func() error { return s.resume(id) }) {
 		return pollInterval
 	}
 	return 0
 }
 
-// driveClaimed reads the run from the store if it is nil.
-func (s *Scheduler) driveClaimed(ready store.ReadyRun, run *fold.Run, giveBack func()) error {
+// driveClaimed frees the run's slot afterwards. It logs a failure, and reports whether there was none.
+func (s *Scheduler) driveClaimed(ready store.ReadyRun, drive func() error) bool {
 	id := ready.ID
-	err := s.drive(id, run)
-	giveBack()
+	err := withoutPanic(drive)
 	if errors.Is(err, store.ErrLeaseLost) {
 		s.options.Log.Warn("a run was taken from this server, because the server stalled or the store was restored", "run", id)
 		err = nil
@@ -83,7 +110,16 @@ func (s *Scheduler) driveClaimed(ready store.ReadyRun, run *fold.Run, giveBack f
 	s.mu.Unlock()
 	s.release(ready.Principal)
 	s.waiters.wake(id)
-	return err
+	return err == nil
+}
+
+func withoutPanic(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
 }
 
 // warnOfOtherSetup logs once for all the runs that began alike. Another server may well be theirs.
@@ -98,50 +134,41 @@ func (s *Scheduler) warnOfOtherSetup(run *fold.Run, refusal error) {
 	}
 }
 
-func (s *Scheduler) drive(id string, run *fold.Run) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
-	lending, giveBack := s.Recent.Lend(s.driving)
-	defer giveBack()
-	j := &journal.Journal{Store: s.Store}
-	if run != nil {
-		j.Conversation = run.Conversation
-	} else if j, run, err = journal.OpenRun(lending, s.Store, id); err != nil {
-		return err
-	}
-	if run.Driver == event.ByQueue { // Another driver may have taken it to a stop since it was found ready.
-		if moving, err := s.Store.IsMoving(s.driving, id); !moving {
-			return err
-		}
-	}
-	version, release, err := s.Agents.Acquire(run.Agent)
+func (s *Scheduler) resume(id string) error {
+	entry, err := s.Store.FindRun(s.driving, id)
 	if err != nil {
 		return err
 	}
-	defer release()
-	if err := s.checkDriver(s.driving, version.Agent, run); err != nil {
+	d, err := s.newDriver(entry.Agent)
+	if err != nil {
+		return err
+	}
+	defer d.close()
+	j, run, err := journal.OpenEntry(d.ctx, s.Store, entry)
+	if err != nil {
+		return err
+	}
+	if run.Driver == event.ByQueue { // Another driver may have taken it to a stop since it was found ready.
+		if moving, err := s.Store.IsMoving(d.ctx, id); !moving {
+			return err
+		}
+	}
+	if err := s.checkDriver(d.ctx, d.version.Agent, run); err != nil {
 		if errors.Is(err, runtime.ErrOtherSetup) {
 			s.warnOfOtherSetup(run, err)
 		}
 		return err
 	}
-	ctx, leave := context.WithCancelCause(s.driving)
+	ctx, leave := context.WithCancelCause(d.ctx)
 	defer leave(nil)
-	l := *version.Loop
-	l.Observe = s.observe
 	// To wait behind a live driver would hold a slot, and then resume the run unasked. That driver sees all that has
 	// been recorded, unless it has just stopped the run; and Run comes back to a server's run that is still ready.
-	l.Busy = func(busy *fold.Run) {
+	d.loop.Busy = func(busy *fold.Run) {
 		if busy == run && (run.Driver == event.ByQueue || run.Stop.Reason == "") {
 			leave(errDrivenElsewhere)
 		}
 	}
-	listener, endDrafts := s.feed.listen()
-	defer endDrafts()
-	err = l.Resume(loop.WithDrafts(ctx, listener), j, run, 0)
+	err = d.loop.Resume(ctx, j, run, 0)
 	if errors.Is(context.Cause(ctx), errDrivenElsewhere) {
 		return nil
 	}
@@ -152,6 +179,9 @@ func (s *Scheduler) observe(run *fold.Run, body event.Body) {
 	s.feed.announce(run.Conversation.ID)
 	if stopped, ok := body.(*event.Stopped); ok {
 		s.options.Log.Info("run stopped", "run", run.ID, "agent", run.Agent, "state", run.State(), "reason", stopped.Reason, "steps", len(run.Steps))
+		if stopped.Reason.IsFinal() {
+			s.waiters.noteEnded(run.ID)
+		}
 	}
 	if s.options.Observe != nil {
 		s.options.Observe(run, body)

@@ -15,7 +15,7 @@ import (
 
 func TestAddedGuardsApplyOnlyOnAServerThatReplacedTheRunsOwn(t *testing.T) {
 	live, version := newScheduler(t)
-	id, err := live.Accept(t.Context(), "payer", pay)
+	id, err := live.Accept("payer", pay)
 	testkit.Check(t, err)
 	testkit.Check(t, live.Await(t.Context(), id))
 	live.Drain(t.Context())
@@ -33,11 +33,11 @@ func TestAddedGuardsApplyOnlyOnAServerThatReplacedTheRunsOwn(t *testing.T) {
 	staging := New(live.Store, agents, live.options)
 	staging.startedAt = staging.startedAt.Add(-2 * store.LeaseTime)
 	testkit.Check(t, live.noteUnguarded(store.LeaseTime))
-	testkit.Is(t, staging.drive(id, nil), runtime.ErrOtherSetup)
+	testkit.Is(t, staging.resume(id), runtime.ErrOtherSetup)
 	testkit.Check(t, live.noteUnguarded(0))
-	testkit.Is(t, staging.drive(id, nil), runtime.ErrOtherSetup)
+	testkit.Is(t, staging.resume(id), runtime.ErrOtherSetup)
 
-	testkit.Check(t, New(live.Store, agents, live.options).drive(id, nil))
+	testkit.Check(t, New(live.Store, agents, live.options).resume(id))
 	_, run, err = journal.OpenRun(t.Context(), live.Store, id)
 	testkit.Check(t, err)
 	testkit.Expect(t, run, "answered: denied/G")

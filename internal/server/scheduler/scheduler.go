@@ -73,36 +73,45 @@ func New(ledger *store.Store, agents *Agents, options Options) *Scheduler {
 	s := &Scheduler{Store: ledger, Agents: agents, options: options, active: map[string]bool{}, failed: map[string]time.Time{},
 		slotsOf: map[string]int{}, warned: map[string]bool{}, startedAt: ledger.Now(),
 		feed:    feed{byConversation: followers{}, byRun: followers{}, ownDrafts: map[string]string{}, drafted: map[string]bool{}},
-		waiters: waiters{byRun: map[string][]chan struct{}{}}}
+		waiters: waiters{byRun: map[string][]*waiter{}}}
 	s.driving, s.interrupt = context.WithCancel(context.Background())
 	return s
 }
 
 // Accept records a turn, which is then driven in the background.
-func (s *Scheduler) Accept(ctx context.Context, agent string, turn loop.Turn) (string, error) {
-	version, release, err := s.Agents.Acquire(agent)
+func (s *Scheduler) Accept(agent string, turn loop.Turn) (string, error) {
+	d, err := s.newDriver(agent)
 	if err != nil {
 		return "", err
 	}
-	defer release()
-	if turn.Call == nil && version.Loop.Model == nil {
+	if turn.Call == nil && d.loop.Model == nil {
+		d.close()
 		return "", ErrNoModel
 	}
-	principal := turn.Principal.ID
-	if err := s.reserve(principal); err != nil {
+	ready := store.ReadyRun{Principal: turn.Principal.ID}
+	if err := s.reserve(ready.Principal); err != nil {
+		d.close()
 		return "", err
 	}
-	ctx, giveBack := s.Recent.Lend(ctx) // The run's driver goes on with what is opened here.
-	turn.Launch = version.Launch
-	run, err := version.Loop.Accept(ctx, s.Store, turn)
+	turn.Launch = d.version.Launch
+	run, drive, err := d.loop.Accept(d.ctx, s.Store, turn)
 	if err != nil {
-		giveBack()
-		s.release(principal)
+		d.close()
+		s.release(ready.Principal)
 		return "", err
 	}
-	id := run.ID
-	s.launch(store.ReadyRun{ID: id, Principal: principal}, run, giveBack)
-	return id, nil
+	ready.ID = run.ID
+	if drive == nil {
+		d.close()
+		s.launch(ready)
+		return ready.ID, nil
+	}
+	s.markActive(ready.ID)
+	go s.driveClaimed(ready, func() error {
+		defer d.close()
+		return drive()
+	})
+	return ready.ID, nil
 }
 
 // Runtime returns the operations on runs, whose driving it leaves to the scheduler.
@@ -142,7 +151,7 @@ func (s *Scheduler) schedule(run *fold.Run) {
 	}
 	ready := store.ReadyRun{ID: run.ID, Principal: run.Caller.ID}
 	if s.reserve(ready.Principal) == nil {
-		s.launch(ready, nil, func() {})
+		s.launch(ready)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/bridle/bridle/internal/core/event"
 	"github.com/bridle/bridle/internal/core/gate"
-	"github.com/bridle/bridle/internal/core/journal"
 	"github.com/bridle/bridle/internal/core/loop"
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/runtime"
@@ -44,12 +43,12 @@ func newScheduler(t *testing.T) (*Scheduler, *Version) {
 
 func TestARunThatHasStoppedSinceItWasFoundReadyIsLeftAlone(t *testing.T) {
 	h, _ := newScheduler(t)
-	id, err := h.Accept(t.Context(), "payer", pay)
+	id, err := h.Accept("payer", pay)
 	testkit.Check(t, err)
 	testkit.Check(t, h.Await(t.Context(), id))
 	before, err := h.Store.LastSeq(t.Context())
 	testkit.Check(t, err)
-	testkit.Check(t, h.drive(id, nil))
+	testkit.Check(t, h.resume(id))
 	after, err := h.Store.LastSeq(t.Context())
 	testkit.Check(t, err)
 	testkit.Equal(t, after, before)
@@ -59,16 +58,9 @@ func TestNoSlotIsHeldBehindALiveDriver(t *testing.T) {
 	h, version := newScheduler(t)
 	turn := pay
 	turn.Launch = runtime.Through(runtime.CommandLine, version.Launch)
-	accepted, err := version.Loop.Accept(t.Context(), h.Store, turn)
+	run, drive, err := version.Loop.Accept(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
-	j, run, err := journal.OpenRun(t.Context(), h.Store, accepted.ID)
-	testkit.Check(t, err)
-	lease := h.Store.NewLease(run.ID, func() {})
-	defer lease.Release()
-	testkit.Check(t, j.Record(store.Unsynced, func(c *journal.Change) error {
-		c.Add(run.ID, &event.Resumed{})
-		return c.TakeLease(lease)
-	}))
+	defer func() { testkit.Check(t, drive()) }()
 
 	testkit.Check(t, h.CanDrive(t.Context(), run))
 	h.schedule(run)
@@ -97,14 +89,14 @@ func TestAJoinedRunIsReadyWhenItsLeaderEndsElsewhere(t *testing.T) {
 	leader, err := version.Loop.Start(t.Context(), h.Store, turn)
 	testkit.Check(t, err)
 	turn.Conversation = leader.Conversation.ID
-	joined, err := h.Accept(t.Context(), "payer", turn)
+	joined, err := h.Accept("payer", turn)
 	testkit.Check(t, err)
 	testkit.Check(t, h.Await(t.Context(), joined))
 
 	j, request, err := gate.FindRequest(t.Context(), h.Store, leader.OpenRequests()[0].ID)
 	testkit.Check(t, err)
 	testkit.Check(t, gate.Review(j, request, event.Reviewed{Answer: event.Approve, Person: event.Person{By: "dana"}}))
-	testkit.Check(t, h.drive(joined, nil)) // too early, so it blocks again
+	testkit.Check(t, h.resume(joined)) // too early, so it blocks again
 	testkit.Check(t, version.At(runtime.CommandLine).Loop.Resume(t.Context(), j, request.Call.Run, 0))
 	ready, err := h.Store.IsMoving(t.Context(), joined)
 	testkit.Check(t, err)

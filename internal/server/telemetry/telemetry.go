@@ -54,7 +54,7 @@ func (t *Telemetry) Attach(h *scheduler.Scheduler) {
 // Observe takes an event that a driver has just recorded.
 func (t *Telemetry) Observe(run *fold.Run, body event.Body) {
 	now := run.UpdatedAt
-	_, started := body.(*event.Started) // A caller's own request drives its run from the start.
+	_, started := body.(*event.Started)
 	if _, resumed := body.(*event.Resumed); resumed || started {
 		t.end(run.ID, nil, event.ReasonInterrupted, now) // if the driver before this one failed
 		t.mu.Lock()
