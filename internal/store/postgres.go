@@ -17,6 +17,9 @@ import (
 // beginTimeout is past the wait for the write lock. A connection that has gone silent is then given up for a new one.
 const beginTimeout = 35 * time.Second
 
+// writeLockKey names the write lock among the database's advisory locks. Every version of bridle uses it.
+const writeLockKey = "108243400158309"
+
 // postgresDialect keeps the store in the schema `bridle` of a database that many machines share.
 type postgresDialect struct {
 	location string
@@ -36,6 +39,7 @@ const postgresSettings = `SELECT set_config('idle_in_transaction_session_timeout
 func (d *postgresDialect) begin(ctx context.Context, c *connection, _ Durability, first func() error) (time.Time, error) {
 	ctx, cancel := context.WithTimeout(ctx, beginTimeout)
 	defer cancel()
+	defer watchForFrozenHolder(ctx, c.db)()
 	d.needsPrimary.Store(true)
 	for replaced := 0; ; replaced++ {
 		now, err := d.tryBegin(ctx, c, first)
@@ -65,7 +69,7 @@ func (d *postgresDialect) tryBegin(ctx context.Context, c *connection, first fun
 		c.send(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED"),
 		c.send(ctx, postgresSettings),
 		d.askServer(ctx, c, &server),
-		c.send(ctx, "SELECT pg_advisory_xact_lock(108243400158309)"),
+		c.send(ctx, "SELECT pg_advisory_xact_lock("+writeLockKey+")"),
 		c.sendQuery(ctx, scanFirst(&now), "SELECT clock_timestamp()"),
 		first(),
 		c.flush(ctx))
@@ -129,7 +133,7 @@ func (d *postgresDialect) prepare(ctx context.Context) error {
 }
 
 // Times and ids are compared as text, so the server's language must not order them.
-var postgresTypes = strings.NewReplacer("INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY", "BLOB", "BYTEA", "TEXT", `TEXT COLLATE "C"`)
+var postgresTypes = strings.NewReplacer("INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY", "BLOB", "BYTEA", "TEXT", `TEXT COLLATE "C"`, " WITHOUT ROWID", "")
 
 func (*postgresDialect) migration(statements string, version int) string {
 	statements = postgresTypes.Replace(statements)

@@ -92,6 +92,22 @@ func TestAProcessFrozenWithTheWriteLockIsCutOff(t *testing.T) {
 	testkit.Equal(t, s.verifiedRows(), 1)
 }
 
+func TestAProcessFrozenWhileItSendsACommitIsCutOff(t *testing.T) {
+	s := newSuite(t, testkit.Postgres(t))
+	frozen, err := pgx.Connect(t.Context(), s.location)
+	testkit.Check(t, err)
+	defer frozen.Close(t.Context())
+	_, err = frozen.Exec(t.Context(), "BEGIN; SELECT pg_advisory_xact_lock(108243400158309)")
+	testkit.Check(t, err)
+	unfinished := frozen.PgConn().StartPipeline(t.Context())
+	unfinished.SendQueryParams("SELECT 1", nil, nil, nil, nil)
+	testkit.Check(t, unfinished.Flush())
+
+	s.update(add("", &event.Unlocked{}))
+	testkit.Equal(t, s.verifiedRows(), 1)
+	testkit.Equal(t, errors.Join(unfinished.Sync(), unfinished.Close()) != nil, true)
+}
+
 func TestTextThatPostgresCannotHoldIsStillAPrincipal(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, s *suite) {
 		s.update(func(tx *store.Tx) error {
