@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 
 	"github.com/bridle/bridle/internal/model"
 	"github.com/bridle/bridle/internal/model/modeltext"
@@ -16,18 +17,13 @@ func (u uniqueIDs) Reply(ctx context.Context, request model.Request) (model.Repl
 	if err != nil || len(reply.Calls) == 0 {
 		return reply, err
 	}
-	taken := make(map[string]bool, len(request.Messages))
-	for _, message := range request.Messages {
-		if message.Call != nil {
-			taken[message.Call.ID] = true
-		}
-	}
 	for i := range reply.Calls {
 		call := &reply.Calls[i]
-		for call.ID == "" || taken[call.ID] {
+		inHistory := func(m model.Message) bool { return m.Call != nil && m.Call.ID == call.ID }
+		inReply := func(other model.Call) bool { return other.ID == call.ID }
+		for call.ID == "" || slices.ContainsFunc(request.Messages, inHistory) || slices.ContainsFunc(reply.Calls[:i], inReply) {
 			call.ID = modeltext.ShortID(rand.Text())
 		}
-		taken[call.ID] = true
 	}
 	return reply, nil
 }
