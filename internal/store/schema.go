@@ -58,18 +58,19 @@ var migrations = []string{`
 	ALTER TABLE custody RENAME TO instance;
 
 	ALTER TABLE api_keys ADD COLUMN agents TEXT NOT NULL DEFAULT '';
-	CREATE TABLE sessions (id TEXT PRIMARY KEY, claims TEXT NOT NULL, expires_ms BIGINT NOT NULL);
+	CREATE TABLE sessions (id TEXT PRIMARY KEY, claims TEXT NOT NULL, expires_ms BIGINT NOT NULL) WITHOUT ROWID;
 	ALTER TABLE instance ADD COLUMN quota_offset_ms BIGINT NOT NULL DEFAULT 0;
 	ALTER TABLE instance ADD COLUMN filler TEXT NOT NULL DEFAULT '';
 	CREATE INDEX charges_by_time ON charges (at_ms);
 
-	CREATE TABLE write_locks (name TEXT PRIMARY KEY, run TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, kind TEXT NOT NULL);
+	CREATE TABLE write_locks (
+		name TEXT PRIMARY KEY, run TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, kind TEXT NOT NULL) WITHOUT ROWID;
 	CREATE INDEX write_locks_by_call ON write_locks (call_id);
 	INSERT INTO write_locks SELECT name, run, call_id, status, 'lock' FROM locks;
 	DROP TABLE locks;
 	ALTER TABLE write_locks RENAME TO locks;
 	CREATE TABLE unsure_writes (
-		name TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, at_ms BIGINT NOT NULL, PRIMARY KEY (name, call_id));
+		name TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, at_ms BIGINT NOT NULL, PRIMARY KEY (name, call_id)) WITHOUT ROWID;
 	CREATE INDEX unsure_writes_by_call ON unsure_writes (call_id);
 	CREATE INDEX unsure_writes_by_time ON unsure_writes (at_ms);
 
@@ -79,32 +80,33 @@ var migrations = []string{`
 	CREATE INDEX runs_to_retry ON runs (retry_ms) WHERE retry_ms > 0;
 	ALTER TABLE open_approvals ADD COLUMN for_approver BOOLEAN NOT NULL DEFAULT TRUE;
 	-- A yes is a request of its own, and has the run whose question it answers.
-	CREATE TABLE keyed_requests (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, run TEXT NOT NULL);
+	CREATE TABLE keyed_requests (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, run TEXT NOT NULL) WITHOUT ROWID;
 	CREATE INDEX keyed_requests_by_run ON keyed_requests (run);
 	INSERT INTO keyed_requests SELECT name, fingerprint, run FROM request_keys;
 	DROP TABLE request_keys;
 	ALTER TABLE keyed_requests RENAME TO request_keys;
 	CREATE TABLE hand_offs (seq INTEGER PRIMARY KEY, conversation TEXT NOT NULL UNIQUE, run TEXT NOT NULL);
-	CREATE TABLE guest_runs (run TEXT PRIMARY KEY, guest TEXT NOT NULL);
+	CREATE TABLE guest_runs (run TEXT PRIMARY KEY, guest TEXT NOT NULL) WITHOUT ROWID;
 	CREATE INDEX guest_runs_by_guest ON guest_runs (guest);
 	ALTER TABLE leases ADD COLUMN draft BLOB;
-	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
-	CREATE TABLE credentials (run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, until_ms BIGINT NOT NULL, PRIMARY KEY (run, name));
+	CREATE TABLE unguarded_servers (agent TEXT PRIMARY KEY, until_ms BIGINT NOT NULL) WITHOUT ROWID;
+	CREATE TABLE credentials (
+		run TEXT NOT NULL, name TEXT NOT NULL, sealed TEXT NOT NULL, until_ms BIGINT NOT NULL, PRIMARY KEY (run, name)) WITHOUT ROWID;
 	CREATE INDEX credentials_by_age ON credentials (until_ms);
-	CREATE TABLE permits (call_id TEXT PRIMARY KEY, run TEXT NOT NULL, due_ms BIGINT NOT NULL);
-	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL);
+	CREATE TABLE permits (call_id TEXT PRIMARY KEY, run TEXT NOT NULL, due_ms BIGINT NOT NULL) WITHOUT ROWID;
+	CREATE TABLE setups (digest TEXT PRIMARY KEY, seq BIGINT NOT NULL) WITHOUT ROWID;
 
-	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL);
+	CREATE TABLE tainted_callers (name TEXT PRIMARY KEY, until_ms BIGINT NOT NULL) WITHOUT ROWID;
 	INSERT INTO tainted_callers SELECT substr(name, 9), seq FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
 	DELETE FROM cursors WHERE substr(name, 1, 8) = 'gateway_';
 
 	CREATE TABLE rulings (
 		run TEXT NOT NULL, call_id TEXT NOT NULL, verdict TEXT NOT NULL, rule TEXT NOT NULL, tool TEXT NOT NULL,
 		is_write BOOLEAN NOT NULL, outcome TEXT NOT NULL, request TEXT NOT NULL, at_ms BIGINT NOT NULL,
-		PRIMARY KEY (run, call_id, verdict, rule));
+		PRIMARY KEY (run, call_id, verdict, rule)) WITHOUT ROWID;
 	CREATE TABLE tallies (
 		at_ms BIGINT NOT NULL, agent TEXT NOT NULL, kind TEXT NOT NULL, tool TEXT NOT NULL, detail TEXT NOT NULL,
-		is_write BOOLEAN NOT NULL, total BIGINT NOT NULL, PRIMARY KEY (at_ms, agent, kind, tool, detail, is_write));
+		is_write BOOLEAN NOT NULL, total BIGINT NOT NULL, PRIMARY KEY (at_ms, agent, kind, tool, detail, is_write)) WITHOUT ROWID;
 	ALTER TABLE runs ADD COLUMN customer TEXT NOT NULL DEFAULT '';
 	UPDATE runs SET customer = lower(principal);
 	CREATE INDEX runs_by_customer ON runs (customer, seq);
