@@ -23,10 +23,14 @@ const (
 	recheckEvery = time.Second
 )
 
-// sessionSettings are no parameters of the connection, where PgBouncer refuses them. The keep-alives free the write
-// lock of a machine that vanishes half way through sending a commit, when its session does not count as idle.
+// sessionSettings are no parameters of the connection, where PgBouncer refuses them.
+//
+// The keep-alives free the write lock of a machine that vanishes half way through sending a commit, when its session does not
+// count as idle. A prepared statement keeps its plan, so one that was planned while its table was small would read the whole
+// table as it grew. Where there is no index, the setting against that makes a plan look costly enough to be compiled.
 const sessionSettings = `SET search_path = bridle;
-	SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 10`
+	SET tcp_keepalives_idle = 2; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 10;
+	SET enable_seqscan = off; SET jit = off`
 
 var errTransactionPooling = errors.New("its address leads to a pooler that shares connections between clients, such as PgBouncer " +
 	"in transaction mode; connect to PostgreSQL directly, or through a pool with pool_mode = session")

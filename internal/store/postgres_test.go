@@ -209,3 +209,32 @@ func TestARunGetsAJobWhenItIsWokenOrItsLeaseLapses(t *testing.T) {
 	testkit.Check(t, s.Requeue(t.Context()))
 	testkit.Equal(t, jobs(), "resumed stranded")
 }
+
+func TestAPlanThatWasMadeForANewStoreReadsNoMoreAsItGrows(t *testing.T) {
+	const runs = 300
+	location := testkit.Postgres(t)
+	s, err := store.Open(t.Context(), location, store.Options{Create: true})
+	testkit.Check(t, err)
+	for i := range runs {
+		run := event.Event{Run: fmt.Sprint("run", i), Envelope: event.Envelope{Conversation: fmt.Sprint("c", i), Principal: fmt.Sprint("p", i)}}
+		for _, run.Body = range []event.Body{&event.Started{Agent: "shop", Message: "Hello"}, &event.Stopped{Reason: event.ReasonAnswered}} {
+			testkit.Check(t, s.Update(store.Unsynced, func(tx *store.Tx) error {
+				_, err := tx.Append(run)
+				return err
+			}))
+		}
+	}
+	testkit.Check(t, s.Close()) // A session reports its counts when it ends.
+
+	owner, err := pgx.Connect(t.Context(), location)
+	testkit.Check(t, err)
+	defer owner.Close(t.Context())
+	var updated, read int
+	for ; updated < runs; time.Sleep(10 * time.Millisecond) {
+		const counts = "SELECT n_tup_upd, seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'runs'"
+		testkit.Check(t, owner.QueryRow(t.Context(), counts).Scan(&updated, &read))
+	}
+	if read > 5*runs {
+		t.Errorf("%d runs read %d rows of their table", runs, read)
+	}
+}

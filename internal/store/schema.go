@@ -66,6 +66,7 @@ var migrations = []string{`
 	CREATE TABLE write_locks (
 		name TEXT PRIMARY KEY, run TEXT NOT NULL, call_id TEXT NOT NULL, status TEXT NOT NULL, kind TEXT NOT NULL) WITHOUT ROWID;
 	CREATE INDEX write_locks_by_call ON write_locks (call_id);
+	CREATE INDEX write_locks_by_run ON write_locks (run);
 	INSERT INTO write_locks SELECT name, run, call_id, status, 'lock' FROM locks;
 	DROP TABLE locks;
 	ALTER TABLE write_locks RENAME TO locks;
