@@ -19,6 +19,7 @@ func TestCommandsWithoutPeers(t *testing.T) {
 		"crashes -only bridle -rounds 1": {
 			`bridle \| \*\*1\*\*, and blocks in doubt \| \*\*1\*\*, and blocks in doubt \| \*\*1\*\* \|`,
 		},
+		"ceiling -window 100ms": {`SQLite \| 0 \| 1 \| [1-9]`},
 		"scale -clients 4 -runs 8 -approvals 101 -rows 1": {
 			`SQLite \| a write \| 4 \|`, `SQLite \| 101 \|`, `SQLite \| A call at turn 50.* \| [\d.]+ \| [\d.]+ \|`,
 			`SQLite \| [\d,]+( \| [\d.]+ s, [\d.]+ MiB){5}`,

@@ -16,6 +16,13 @@ type layout struct {
 	servers, clients int
 }
 
+func (l layout) database(postgres string) database {
+	if l.store == "SQLite" {
+		return database{}
+	}
+	return database{postgres, l.delay}
+}
+
 var layouts = []layout{
 	{"SQLite", 0, 1, 128},
 	{"PostgreSQL", 0, 1, 128},
@@ -45,11 +52,7 @@ func distanceCommand(flags *flag.FlagSet) action {
 		table := [][]string{{"Store", "Round trip (ms)", "Servers", "Clients", "Runs a second", "p50 (ms)", "Servers' CPU a run (ms)"}}
 		for _, l := range layouts[:*rows] {
 			progress("%d on %s, %s away", l.servers, l.store, l.delay)
-			in := database{delay: l.delay}
-			if l.store != "SQLite" {
-				in.server = *postgres
-			}
-			if err := a.deploy(field[0].command, in, func(d deployment) error {
+			if err := a.deploy(field[0].command, l.database(*postgres), func(d deployment) error {
 				row, err := distanceRow(d, l, *each*max(l.clients, 10))
 				table = append(table, row)
 				return err

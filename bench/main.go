@@ -15,6 +15,7 @@ const usage = `usage: go run . COMMAND [-help]
   crashes  what each pays when it is killed, or resumed twice
   scale    the server under load, a long inbox and a long ledger
   distance runs a second with PostgreSQL across a network, and with more servers
+  ceiling  the most rows a second that one chain takes
   profile  a CPU profile of bridle's steps`
 
 // An action prints Markdown. A command declares its flags and returns one.
@@ -22,7 +23,7 @@ type action func(*arena, io.Writer) error
 
 var commands = map[string]func(*flag.FlagSet) action{
 	"peers": peersCommand, "profile": profileCommand, "crashes": crashesCommand, "scale": scaleCommand,
-	"distance": distanceCommand,
+	"distance": distanceCommand, "ceiling": ceilingCommand,
 }
 
 func main() {
