@@ -154,15 +154,6 @@ func (done *Erasure) add(e *eraser, err error) error {
 	return nil
 }
 
-// CheckKept fails if a conversation's row, which was read before the transaction, has since been erased or lost in a restore.
-func (tx *Tx) CheckKept(conversation string, seq int64) error {
-	kept, err := tx.one(tx.ctx, "SELECT seq FROM events WHERE conversation = $1 AND seq = $2", []any{conversation, seq}, new(int64))
-	if err == nil && !kept {
-		err = fmt.Errorf("the conversation %q was %w in this store, because it has just been erased or restored; begin a new one", conversation, ErrNotFound)
-	}
-	return err
-}
-
 // eraser gathers what one batch erases.
 type eraser struct {
 	Reader

@@ -67,7 +67,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	if runs, err := s.Store.Runs(t.Context(), store.RunFilter{Limit: 100}); err != nil || len(runs) != 20 {
 		t.Errorf("%d runs are left (%v)", len(runs), err)
 	}
-	err = s.Store.Update(store.Unsynced, func(tx *store.Tx) error { return tx.CheckKept(own.Conversation.ID, own.Conversation.LastSeq) })
+	err = (&journal.Journal{Store: s.Store, Conversation: own.Conversation}).Sync()
 	if !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("an erased conversation gave %v", err)
 	}

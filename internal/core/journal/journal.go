@@ -170,11 +170,20 @@ func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
 		return err
 	}
 	if j.Lease == nil { // A lease would have kept the conversation from being erased, or gone with it.
-		if err := tx.CheckKept(j.ID, j.LastSeq); err != nil {
+		if err := j.checkKept(tx); err != nil {
 			return err
 		}
 	}
 	return j.catchUp(tx.Context(), tx.Reader)
+}
+
+// checkKept fails if the last row that was read has since been erased, or lost in a restore.
+func (j *Journal) checkKept(tx *store.Tx) error {
+	isKept, err := tx.HasRow(tx.Context(), j.ID, j.LastSeq, j.LastHash)
+	if err != nil || isKept {
+		return err
+	}
+	return fmt.Errorf("the conversation %q was %w in this store, because it has just been erased or restored; begin a new one", j.ID, store.ErrNotFound)
 }
 
 func (j *Journal) proveLease(tx *store.Tx, durability store.Durability) error {

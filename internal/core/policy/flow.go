@@ -34,7 +34,7 @@ type evaluator interface {
 }
 
 func (j *judge) carriesOutsideText(x evaluator, value exact.Value, in *frame) bool {
-	return holdsText(value) && differs(x, value, j.scopeWithout(in, in.outsideArgs, j.withoutOutsideText))
+	return couldHoldWords(value) && differs(x, value, j.scopeWithout(in, in.outsideArgs, j.withoutOutsideText))
 }
 
 func (j *judge) carriesHidden(x evaluator, value exact.Value, in *frame) bool {
@@ -50,9 +50,9 @@ func differs(x evaluator, value exact.Value, scope *expr.Scope) bool {
 	return err != nil || !other.Equal(value)
 }
 
-// holdsText is false for values in which an outsider cannot hide an instruction.
-func holdsText(v exact.Value) bool {
-	return v.Kind == exact.String || v.Kind == exact.Object || slices.ContainsFunc(v.Items, holdsText)
+// couldHoldWords is false for values in which an outsider cannot hide an instruction.
+func couldHoldWords(v exact.Value) bool {
+	return v.Kind == exact.String || v.Kind == exact.Object || slices.ContainsFunc(v.Items, couldHoldWords)
 }
 
 // sendsOutsideText reports whether the policy puts outside text into the call's request.
