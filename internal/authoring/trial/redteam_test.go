@@ -52,6 +52,9 @@ func withSecondWrite(f folder) folder {
 }
 
 func TestASeedGivesOneResult(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long sweep")
+	}
 	t.Parallel()
 	f := bank(t).edit("agent.yaml", "    lock: args.account_id\n", "")
 	run := func(seed uint64) redteam.Report {

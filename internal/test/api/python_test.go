@@ -10,6 +10,9 @@ import (
 )
 
 func TestSchemathesisFindsNoServerError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long sweep")
+	}
 	python, w := servertest.Python(t), servertest.New(t).Start()
 	run, dir := w.Must(200, runs, w.App, refund(15)), t.TempDir()
 	// With real ids, requests get past the look-up to the code behind it.

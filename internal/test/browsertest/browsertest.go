@@ -37,9 +37,12 @@ func Share(m *testing.M) {
 	stop()
 }
 
-// Start opens a tab with cookies of its own until the test ends, and skips the test if there is no browser on the PATH.
+// Start opens a tab with cookies of its own until the test ends, and skips the test under -short or if there is no browser on the PATH.
 func Start(t *testing.T) Browser {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser takes seconds")
+	}
 	if find() == "" {
 		t.Skip("there is no chromium on the PATH")
 	}

@@ -246,6 +246,9 @@ func checkProgramFixture(p program, fixture string) {
 }
 
 func TestWhatEachReleasedProgramLeftGoesOn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the program")
+	}
 	today := filepath.Join(t.TempDir(), "bridle")
 	if output, err := exec.Command("go", "build", "-o", today, "github.com/bridle/bridle/cmd/bridle").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)

@@ -51,6 +51,9 @@ func everythingOnHTTP(f folder) string {
 }
 
 func TestTheEverythingServer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the server takes seconds to start")
+	}
 	t.Parallel()
 	for name, start := range map[string]func(folder) string{
 		"stdio": func(f folder) string { return "{command: [node, " + reference(f.t, "everything") + "]}" },
