@@ -115,6 +115,6 @@ func TestTheStreamOfARunThatJoinedARequestTellsOfEachRowOnce(t *testing.T) {
 	joined := w.Must(200, "POST /v1/agents/refunds/calls", w.App, call)
 	Equal(t, joined.Field("approval"), first.Field("approval"))
 	r := follow(t, w, w.App, joined).until(nil)
-	Equal(t, strings.Join(r.types, " "), "started replied stopped resumed decided stopped")
+	Equal(t, strings.Join(r.types, " "), "started replied decided stopped")
 	Contains(t, r.text, `"approvals":[{"id":"`+first.Field("approval"))
 }
