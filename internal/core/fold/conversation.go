@@ -40,12 +40,13 @@ type Conversation struct {
 	// lastToSpeak is the run whose ending was the last thing said to the user, or nil if they have spoken since.
 	lastToSpeak *Run
 	// proposals has every call, in the order in which they were proposed.
-	proposals []*Call
+	proposals   []*Call
+	callsByTool map[string][]*Call
 }
 
 // New returns a conversation in which nothing has happened.
 func New(id string) *Conversation {
-	return &Conversation{ID: id, LastSeq: -1, calls: map[string]*Call{}, requests: map[string]*Request{}}
+	return &Conversation{ID: id, LastSeq: -1, calls: map[string]*Call{}, requests: map[string]*Request{}, callsByTool: map[string][]*Call{}}
 }
 
 // Run returns the run with that id, or nil.

@@ -2,6 +2,8 @@ package fold
 
 import (
 	"cmp"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -152,7 +154,10 @@ func (c *Call) WasTyped() bool {
 	return len(leaves) > 0
 }
 
-// Earlier returns the calls of the conversation's other steps, whose results the model may have seen.
-func (c *Call) Earlier() []*Call {
-	return slices.DeleteFunc(slices.Clone(c.Run.Conversation.proposals), func(other *Call) bool { return other.Step == c.Step })
+// ToolsProposed yields each tool that the conversation has a call of.
+func (c *Conversation) ToolsProposed() iter.Seq[string] { return maps.Keys(c.callsByTool) }
+
+// HasEarlier reports whether a call of the tool passes a test, among those of other steps, whose results the model may have seen.
+func (c *Call) HasEarlier(tool string, passes func(*Call) bool) bool {
+	return slices.ContainsFunc(c.Run.Conversation.callsByTool[tool], func(other *Call) bool { return other.Step != c.Step && passes(other) })
 }

@@ -159,6 +159,7 @@ func (r *Run) addStep(reply *event.Replied) {
 	step := r.NextStep(reply)
 	for _, call := range step.Calls {
 		r.Calls, r.Conversation.calls[call.ID] = append(r.Calls, call), call
+		r.Conversation.callsByTool[call.Tool] = append(r.Conversation.callsByTool[call.Tool], call)
 	}
 	r.Conversation.proposals = append(r.Conversation.proposals, step.Calls...)
 	step.proposedThrough = len(r.Conversation.proposals)

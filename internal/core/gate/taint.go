@@ -99,16 +99,19 @@ func (g *Gate) toolsHeardFrom(call *fold.Call) []string {
 			names = append(names, t.Name)
 		}
 	}
-	for _, earlier := range call.Earlier() {
-		if earlier.Finish != nil {
-			names = append(names, earlier.Tool)
+	for name := range call.Run.Conversation.ToolsProposed() {
+		if call.HasEarlier(name, func(earlier *fold.Call) bool { return earlier.Finish != nil }) {
+			names = append(names, name)
 		}
-		t := g.agent.Tool(earlier.Tool)
-		if t == nil || earlier.Decision == nil {
+		t := g.agent.Tool(name)
+		if t == nil {
 			continue
 		}
-		if t.Preview != nil || mayTellFacts(earlier) {
-			for _, source := range factSources(t) {
+		told := func(earlier *fold.Call) bool {
+			return earlier.Decision != nil && (t.Preview != nil || mayTellFacts(earlier))
+		}
+		if sources := factSources(t); len(sources) > 0 && call.HasEarlier(name, told) {
+			for _, source := range sources {
 				names = append(names, source.Name)
 			}
 		}
