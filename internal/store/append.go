@@ -36,6 +36,9 @@ type outcome struct {
 // Now is the time of every row that the transaction appends.
 func (tx *Tx) Now() time.Time { return tx.now }
 
+// EndsWith reports whether the ledger's last row has that hash.
+func (tx *Tx) EndsWith(hash string) bool { return tx.head.Hash == hash }
+
 // Context is for the transaction's reads. It never ends.
 func (tx *Tx) Context() context.Context { return tx.ctx }
 

@@ -159,6 +159,8 @@ func (tx *Tx) indexFinish(e event.Event, finished *event.Finished) error {
 func (tx *Tx) indexEnding(finished *event.Finished) error {
 	call := finished.Call
 	switch {
+	case finished.OfRead && finished.Status == event.Executed:
+		return nil
 	case finished.Status == event.InDoubt:
 		return errors.Join(tx.rememberUnsure(call, finished.Status), tx.markLocksInDoubt(call))
 	case finished.IsUnsure():

@@ -138,6 +138,9 @@ func (tx *Tx) tallyFinish(e event.Event, finished *event.Finished) error {
 	if p := finished.Preview; p != nil && p.Verdict == verdictDeny {
 		return tx.addRuling(e, ruling{call: finished.Call, verdict: p.Verdict, rule: cmp.Or(p.Rule, string(p.Status)), tool: p.Tool}, TallyPreviewDenied)
 	}
+	if finished.OfRead {
+		return nil
+	}
 	return tx.markDone(e, finished.Call, finished.Status == event.Executed)
 }
 

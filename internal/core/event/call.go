@@ -225,6 +225,8 @@ type Finished struct {
 	Identity *Identity `json:"identity,omitempty"`
 	// Preview is set if the call was to a preview. The result has only what the model may know of it.
 	Preview *Preview `json:"preview,omitempty"`
+	// OfRead is not stored. It spares the store looking for what a write alone can leave behind.
+	OfRead bool `json:"-"`
 }
 
 // Preview is what the gate would have decided for a call to another tool.

@@ -108,7 +108,7 @@ func sideBySide(attempts []*attempt, work func(int, *attempt)) {
 // read also returns the tool's own error, with its marks.
 func (g *Gate) read(ctx context.Context, from store.Reader, a *attempt) (*event.Finished, error) {
 	t := g.agent.Tool(a.call.Tool)
-	finished := &event.Finished{Call: a.call.ID, Status: event.Executed}
+	finished := &event.Finished{Call: a.call.ID, Status: event.Executed, OfRead: !a.ruling.Write}
 	var failure error
 	if t.Preview != nil {
 		failure = g.preview(ctx, from, t.Preview, a, finished)

@@ -162,7 +162,7 @@ func (j *Journal) enter(tx *store.Tx, durability store.Durability) error {
 	if err := j.proveLease(tx, durability); err != nil {
 		return err
 	}
-	if j.Events == 0 { // Nobody else knows of it yet.
+	if j.Events == 0 || tx.EndsWith(j.LastHash) { // Nobody else knows of it yet, or has recorded anything since.
 		return nil
 	}
 	last, err := tx.LastRowOf(tx.Context(), j.ID)
