@@ -59,3 +59,18 @@ func TestAReadIsJudgedOnWhatHappenedWhileTheModelThought(t *testing.T) {
 	}}
 	testkit.Expect(t, w.Play(testkit.Next(first, "Again."), testkit.Step(testkit.Call("once", "{}"))), "answered: denied/R1")
 }
+
+func TestALockedPrincipalsWriteKeepsNoLockWhileTheModelThinks(t *testing.T) {
+	inShop(t, shop+"scorecard: {start: 0, lock_below: 0}", func(t *testing.T, w *testkit.World) {
+		w.Propose("ann", wipe)
+		thinking := &interrupted{Model: w.Model}
+		thinking.meanwhile = func() { // Its first reply is the write, and its second the answer.
+			thinking.meanwhile = func() {
+				testkit.Expect(t, w.Must(startIn(t, w.Spawn(store.Options{}), "bob", refund("5"))()), "answered: executed")
+			}
+		}
+		w.Loop.Model = thinking
+		testkit.Expect(t, w.Propose("ann", refund("5")), "answered: locked")
+		testkit.Equal(t, w.Backend.Count("refund"), 1)
+	})
+}

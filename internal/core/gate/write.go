@@ -110,7 +110,10 @@ func (w *writePass) decideAndRecord(ctx context.Context) error {
 		if err := w.checkAskedAgain(c, a); err != nil {
 			return err
 		}
-		return w.addReceipts(c, a)
+		if err := w.addReceipts(c, a); err != nil || a.ruling.Write {
+			return err
+		}
+		return c.UnlockUnlessStarted(w.call.ID) // The refusal of a locked principal is not marked as a write's, so it frees nothing.
 	}, store.LockReads(same...), store.LockReads(similar...), w.receiptReads(a))
 }
 
