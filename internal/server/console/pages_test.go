@@ -68,7 +68,7 @@ func TestRunsAreFilteredFollowedAndReadThreeWays(t *testing.T) {
 	b.press("button", "Verify now")
 	b.sees(".detail", "Verified through entry")
 	b.fits("run")
-	for view, text := range map[string]string{"Ledger rows": "Entry 1 started", "JSON": `"category": "•••"`, "Steps": "Carried out"} {
+	for view, text := range map[string]string{"Ledger rows": "Entry 2 started", "JSON": `"category": "•••"`, "Steps": "Carried out"} {
 		b.press(".tabs a", view)
 		b.sees(".detail", text)
 		b.Do(chromedp.Reload())
