@@ -90,13 +90,17 @@ func (tx *Tx) indexState(e event.Event, reason event.Reason) error {
 	return tx.makeReady("id = $1 AND queued", e.Run)
 }
 
+// unansweredIn finds a conversation's runs that have stopped with no answer. It repeats the condition of their index, without
+// which every turn would read all the earlier ones.
+const unansweredIn = "conversation = $1 AND reason NOT IN ('', 'answered')"
+
 // wakeAfterEnding wakes the runs that joined a call of a run which has ended. They have no request of their own to do it.
 func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
 	switch state {
 	case event.StateCancelled:
 		return errors.Join(tx.exec("DELETE FROM open_approvals WHERE run = $1", e.Run), tx.wakeConversation(e))
 	case event.StateDone, event.StateFailed:
-		return tx.makeReady(`conversation = $1 AND queued AND reason IN ($2, $3, $4)
+		return tx.makeReady(unansweredIn+` AND queued AND reason IN ($2, $3, $4)
 			AND NOT EXISTS (SELECT 1 FROM open_approvals a WHERE a.run = runs.id)`,
 			e.Conversation, event.ReasonApproval, event.ReasonInDoubt, event.ReasonUnavailable)
 	default:
@@ -106,7 +110,7 @@ func (tx *Tx) wakeAfterEnding(e event.Event, state event.State) error {
 
 // wakeConversation notes that the blocked runs of an event's conversation may now be able to go on.
 func (tx *Tx) wakeConversation(e event.Event) error {
-	return tx.makeReady("conversation = $1 AND queued AND reason IN ($2, $3, $4)",
+	return tx.makeReady(unansweredIn+" AND queued AND reason IN ($2, $3, $4)",
 		e.Conversation, event.ReasonApproval, event.ReasonInDoubt, event.ReasonUnavailable)
 }
 

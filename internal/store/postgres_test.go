@@ -210,14 +210,14 @@ func TestARunGetsAJobWhenItIsWokenOrItsLeaseLapses(t *testing.T) {
 	testkit.Equal(t, jobs(), "resumed stranded")
 }
 
-func TestAPlanThatWasMadeForANewStoreReadsNoMoreAsItGrows(t *testing.T) {
+func TestATurnReadsNoMoreRunsAsANewStoreAndItsConversationGrow(t *testing.T) {
 	const runs = 300
 	location := testkit.Postgres(t)
 	s, err := store.Open(t.Context(), location, store.Options{Create: true})
 	testkit.Check(t, err)
 	for i := range runs {
-		run := event.Event{Run: fmt.Sprint("run", i), Envelope: event.Envelope{Conversation: fmt.Sprint("c", i), Principal: fmt.Sprint("p", i)}}
-		for _, run.Body = range []event.Body{&event.Started{Agent: "shop", Message: "Hello"}, &event.Stopped{Reason: event.ReasonAnswered}} {
+		run := event.Event{Run: fmt.Sprint("run", i), Envelope: event.Envelope{Conversation: "long", Principal: "ann"}}
+		for _, run.Body = range []event.Body{&event.Started{Agent: "shop", Turn: i + 1, Message: "Hello"}, &event.Stopped{Reason: event.ReasonAnswered}} {
 			testkit.Check(t, s.Update(store.Unsynced, func(tx *store.Tx) error {
 				_, err := tx.Append(run)
 				return err

@@ -29,9 +29,9 @@ func (s *Store) WakeDueRuns(ctx context.Context) error {
 
 // endModelRetries is for a user who has spoken again: their turns that failed are not taken up unasked.
 func (tx *Tx) endModelRetries(e event.Event, started *event.Started) error {
-	const end = "UPDATE runs SET retry_ms = 0, ready = FALSE WHERE reason = $1 AND "
+	const end = "UPDATE runs SET retry_ms = 0, ready = FALSE WHERE reason = $2 AND "
 	if started.Turn > 1 {
-		if err := tx.exec(end+"conversation = $2", event.ReasonModelError, e.Conversation); err != nil {
+		if err := tx.exec(end+unansweredIn, e.Conversation, event.ReasonModelError); err != nil {
 			return err
 		}
 	}
@@ -39,7 +39,7 @@ func (tx *Tx) endModelRetries(e event.Event, started *event.Started) error {
 		return nil
 	}
 	// Appending '' stops the planner from using runs_by_principal, and reading all of a principal's runs.
-	return tx.exec(end+"retry_ms > 0 AND principal || '' = $2 AND agent = $3", event.ReasonModelError, e.Principal, started.Agent)
+	return tx.exec(end+"retry_ms > 0 AND principal || '' = $1 AND agent = $3", e.Principal, event.ReasonModelError, started.Agent)
 }
 
 // HasLaterRunElsewhere reports whether a run's principal has since begun one with its agent, in another conversation.

@@ -79,6 +79,7 @@ var migrations = []string{`
 	UPDATE runs SET queued = TRUE WHERE door = 'server';
 	ALTER TABLE runs ADD COLUMN retry_ms BIGINT NOT NULL DEFAULT 0;
 	CREATE INDEX runs_to_retry ON runs (retry_ms) WHERE retry_ms > 0;
+	CREATE INDEX runs_unanswered ON runs (conversation, reason) WHERE reason NOT IN ('', 'answered');
 	ALTER TABLE open_approvals ADD COLUMN for_approver BOOLEAN NOT NULL DEFAULT TRUE;
 	-- A yes is a request of its own, and has the run whose question it answers.
 	CREATE TABLE keyed_requests (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, run TEXT NOT NULL) WITHOUT ROWID;
