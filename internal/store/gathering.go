@@ -17,9 +17,9 @@ type gathering struct {
 	until time.Time
 }
 
-// after takes how long a commit waited for the lock. The pause settles at half of the two together.
+// after takes how long a commit waited for the lock. The pause settles at three quarters of the two together.
 func (g *gathering) after(lockWait time.Duration) {
-	g.pause = min((g.pause+max(lockWait, 0))/2, maxGathering)
+	g.pause = min((g.pause+max(lockWait, 0))*3/4, maxGathering)
 	g.until = time.Now().Add(g.pause)
 }
 
