@@ -128,7 +128,8 @@ func (w *world) torture(deck []fault) {
 
 // until tries until it succeeds. It gives up once the test has failed, so that nothing waits for what cannot come.
 func (w *world) until(what string, try func() error) {
-	for deadline := time.Now().Add(patience); !w.t.Failed(); time.Sleep(50 * time.Millisecond) {
+	backlog := time.Duration(*runs) * 30 * time.Millisecond // Faults that follow closely leave a third of the runs until the end.
+	for deadline := time.Now().Add(patience + backlog); !w.t.Failed(); time.Sleep(50 * time.Millisecond) {
 		err := try()
 		if err == nil {
 			return
