@@ -84,7 +84,7 @@ func (s *Scheduler) work(id string) time.Duration {
 	if !s.claim(ready) {
 		return pollInterval
 	}
-	if !s.driveClaimed(ready, func() error { return s.resume(id) }) {
+	if !s.driveClaimed(ready, func() error { return s.resumeEntry(entry) }) {
 		return pollInterval
 	}
 	return 0
@@ -139,6 +139,10 @@ func (s *Scheduler) resume(id string) error {
 	if err != nil {
 		return err
 	}
+	return s.resumeEntry(entry)
+}
+
+func (s *Scheduler) resumeEntry(entry store.RunEntry) error {
 	d, err := s.newDriver(entry.Agent)
 	if err != nil {
 		return err
@@ -149,7 +153,7 @@ func (s *Scheduler) resume(id string) error {
 		return err
 	}
 	if run.Driver == event.ByQueue { // Another driver may have taken it to a stop since it was found ready.
-		if moving, err := s.Store.IsMoving(d.ctx, id); !moving {
+		if moving, err := s.Store.IsMoving(d.ctx, run.ID); !moving {
 			return err
 		}
 	}
